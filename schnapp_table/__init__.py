@@ -1,0 +1,1 @@
+"""An RFID card table that referees Schnapp."""

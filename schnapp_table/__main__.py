@@ -1,0 +1,3 @@
+from schnapp_table.cli import main
+
+main()

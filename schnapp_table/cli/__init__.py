@@ -1,0 +1,38 @@
+"""The `schnapp-table` command. Each subcommand is the `command` of the module with its name."""
+
+from importlib import import_module
+
+import click
+
+from schnapp_table.errors import InputError
+
+COMMANDS = ("run", "demo", "virtual", "simulate", "judge", "doctor", "deck", "history", "setup")
+
+
+class _Mistake(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    """Imports a subcommand only when it is called, which keeps `run` small."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise _Mistake(str(error)) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="schnapp-table")
+def main() -> None:
+    """A card table that referees Schnapp. No table yet? Try `demo` or `virtual`."""

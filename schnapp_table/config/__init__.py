@@ -1,0 +1,1 @@
+"""Every setting of a table, and the TOML file that holds them."""

@@ -1,0 +1,87 @@
+"""Every setting of a table. The defaults are the four-seat build."""
+
+from dataclasses import dataclass, field
+
+from schnapp_table.referee.times import Times
+from schnapp_table.rules.log import HouseRules
+
+
+@dataclass(frozen=True)
+class Reader:
+    name: str  # centre1 to centre3, seat1 to seat8; a seat's further readers are seat1b, seat1c
+    select: int
+    gain: int = 33  # dB
+    hub: str | None = None  # its pins are this hub's; None: the Pi's
+
+
+@dataclass(frozen=True)
+class Seat:
+    number: int
+    button: int
+    led: int
+    hub: str | None = None
+
+
+@dataclass(frozen=True)
+class Hub:
+    name: str  # hub1, hub2, ...
+    id: str = ""  # the Pico's unique id in hex; a table's only hub needs none
+    sck: int = 2
+    mosi: int = 3
+    miso: int = 4
+    reset: int = 5
+
+
+@dataclass(frozen=True)
+class Spi:
+    bus: int = 0
+    device: int = 0
+    speed_hz: int = 1_000_000
+    reset: int = 25
+
+
+@dataclass(frozen=True)
+class Display:
+    driver: str = "ssd1306"  # or sh1106, ssd1309
+    bus: int = 1
+    address: int = 0x3C
+    upside_down: bool = False
+
+
+_READERS = (
+    Reader("centre1", select=4),
+    Reader("centre2", select=5),
+    Reader("centre3", select=6),
+    Reader("seat1", select=12),
+    Reader("seat2", select=13),
+    Reader("seat3", select=16),
+    Reader("seat4", select=17),
+    *(Reader(f"seat{5 + n}", select=6 + n, hub="hub1") for n in range(4)),
+)
+_SEATS = (
+    Seat(1, button=19, led=22),
+    Seat(2, button=20, led=23),
+    Seat(3, button=21, led=24),
+    Seat(4, button=26, led=27),
+    *(Seat(5 + n, button=10 + n, led=18 + n, hub="hub1") for n in range(4)),
+)
+
+
+@dataclass(frozen=True)
+class Config:
+    language: str = "en"
+    sound: bool = True
+    rules: HouseRules = field(default_factory=HouseRules)
+    times: Times = field(default_factory=Times)
+    spi: Spi = field(default_factory=Spi)
+    display: Display = field(default_factory=Display)
+    buzzer: int | None = 18
+    readers: tuple[Reader, ...] = _READERS[:7]
+    seats: tuple[Seat, ...] = _SEATS[:4]
+    hubs: tuple[Hub, ...] = ()
+
+
+def standard_build(seats: int) -> Config:
+    """Two to eight seats, wired as in hardware/: four on the Pi and the rest on one hub."""
+    hubs = (Hub("hub1"),) if seats > 4 else ()
+    return Config(readers=_READERS[: 3 + seats], seats=_SEATS[:seats], hubs=hubs)

@@ -1,0 +1,1 @@
+"""The rules of Schnapp: no I/O, no clock, no randomness."""

@@ -1,0 +1,121 @@
+"""A game at one moment. It never changes: `steps.apply` makes the next one."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from schnapp_table.rules.cards import Card, Cards
+from schnapp_table.rules.hands import Kind, kind_of
+from schnapp_table.rules.log import Dealt, Entry, HouseRules, Swap
+from schnapp_table.rules.showdown import Hands, holders
+
+MAX_SEATS = 8
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    GATHER = "gather"  # before a deal
+    DEAL = "deal"
+    PLAY = "play"
+    REREAD = "reread"
+    WON = "won"
+
+
+class Reason(StrEnum):
+    KNOCK = "knock"
+    SCHNAPP = "schnapp"
+    SCHOEPFUNG = "schoepfung"
+    DEALER_SCHOEPFUNG = "dealer-schoepfung"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    round: int
+    reason: Reason
+    dealer: int
+    hands: Hands  # after a dealer's Schöpfung, only the cards read so far
+    pile: Cards
+    losers: tuple[int, ...]
+    spared: bool  # everyone still in would have gone out, so nobody loses
+    stakes: dict[int, int]
+    out: tuple[int, ...]
+    pot: int
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    phase: Phase = Phase.LOBBY
+    rules: HouseRules = field(default_factory=HouseRules)
+    stakes: dict[int, int] = field(default_factory=dict)  # of all who joined
+    out: tuple[int, ...] = ()
+    pot: int = 0
+    round: int = 1
+    dealer: int = 0
+    verdict: Verdict | None = None  # the latest, until a deal is void or a player leaves
+    announced: bool = True
+    cleared: bool = True
+    leftovers: Cards = frozenset()
+    turned_up: bool = False
+    hands: Hands = field(default_factory=dict)
+    pile: Cards = frozenset()
+    turn: int = 0
+    turns_taken: int = 0
+    pushes: int = 0
+    knocker: int | None = None
+    restoring: bool = False  # after an undo, until the centre is put back
+    last: Entry | None = None  # the step that an undo takes back
+    before: "Game | None" = field(default=None, repr=False)  # and where it leads
+
+    @cached_property
+    def players(self) -> tuple[int, ...]:
+        """The seats still in, clockwise."""
+        return tuple(seat for seat in sorted(self.stakes) if seat not in self.out)
+
+    def left_of(self, seat: int) -> int:
+        return next((other for other in self.players if other > seat), self.players[0])
+
+    def holder(self, card: Card) -> int | None:
+        return next((seat for seat, hand in self.hands.items() if card in hand), None)
+
+    @property
+    def all_dealt(self) -> bool:
+        return all(len(hand) == 3 for hand in self.hands.values())
+
+    @property
+    def pile_due(self) -> bool:
+        return self.pushes == len(self.players)
+
+    @property
+    def may_knock(self) -> bool:
+        lap_done = self.turns_taken >= len(self.players)
+        return self.knocker is None and (self.rules.first_lap_knock or lap_done)
+
+    @property
+    def lap_over(self) -> bool:
+        return self.turn == self.knocker
+
+    @property
+    def open_swap(self) -> Swap | None:
+        """The swap that its mover can still change, since nobody has moved after it."""
+        return self.last if isinstance(self.last, Swap) else None
+
+    def dealer_has_schoepfung(self, pile: Cards) -> bool:
+        packets = (self.hands[self.dealer], pile)
+        return any(len(cards) == 3 and kind_of(cards) is Kind.SCHOEPFUNG for cards in packets)
+
+    @cached_property
+    def ending(self) -> Reason | None:
+        """Why the round is over, if it is. This tells of hidden cards: keep it out of views."""
+        if self.phase is not Phase.PLAY:
+            return None
+        if isinstance(self.last, Dealt) and self.dealer_has_schoepfung(self.pile):
+            return Reason.DEALER_SCHOEPFUNG
+        if holders(self.hands, Kind.SCHOEPFUNG):
+            return Reason.SCHOEPFUNG
+        if holders(self.hands, Kind.SCHNAPP):
+            return Reason.SCHNAPP
+        return Reason.KNOCK if self.lap_over else None
+
+    @property
+    def winner(self) -> int | None:
+        return self.players[0] if self.phase is Phase.WON else None

@@ -1,0 +1,1 @@
+"""The simulated table. Only the command line imports it."""

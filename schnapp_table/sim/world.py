@@ -1,0 +1,56 @@
+"""The physical table: where the tags lie, which buttons are down, and what is broken."""
+
+from collections.abc import Callable
+from random import Random
+
+from schnapp_table.rules.cards import DECK, Card
+from schnapp_table.sim.actions import Action, Button, Fault, Lift, Noise, Power, Put
+from schnapp_table.sim.clock import SimClock
+
+
+def tagged_deck(seed: int) -> dict[Card, bytes]:
+    """7-byte UIDs of one batch, which share most of their bytes."""
+    random = Random(f"deck {seed}")
+    batch = random.randbytes(4)
+    serials = random.sample(range(1 << 16), len(DECK))
+    return {card: b"\x04" + n.to_bytes(2) + batch for card, n in zip(DECK, serials, strict=True)}
+
+
+class World:
+    def __init__(self, seed: int = 0, stack_limit: int | None = None) -> None:
+        self.clock = SimClock()
+        self.random = Random(f"noise {seed}")
+        self.deck = tagged_deck(seed)
+        self.stack_limit = stack_limit
+        self.lying: dict[str, tuple[bytes, ...]] = {}  # by place
+        self.down: set[int] = set()
+        self.noise = 0.0
+        self.failed: set[str] = set()
+        self.powered = True
+        self.watchers: list[Callable[[Action], None]] = []  # told after each action
+
+    def audible(self, place: str) -> tuple[bytes, ...]:
+        """The tags that a reader there can power."""
+        tags = self.lying.get(place, ())
+        return () if self.stack_limit is not None and len(tags) > self.stack_limit else tags
+
+    def apply(self, action: Action) -> None:
+        match action:
+            case Put(thing) | Lift(thing):
+                uid = thing if isinstance(thing, bytes) else self.deck[thing]
+                self._move(uid, action.places if isinstance(action, Put) else ())
+            case Button(seat, down):
+                (self.down.add if down else self.down.discard)(seat)
+            case Noise(probability):
+                self.noise = probability
+            case Fault(part, failed):
+                (self.failed.add if failed else self.failed.discard)(part)
+            case Power(on):
+                self.powered = on
+        for watcher in list(self.watchers):
+            watcher(action)
+
+    def _move(self, uid: bytes, places: tuple[str, ...]) -> None:
+        for place in {*self.lying, *places}:
+            others = tuple(tag for tag in self.lying.get(place, ()) if tag != uid)
+            self.lying[place] = (*others, uid) if place in places else others
