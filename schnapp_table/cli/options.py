@@ -1,0 +1,39 @@
+"""The options that several commands share. They reach a command as `config` and `state`."""
+
+import os
+from pathlib import Path
+
+import click
+
+SYSTEM_CONFIG = Path("/etc/schnapp-table/config.toml")
+SYSTEM_STATE = Path("/var/lib/schnapp-table")
+
+
+def default_config() -> Path | None:
+    return SYSTEM_CONFIG if os.path.lexists(SYSTEM_CONFIG) else None
+
+
+def default_state() -> Path:
+    if given := os.environ.get("STATE_DIRECTORY"):
+        return Path(given.split(":")[0])
+    if os.path.lexists(SYSTEM_STATE):
+        return SYSTEM_STATE
+    return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state") / "schnapp-table"
+
+
+# The path, not the settings: `run` and `doctor` report a broken config in their own ways.
+config_option = click.option(
+    "--config",
+    type=click.Path(path_type=Path, readable=False),
+    default=default_config,
+    metavar="FILE",
+    help=f"The table's settings. Default: {SYSTEM_CONFIG} if it exists.",
+)
+state_option = click.option(
+    "--state",
+    type=click.Path(path_type=Path, readable=False),
+    default=default_state,
+    metavar="DIR",
+    help=f"Where the deck and the games are kept. Default: {SYSTEM_STATE} if it exists, "
+    "else ~/.local/state/schnapp-table.",
+)

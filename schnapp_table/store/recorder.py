@@ -1,0 +1,104 @@
+"""Notes what the readers and buttons report, so that a round can be played again.
+
+A note is a line: seconds since the start, a word, and what the word is about.
+
+    on CARD READER, off CARD READER     CARD is `foreign` for any tag that is not enrolled
+    down SEAT, up SEAT, drop SEAT       `drop`: the button's hub went away
+    fail READER, mend READER
+    boot                                the time starts again
+    deal                                a deal begins; all that the readers hear follows
+    logged                              the log was written
+
+Notes ride along with the log's writes and cause none of their own.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from schnapp_table.config.model import Config
+from schnapp_table.referee.inputs import Edge, Sighting, Tag
+from schnapp_table.referee.memory import Change, Deck, Memory, NewDeck
+from schnapp_table.rules.log import BeginDeal
+
+ROUND_LIMIT = 64_000  # bytes from one deal to the next
+FOREIGN = "foreign"
+
+
+@dataclass(frozen=True)
+class Recording:
+    text: str
+
+
+class Recorder:
+    def __init__(self, config: Config, memory: Memory, now: float) -> None:
+        self._start = now
+        self._names = _names(memory.deck)
+        self._latest = {r.name: Sighting(r.name, now, (), False, True) for r in config.readers}
+        self._waking = set(self._latest)  # readers that have yet to say what lay there at the start
+        self._notes: list[str] = []
+        self._room = ROUND_LIMIT
+        self._note(now, "boot")
+
+    def record(
+        self,
+        now: float,
+        sightings: Sequence[Sighting],
+        edges: Sequence[Edge],
+        changes: Sequence[Change],
+    ) -> list[Recording]:
+        for sighting in sightings:
+            before, self._latest[sighting.reader] = self._latest[sighting.reader], sighting
+            if before.sure != sighting.sure or _uids(before) != _uids(sighting):
+                self._compare(before, sighting)
+            if sighting.settled:
+                self._waking.discard(sighting.reader)
+        for seat, at, down in edges:
+            self._note(at, f"{'drop' if down is None else 'down' if down else 'up'} {seat}")
+        if not changes:
+            return []
+        for change in changes:
+            if isinstance(change, NewDeck):
+                self._names = _names(change.deck)
+            elif isinstance(change, BeginDeal):
+                self._begin_deal(now)
+        self._note(now, "logged")
+        notes, self._notes = self._notes, []
+        return [Recording("".join(notes))] if notes else []
+
+    def _compare(self, before: Sighting, after: Sighting) -> None:
+        reader, waking = after.reader, after.reader in self._waking
+        if before.sure != after.sure:
+            self._note(before.at, f"{'mend' if after.sure else 'fail'} {reader}")
+        were, are = self._heard(before), self._heard(after)
+        for name in sorted(were.keys() - are.keys()):
+            # It left at some time between the last poll that heard it and now.
+            last = were[name].last
+            self._note(last + min(0.2, (after.at - last) / 2), f"off {name} {reader}")
+        for name in sorted(are.keys() - were.keys()):
+            self._note(self._start if waking else are[name].first, f"on {name} {reader}")
+
+    def _begin_deal(self, now: float) -> None:
+        self._notes, self._room = [], ROUND_LIMIT
+        self._note(now, "deal")
+        for reader, sighting in self._latest.items():
+            if not sighting.sure:
+                self._note(now, f"fail {reader}")
+            for name in self._heard(sighting):
+                self._note(now, f"on {name} {reader}")
+
+    def _heard(self, sighting: Sighting) -> dict[str, Tag]:
+        return {self._names.get(tag.uid, FOREIGN): tag for tag in sighting.tags}
+
+    def _note(self, at: float, what: str) -> None:
+        note = f"{at - self._start:.3f} {what}\n"
+        self._room -= len(note)
+        if self._room >= 0:
+            self._notes.append(note)
+
+
+def _names(deck: Deck) -> dict[bytes, str]:
+    return {uid: str(card) for card, uid in deck.items()}
+
+
+def _uids(sighting: Sighting) -> list[bytes]:
+    return [tag.uid for tag in sighting.tags]
