@@ -1,0 +1,1 @@
+"""What goes on paper: the deck and the template for the mat."""

@@ -1,0 +1,129 @@
+"""The face and the back of a card, in points."""
+
+from collections.abc import Callable
+
+from schnapp_table.printing.art import elements, hunters, small_animals, spirits
+from schnapp_table.printing.art.features import CREAM, GOLD, sparkle
+from schnapp_table.printing.art.suits import COLOURS, Colours, emblem, landscape
+from schnapp_table.printing.marks import (
+    INK,
+    WHITE,
+    Mark,
+    Shape,
+    Text,
+    box,
+    group,
+    line,
+    oval,
+    patch,
+    star,
+)
+from schnapp_table.rules.cards import SPIRITS, Card, Rank, Suit, name
+
+WIDTH, HEIGHT = 180, 252  # poker size: 2.5 by 3.5 inches
+MM = 72 / 25.4
+NIGHT = "#33406e"
+STICKER_RADIUS = 13 * MM  # leaves a rim around a 25 mm sticker
+
+_FIGURES: dict[Rank, Callable[[Colours], Mark]] = {
+    Rank.MADE: small_animals.maggot,
+    Rank.MAUS: small_animals.mouse,
+    Rank.SCHLANGE: small_animals.snake,
+    Rank.WIESEL: hunters.weasel,
+    Rank.HABICHT: hunters.hawk,
+    Rank.FUCHS: hunters.fox,
+    Rank.KOBOLD: spirits.goblin,
+    Rank.FEE: spirits.fairy,
+    Rank.GNOM: spirits.gnome,
+    Rank.PULP: spirits.pulp,
+}
+_ELEMENTS = {
+    Suit.FEUER: elements.fire,
+    Suit.WASSER: elements.water,
+    Suit.ERDE: elements.earth,
+    Suit.LUFT: elements.air,
+}
+_FAMILIES = {"en": ("food chain", "spirit"), "de": ("Nahrungskette", "Geist")}
+_ARCH = "M-5 104L-5 48C-5 17.6 19.6 -7 50 -7C80.4 -7 105 17.6 105 48L105 104Z"
+
+
+def face(card: Card, language: str) -> Mark:
+    colour = COLOURS[card.suit].strong
+    # An index in every corner, so that the fan may open either way.
+    corners = group(*(group(_index(card), x=x) for x in (21, WIDTH - 21)))
+    return group(
+        patch(box(0, 0, WIDTH, HEIGHT), WHITE),
+        group(_picture(card), x=20, y=49, scale=1.4),
+        *_both_ways_up(corners),
+        Text(name(card.rank, language), WIDTH / 2, 29, 22, INK, "Times-Bold"),
+        Text(_caption(card, language), WIDTH / 2, 211, 10, colour, "Times-Bold"),
+        group(_ladder(card.rank, colour), x=WIDTH / 2, y=227),
+    )
+
+
+def back() -> Mark:
+    """The same either way up. It has no frame, which would show how far a printer has slipped."""
+    suits = (
+        group(group(emblem(suit, COLOURS[suit].soft), scale=0.95), x=36 * suit + 36, y=30)
+        for suit in Suit
+    )
+    stars = ((22, 84, 4), (158, 84, 4), (18, 126, 2.5), (40, 100, 2), (140, 100, 2))
+    half = group(
+        *suits,
+        Text("Schnapp", WIDTH / 2, 68, 27, CREAM, "Times-Bold"),
+        *(sparkle(*at) for at in stars),
+    )
+    middle = WIDTH / 2, HEIGHT / 2
+    return group(
+        patch(box(0, 0, WIDTH, HEIGHT), NIGHT),
+        *_both_ways_up(half),
+        patch(star(*middle, STICKER_RADIUS + 9, points=24, waist=0.87), GOLD),
+        Shape(oval(*middle, STICKER_RADIUS), CREAM, NIGHT, 1),
+        *(line(oval(*middle, radius), GOLD, 1.2) for radius in (22, 26, 30)),
+        sparkle(*middle, 13, NIGHT),
+    )
+
+
+def _both_ways_up(mark: Mark) -> tuple[Mark, Mark]:
+    return mark, group(mark, x=WIDTH, y=HEIGHT, turn=180)
+
+
+def _picture(card: Card) -> Mark:
+    colours = COLOURS[card.suit]
+    if card.rank is Rank.ELEMENT:
+        sky, figure = colours.strong, _ELEMENTS[card.suit]
+    else:
+        sky, figure = colours.pale, _FIGURES[card.rank]
+    return group(
+        patch(_ARCH, sky), landscape(card.suit), line(_ARCH, colours.strong, 1.5), figure(colours)
+    )
+
+
+def _index(card: Card) -> Mark:
+    colour = COLOURS[card.suit].strong
+    # Upside down, a 6 would be a 9.
+    bar = [line("M-5 30.5L5 30.5", colour, 1.2)] if card.rank in (6, 9) else []
+    return group(
+        Text(str(card.rank.value), 0, 27.5, 22, colour, "Times-Bold"),
+        *bar,
+        group(emblem(card.suit, colour), y=42.5, scale=0.85),
+    )
+
+
+def _caption(card: Card, language: str) -> str:
+    if card.rank is Rank.ELEMENT:
+        return name(card.suit, language)
+    return f"{name(card.suit, language)} · {_FAMILIES[language][card.rank in SPIRITS]}"
+
+
+def _ladder(own: Rank, colour: str) -> Mark:
+    """The eleven ranks, filled up to this one: discs for animals, stars for spirits, a diamond."""
+    rungs: list[Mark] = []
+    for rank in Rank:
+        x, size = 9.4 * (rank - 6), 4.8 if rank is own else 3
+        if rank is Rank.ELEMENT:
+            outline = star(x, 0, 1.25 * size, points=2, waist=0.75)
+        else:
+            outline = star(x, 0, 1.25 * size) if rank in SPIRITS else oval(x, 0, 0.9 * size)
+        rungs.append(Shape(outline, colour if rank <= own else WHITE, colour, 0.6))
+    return group(*rungs)
