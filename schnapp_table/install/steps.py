@@ -1,0 +1,198 @@
+"""Installing, upgrading and removing the service.
+
+There are two homes for the program, /opt/schnapp-table/a and b, and a link to the one in use.
+A release is built and tried in the other one, so the table keeps working whatever goes wrong.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from schnapp_table import shipped
+from schnapp_table.errors import InputError
+from schnapp_table.install.boot import BOOT_CONFIG, BUSES, with_buses, without_buses
+from schnapp_table.install.host import SERVICE, Host, StepFailed
+from schnapp_table.install.source import own_source
+
+HOME = "/opt/schnapp-table"
+CURRENT = f"{HOME}/current"
+COMMAND = "/usr/local/bin/schnapp-table"
+SETTINGS = "/etc/schnapp-table"
+CONFIG = f"{SETTINGS}/config.toml"
+STATE = "/var/lib/schnapp-table"
+UNIT = "/etc/systemd/system/schnapp-table.service"
+USERS = "/etc/sysusers.d/schnapp-table.conf"
+
+FILES = {
+    UNIT: "schnapp-table.service",
+    USERS: "sysusers.conf",
+    "/etc/udev/rules.d/70-schnapp-table.rules": "udev.rules",
+    "/etc/polkit-1/rules.d/50-schnapp-table.rules": "polkit.rules",
+    "/etc/modules-load.d/schnapp-table.conf": "modules.conf",
+}
+# pip has no working lgpio for every Python, and would compile spidev. python3-pil brings the
+# libraries that Pillow's 32-bit wheels leave out.
+PACKAGES = ("python3-venv", "python3-lgpio", "python3-spidev", "python3-pil", "polkitd")
+
+
+def install(host: Host) -> None:
+    with _permission(host):
+        if not host.dry_run:
+            _require_a_pi(host)
+        # Read first: this code may be running from the home that is about to be cleared.
+        files = {
+            name: (shipped.folder("systemd") / own).read_bytes() for name, own in FILES.items()
+        }
+        example = _example_config()
+        release = _build(host)
+        if not os.path.lexists(host.path(CONFIG)):
+            host.write(CONFIG, example)
+        needs_reboot = _switch_buses_on(host)
+        started = _switch_over(host, release, files)
+    if host.dry_run:
+        return
+    if started:
+        host.say("The table is running, and starts at every boot.")
+    else:
+        host.say("The table is installed and keeps trying to start, but has not come up yet.")
+    if needs_reboot:
+        host.say("Reboot once, so that the bus settings hold: sudo reboot")
+    host.say(f"Its settings are in {CONFIG}. To check the wiring:")
+    host.say(f"  sudo systemctl stop {SERVICE} && sudo {SERVICE} doctor")
+
+
+def uninstall(host: Host) -> None:
+    example = _example_config()
+    with _permission(host):
+        if host.path(UNIT).exists():
+            host.run("systemctl", "disable", "--now", SERVICE)
+        if any(line.startswith(f"{SERVICE}:") for line in host.text("/etc/passwd").splitlines()):
+            if host.path(STATE).exists():
+                # The user's number will be given to somebody else.
+                host.run("chown", "-R", "root:root", host.path(STATE))
+            host.run("userdel", SERVICE)
+        if boot := host.read(BOOT_CONFIG):
+            host.write(BOOT_CONFIG, without_buses(boot))
+        if host.read(CONFIG) == example and len(os.listdir(host.path(SETTINGS))) == 1:
+            host.remove(SETTINGS)
+        for name in (*FILES, COMMAND, HOME):
+            host.remove(name)
+        host.attempt("systemctl", "daemon-reload")
+        host.attempt("udevadm", "control", "--reload")
+    if host.dry_run:
+        return
+    host.say("The table is removed.")
+    for name, what in ((SETTINGS, "Your settings"), (STATE, "The deck and the games")):
+        if host.path(name).exists():
+            host.say(f"{what} are still in {name}.")
+
+
+@contextmanager
+def _permission(host: Host) -> Iterator[None]:
+    if host.dry_run:
+        host.say("A dry run: nothing is changed.")
+    elif not host.is_root():
+        raise InputError("this changes the system: run it with sudo, or look with --dry-run.")
+    umask = os.umask(0o022)  # the service's user must be able to read what root writes
+    try:
+        yield
+    finally:
+        os.umask(umask)
+
+
+def _require_a_pi(host: Host) -> None:
+    if host.read(BOOT_CONFIG) is None:
+        raise InputError(
+            f"there is no {BOOT_CONFIG}: the table needs Raspberry Pi OS, Bookworm or later. "
+            "Without a Pi, try `schnapp-table demo`."
+        )
+    if host.has_overlay():
+        raise InputError(
+            "the overlay file system is on, so the installation would be gone at the next boot. "
+            "Switch it off under Performance Options in `sudo raspi-config`, and reboot."
+        )
+
+
+def _example_config() -> bytes:
+    return (shipped.folder("hardware") / "four-seats.toml").read_bytes()
+
+
+def _release_in_use(host: Host) -> Path | None:
+    link = host.path(CURRENT)
+    return link.readlink() if link.is_symlink() else None
+
+
+def _build(host: Host) -> Path:
+    """Makes a release beside the one in use, and returns its name."""
+    release = Path("b" if _release_in_use(host) == Path("a") else "a")
+    venv = host.path(HOME) / release
+    pip = (venv / "bin/python", "-I", "-m", "pip", "install", "--no-cache-dir", "--prefer-binary")
+    with TemporaryDirectory() as folder:
+        source = own_source(Path(folder))
+        # mfrc522 asks for RPi.GPIO, which needs a compiler and fails on a Pi 5. We never load it.
+        alone = [line for line in source.requirements if line.startswith("mfrc522")]
+        others = [line for line in source.requirements if line not in alone]
+        trial = Path(folder, "trial.txt")
+        trial.write_text("seats 2\n")
+        apt = ("apt-get", "-o", "DPkg::Lock::Timeout=300", "--yes")
+        try:
+            host.attempt(*apt, "update")  # one dead mirror need not stop us
+            host.run(*apt, "install", "--no-install-recommends", *PACKAGES)
+            host.remove(f"{HOME}/{release}")
+            host.run("/usr/bin/python3", "-I", "-m", "venv", "--system-site-packages", venv)
+            host.run(*pip, *others)
+            host.run(*pip, "--no-deps", "--ignore-installed", *alone, source.path)
+            host.run(venv / "bin" / SERVICE, "simulate", trial)
+            host.run("sync")
+        except StepFailed as error:
+            host.remove(f"{HOME}/{release}")
+            raise StepFailed(
+                f"{error} The table is as it was. Check the network, the Pi's date and the free "
+                "space, then run this again."
+            ) from None
+    return release
+
+
+def _switch_buses_on(host: Host) -> bool:
+    """Returns whether config.txt has changed."""
+    old = host.read(BOOT_CONFIG) or b""
+    new = with_buses(old)
+    if new != old:
+        host.write(BOOT_CONFIG, new)
+        host.attempt("dtparam", *BUSES)  # saves waiting for the reboot, where it works
+    host.attempt("modprobe", "i2c-dev")
+    return new != old
+
+
+def _switch_over(host: Host, release: Path, files: dict[str, bytes]) -> bool:
+    """Returns whether the service came up. If it was up before and is not now, goes back."""
+    old_release = _release_in_use(host)
+    old_files = {name: old for name in files if (old := host.read(name)) is not None}
+    was_up = host.service_state() == "active"
+    try:
+        started = _activate(host, release, files)
+        if was_up and not started:
+            raise StepFailed(f"the new release did not start: see `journalctl -u {SERVICE}`.")
+    except StepFailed as error:
+        if old_release is None:
+            raise
+        _activate(host, old_release, old_files)
+        raise StepFailed(f"{error} The release from before is back in place.") from None
+    return started
+
+
+def _activate(host: Host, release: Path, files: dict[str, bytes]) -> bool:
+    host.link(CURRENT, release)
+    host.link(COMMAND, host.path(CURRENT) / "bin" / SERVICE)
+    for name, content in files.items():
+        host.write(name, content)
+    host.run("systemd-sysusers", Path(USERS).name)
+    host.attempt("udevadm", "control", "--reload")
+    subsystems = (f"--subsystem-match={name}" for name in ("spidev", "i2c-dev", "gpio", "tty"))
+    host.attempt("udevadm", "trigger", "--settle", *subsystems)
+    host.run("systemctl", "daemon-reload")
+    host.run("systemctl", "enable", SERVICE)
+    host.run("sync")  # people switch this Pi off by its plug
+    return host.attempt("systemctl", "restart", SERVICE)
