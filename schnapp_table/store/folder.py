@@ -117,3 +117,18 @@ class Folder:
         new.replace(path)
         if self._held is not None:
             os.fsync(self._held)
+
+
+def in_use(path: Path) -> bool:
+    """Whether a service holds this state folder. Changes nothing."""
+    try:
+        handle = os.open(path, os.O_RDONLY)
+    except OSError:
+        return False
+    try:
+        fcntl.flock(handle, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return True
+    finally:
+        os.close(handle)
+    return False

@@ -1,0 +1,222 @@
+"""Reads the config file. What it leaves out is as in the standard build."""
+
+import re
+from contextlib import suppress
+from dataclasses import asdict, fields, replace
+from pathlib import Path
+from typing import Any
+
+from schnapp_table.config.document import Document
+from schnapp_table.config.model import Config, Display, Hub, Reader, Seat, Spi, standard_build
+from schnapp_table.config.pins import Pins
+from schnapp_table.errors import InputError
+from schnapp_table.referee.inputs import CENTRE
+from schnapp_table.referee.times import Times
+from schnapp_table.rules.game import MAX_SEATS
+from schnapp_table.rules.log import MAX_STAKES, HouseRules
+from schnapp_table.textfile import read_text
+
+SIZE_LIMIT = 64_000  # bytes
+GAINS = (18, 23, 33, 38, 43, 48)  # the MFRC522's steps, in dB
+HUBS = tuple(f"hub{number}" for number in range(1, 9))
+SEATS = tuple(f"seat{number}" for number in range(1, MAX_SEATS + 1))
+TIME_RANGES = {
+    "rest": (0.05, 0.3),
+    "debounce": (0.001, 0.05),
+    "hold": (0.2, 3),
+    "long_hold": (1, 15),
+    "double_press": (0, 2),
+    "stuck": (2, 120),
+    "early_press": (0, 2),
+    "kept_press": (0, 10),
+    "patience": (0.5, 60),
+    "schnapp_wait": (0.5, 60),
+    "last_lap_wait": (0.5, 60),
+    "page": (1, 60),
+    "menu": (3, 600),
+    "sleep": (10, 86400),
+}
+_SHORTER = (("hold", "long_hold"), ("long_hold", "stuck"), ("long_hold", "menu"), ("menu", "sleep"))
+
+
+def _names(model: Any) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(model) if field.name != "name")
+
+
+KEYS = {
+    "": ("seats", "language", "sound", "buzzer"),
+    "rules": _names(HouseRules),
+    "times": _names(Times),
+    "display": _names(Display),
+    "spi": _names(Spi),
+    **dict.fromkeys(SEATS, (*_names(Reader), "button", "led")),
+    **dict.fromkeys(CENTRE, _names(Reader)),
+    **dict.fromkeys(HUBS, _names(Hub)),
+}
+
+
+def load_config(path: Path | None) -> Config:
+    if path is None:
+        return Config()
+    document = Document(read_text(path, SIZE_LIMIT), str(path))
+    document.refuse_unknown(KEYS)
+    standard = standard_build(document.whole(("seats",), len(Config().seats), 2, MAX_SEATS))
+    return replace(
+        _wired(document, standard),
+        language=document.choice(("language",), standard.language, ("en", "de")),
+        sound=document.choice(("sound",), standard.sound, (True, False)),
+        rules=_rules(document),
+        times=_times(document),
+        display=_display(document),
+    )
+
+
+def salvage_display(path: Path | None) -> Display:
+    """The OLED of a broken config as far as can be told, so that it can show the mistake."""
+    with suppress(InputError):
+        text = read_text(path, SIZE_LIMIT) if path else ""
+        section = re.search(r"(?ims)^[ \t]*\[ *display *\].*?(?=^[ \t]*\[|\Z)", text)
+        return _display(Document(section[0] if section else text, ""))
+    return Display()
+
+
+def _rules(document: Document) -> HouseRules:
+    usual = HouseRules()
+    stakes = document.whole(("rules", "stakes"), usual.stakes, 1, MAX_STAKES)
+    ante = document.whole(("rules", "ante"), usual.ante, 0, MAX_STAKES)
+    if ante > stakes:
+        cause = f"the ante ({ante}) is paid out of the stakes ({stakes}), so it cannot be more"
+        raise document.error(cause, ("rules", "ante"), ("rules", "stakes"))
+    knock = document.choice(("rules", "first_lap_knock"), usual.first_lap_knock, (True, False))
+    return HouseRules(stakes, ante, knock)
+
+
+def _times(document: Document) -> Times:
+    times = {
+        name: document.seconds(("times", name), usual, *TIME_RANGES.get(name, (0, 600)))
+        for name, usual in asdict(Times()).items()
+    }
+    for short, long in _SHORTER:
+        if times[short] >= times[long]:
+            cause = f"{short} ({times[short]:g} s) must be shorter than {long} ({times[long]:g} s)"
+            raise document.error(cause, ("times", short), ("times", long))
+    return Times(**times)
+
+
+def _display(document: Document) -> Display:
+    usual = Display()
+    address = document.get(("display", "address"), usual.address)
+    if type(address) is not int or address not in (0x3C, 0x3D):
+        # Panels are often printed with the address shifted left: 0x78 or 0x7A.
+        wanted = "0x3C or 0x3D (printed on some panels as 0x78 or 0x7A)"
+        raise document.wrong(("display", "address"), address, wanted)
+    return Display(
+        document.choice(("display", "driver"), usual.driver, ("ssd1306", "sh1106", "ssd1309")),
+        document.whole(("display", "bus"), usual.bus, 0, 99),
+        address,
+        document.choice(("display", "upside_down"), usual.upside_down, (True, False)),
+    )
+
+
+def _wired(document: Document, standard: Config) -> Config:
+    for name in SEATS[len(standard.seats) :]:
+        if name in document.values:
+            cause = f"there is no {name} with seats = {len(standard.seats)}; raise `seats`"
+            raise document.error(cause, (name,))
+    pins = Pins(document)
+    buzzer = pins.claim_buzzer(standard.buzzer)
+    boards = {reader.name: _board(document, reader) for reader in standard.readers}
+    hubs = _hubs(document, pins, {hub for hub in boards.values() if hub})
+    spi = _spi(document, pins if None in boards.values() else Pins(document))
+    readers = [
+        reader
+        for usual in standard.readers
+        for reader in _readers(document, pins, replace(usual, hub=boards[usual.name]))
+    ]
+    seats = []
+    for name, seat in zip(SEATS, standard.seats, strict=False):
+        button = pins.claim((name, "button"), seat.button, boards[name])
+        led = pins.claim((name, "led"), seat.led, boards[name])
+        seats.append(Seat(seat.number, button, led, boards[name]))
+    return Config(spi=spi, buzzer=buzzer, readers=tuple(readers), seats=tuple(seats), hubs=hubs)
+
+
+def _board(document: Document, usual: Reader) -> str | None:
+    """The hub that a place is wired to, or None for the Pi."""
+    name = usual.name
+    key = (name, "hub")
+    chosen = document.choice(key, usual.hub or "none", ("none", *HUBS))
+    hub = None if chosen == "none" else chosen
+    # The Pi's usual pins mean nothing on a Pico, and the other way round.
+    pins = [pin for pin in ("select", "button", "led") if pin in KEYS[name]]
+    missing = [pin for pin in pins if pin not in document.values.get(name, {})]
+    if bool(hub) != bool(usual.hub) and missing:
+        cause = f"{name} has no usual pins on {hub or 'the Pi'}; set its {', '.join(missing)}"
+        raise document.error(cause, key)
+    return hub
+
+
+def _readers(document: Document, pins: Pins, usual: Reader) -> list[Reader]:
+    name, hub = usual.name, usual.hub
+    selects = document.get((name, "select"), usual.select)
+    if name in CENTRE or not isinstance(selects, list):
+        selects = [selects]
+    if not 1 <= len(selects) <= 3:
+        raise document.wrong((name, "select"), selects, "one pin, or a list of up to three")
+    gains = document.get((name, "gain"), usual.gain)
+    if not isinstance(gains, list):
+        gains = [gains] * len(selects)
+    if len(gains) != len(selects):
+        raise document.wrong(
+            (name, "gain"), gains, "one number, or a list with one for each select"
+        )
+    return [
+        Reader(
+            name + letter,
+            pins.claim_value((name, "select"), select, hub),
+            document.one_of((name, "gain"), gain, GAINS),
+            hub,
+        )
+        for letter, select, gain in zip(("", "b", "c"), selects, gains, strict=False)
+    ]
+
+
+def _spi(document: Document, pins: Pins) -> Spi:
+    usual = Spi()
+    bus = document.choice(("spi", "bus"), usual.bus, (0, 1))
+    device = document.whole(("spi", "device"), usual.device, 0, 1 + bus)
+    if bus == 1:
+        pins.claim_second_spi(device)
+    speed = document.whole(("spi", "speed_hz"), usual.speed_hz, 100_000, 10_000_000)
+    return Spi(bus, device, speed, pins.claim(("spi", "reset"), usual.reset))
+
+
+def _hubs(document: Document, pins: Pins, used: set[str]) -> tuple[Hub, ...]:
+    hubs: list[Hub] = []
+    for name in HUBS:
+        if name in used:
+            usual = Hub(name)
+            lines = pins.claim_hub_spi(name, asdict(usual))
+            reset = pins.claim((name, "reset"), usual.reset, name)
+            hubs.append(Hub(name, _hub_id(document, name, hubs), reset=reset, **lines))
+        elif name in document.values:
+            cause = f'nothing is wired to {name}; give a seat hub = "{name}", or remove it'
+            raise document.error(cause, (name,))
+    for hub in hubs:
+        if len(hubs) > 1 and not hub.id:
+            cause = f"with several hubs, [{hub.name}] needs the id of its Pico"
+            users = [(place, "hub") for place in (*CENTRE, *SEATS)]
+            keys = [(hub.name,)] if hub.name in document.values else users
+            raise document.error(f"{cause}; `schnapp-table setup hub` prints it", *keys)
+    return tuple(hubs)
+
+
+def _hub_id(document: Document, name: str, others: list[Hub]) -> str:
+    key = (name, "id")
+    given = document.get(key, "")
+    if not isinstance(given, str) or not re.fullmatch("([0-9a-fA-F]{2}){0,16}", given):
+        raise document.wrong(key, given, 'hex digits in quotes, such as "e6614103e7452d2f"')
+    for other in others:
+        if given and other.id == given.lower():
+            raise document.error(f"{other.name} and {name} have the same id", key)
+    return given.lower()
