@@ -1,0 +1,82 @@
+"""`schnapp-table run`: the service, on real hardware."""
+
+import logging
+import signal
+import sys
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+
+import click
+
+from schnapp_table.assemble import assemble
+from schnapp_table.cli.events import describe
+from schnapp_table.cli.options import config_option, state_option
+from schnapp_table.config.load import load_config
+from schnapp_table.config.model import Config, Display
+from schnapp_table.devices.notify import Notifier
+from schnapp_table.devices.oled import Oled
+from schnapp_table.devices.pi import MissingError, Pi
+from schnapp_table.display.pictures import draw
+from schnapp_table.errors import InputError
+from schnapp_table.referee.view import NoticeScreen, View
+from schnapp_table.store.store import Store
+
+log = logging.getLogger(__name__)
+
+
+class _Stopped(BaseException):
+    """Leaves the loop, or the self-test inside it."""
+
+
+@click.command("run")
+@config_option
+@state_option
+def command(config: Path | None, state: Path) -> None:
+    """Referee at the real table, on a Raspberry Pi."""
+    logging.basicConfig(stream=sys.stdout, format="%(message)s")
+    logging.getLogger("schnapp_table").setLevel(logging.INFO)
+    pi = Pi()
+    try:
+        settings = load_config(config)
+    except InputError as error:
+        _show_mistake(pi, str(error).replace(str(config), config.name if config else ""))
+        raise
+    try:
+        pi.pin_factory()  # off a Pi, stop before a state folder is made
+        _serve(settings, pi, state)
+    except MissingError as error:
+        raise InputError(f"{error}; without a table, try `schnapp-table demo`") from None
+
+
+def _serve(config: Config, pi: Pi, state: Path) -> None:
+    notifier = Notifier(pi.clock)
+    signals: list[int] = []
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, lambda number, frame: signals.append(number))
+
+    def alive() -> None:
+        if signals:
+            raise _Stopped
+        notifier.alive()
+
+    with ExitStack() as closing, suppress(_Stopped):
+        store = Store(state)  # before the pins, so that a second service disturbs nothing
+        closing.callback(store.close)
+        service = assemble(
+            config, pi, store, closing, report=lambda event: log.info(describe(event)), alive=alive
+        )
+        closing.callback(notifier.stopping)
+        log.info("The table is ready: %d seats, state in %s", len(config.seats), state)
+        notifier.ready()
+        while True:
+            service.step()
+
+
+def _show_mistake(pi: Pi, text: str) -> None:
+    """Nobody at the table sees the log. The picture stays up after we have ended."""
+    logging.getLogger(Oled.__module__).setLevel(logging.WARNING)  # one message is enough
+    oled = Oled(Display(), pi)
+    oled.show(partial(draw, View(NoticeScreen("Config error", text)), 0))
+    oled.close(keep_picture=True)

@@ -1,0 +1,67 @@
+"""All readers, buttons and LEDs as one `Board`, whether they hang on the Pi or on a hub."""
+
+from contextlib import ExitStack
+from typing import Protocol
+
+from schnapp_table.config.model import Config
+from schnapp_table.devices.panel import Panel
+from schnapp_table.devices.ports import Machine, Scanner
+from schnapp_table.referee.inputs import Edge, Focus, Sighting
+
+
+class Remote(Scanner, Protocol):
+    """What hangs on hubs. None of its calls blocks."""
+
+    def edges(self) -> list[Edge]: ...
+
+    def light(self, seats: frozenset[int]) -> None: ...
+
+
+class WiredBoard:
+    def __init__(self, readers: Scanner, panel: Panel, hubs: Remote | None) -> None:
+        self.readers, self.panel, self.hubs = readers, panel, hubs
+
+    def scan(self, focus: Focus) -> list[Sighting]:
+        sightings = self.readers.scan(focus)
+        return sightings + self.hubs.scan(focus) if self.hubs else sightings
+
+    def edges(self) -> list[Edge]:
+        edges = self.panel.edges()
+        if self.hubs and (remote := self.hubs.edges()):
+            return sorted(edges + remote, key=lambda edge: edge.at)
+        return edges
+
+    def light(self, seats: frozenset[int]) -> None:
+        self.panel.light(seats)
+        if self.hubs:
+            self.hubs.light(seats)
+
+    def buzz(self, on: bool) -> None:
+        self.panel.buzz(on)
+
+    def close(self) -> None:
+        """Leaves LEDs, buzzer and fields off and the pins free, even if one part fails."""
+        with ExitStack() as parts:
+            for part in (self.hubs, self.readers, self.panel):
+                if part:
+                    parts.callback(part.close)
+
+
+def open_board(
+    config: Config, machine: Machine, scanner: Scanner | None = None, hubs: Remote | None = None
+) -> WiredBoard:
+    """`scanner` and `hubs` take the place of the drivers for those parts."""
+    with ExitStack() as opened:
+        panel = Panel(config, machine)  # first, so that no press is lost while the readers start
+        opened.callback(panel.close)
+        if scanner is None:
+            from schnapp_table.devices.readers import LocalReaders
+
+            scanner = LocalReaders(config, machine)
+        opened.callback(scanner.close)
+        if hubs is None and config.hubs:
+            from schnapp_table.devices.hubs import Hubs
+
+            hubs = Hubs(config, machine)
+        opened.pop_all()
+    return WiredBoard(scanner, panel, hubs)

@@ -1,0 +1,159 @@
+"""The Raspberry Pi: the real `Machine`."""
+
+import logging
+import os
+import subprocess
+import time
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import ModuleType
+from typing import Any
+
+from schnapp_table.devices.ports import SerialPort, SpiDevice, Worker
+from schnapp_table.devices.worker import ThreadWorker
+from schnapp_table.errors import InputError
+
+PICO = (0x2E8A, 0x0005)  # the USB ids of any board that runs MicroPython on an RP2040 or RP2350
+
+_ZERO_2_W = 0x902120
+
+log = logging.getLogger(__name__)
+
+
+class MissingError(InputError):
+    """This computer lacks something that every table needs."""
+
+
+class WallClock:
+    now = staticmethod(time.monotonic)
+    sleep = staticmethod(time.sleep)
+
+
+class Pi:
+    def __init__(self) -> None:
+        self.clock = WallClock()
+        self._factory: Any = None
+
+    def spi(self, bus: int, device: int, speed_hz: int) -> SpiDevice:
+        return _Spi(bus, device, speed_hz)
+
+    def pin_factory(self) -> Any:
+        if self._factory is None:
+            self._factory = _pin_factory()
+        return self._factory
+
+    def i2c(self, bus: int) -> Any:
+        from smbus2 import SMBus
+
+        return SMBus(bus)
+
+    def serial_ports(self) -> list[str]:
+        from serial.tools.list_ports import comports
+
+        return sorted(port.device for port in comports() if (port.vid, port.pid) == PICO)
+
+    def serial(self, port: str) -> SerialPort:
+        from serial import Serial
+
+        return Serial(port, 115200, timeout=0, write_timeout=0, exclusive=True)
+
+    def worker(self, name: str) -> Worker:
+        return ThreadWorker(name)
+
+    def power_off(self) -> None:
+        try:
+            subprocess.run(["systemctl", "--no-ask-password", "poweroff"], check=True, timeout=5)
+        except (OSError, subprocess.SubprocessError) as error:
+            log.warning("Cannot power off: %s", error)
+
+
+class _Spi:
+    """The device file may appear after we start. Until then the bus reads as dead readers do."""
+
+    def __init__(self, bus: int, device: int, speed_hz: int) -> None:
+        self._spidev = _from_apt("spidev", "SpiDev")
+        self._address, self._speed_hz = (bus, device), speed_hz
+        self._device: Any = None
+        self._complained = False
+
+    def xfer(self, data: list[int], /) -> list[int]:
+        try:
+            if self._device is None:
+                self._open()
+            # A copy, since spidev answers in the list that it is given.
+            answer: list[int] = self._device.xfer(list(data))
+        except OSError as error:
+            self.close()
+            if not self._complained:
+                advice = "Waiting for it; `schnapp-table doctor` says what to check"
+                log.warning("No /dev/spidev%d.%d (%s). %s", *self._address, error.strerror, advice)
+            self._complained = True
+            return [0] * len(data)
+        return answer
+
+    def close(self) -> None:
+        device, self._device = self._device, None
+        if device is not None:
+            with suppress(OSError):
+                device.close()
+
+    def _open(self) -> None:
+        self._device = self._spidev.SpiDev()
+        self._device.open(*self._address)
+        self._device.mode = 0
+        self._device.max_speed_hz = self._speed_hz
+
+
+def _from_apt(name: str, needed: str) -> ModuleType:
+    with suppress(ImportError):
+        module = import_module(name)
+        if hasattr(module, needed):  # pip may have installed an empty stub
+            return module
+    raise MissingError(f"the Python module {name} is missing (on a Pi: apt install python3-{name})")
+
+
+def _import_lgpio() -> ModuleType:
+    """The import moves into LG_WD and opens a pipe there, which needs no name afterwards."""
+    before = os.getcwd()
+    with TemporaryDirectory(dir=os.environ.get("RUNTIME_DIRECTORY")) as folder:
+        os.environ["LG_WD"] = folder
+        try:
+            return _from_apt("lgpio", "gpiochip_open")
+        finally:
+            with suppress(OSError):
+                os.chdir(before)
+
+
+def _header_chip(lgpio: ModuleType) -> int:
+    """The number of the header's GPIO chip differs between boards and kernels; its label tells."""
+    for number in range(64):
+        with suppress(lgpio.error):
+            handle = lgpio.gpiochip_open(number)
+            label = lgpio.gpio_get_chip_info(handle)[3]
+            lgpio.gpiochip_close(handle)
+            if label.startswith("pinctrl-"):
+                return number
+    if any(not os.access(chip, os.W_OK) for chip in Path("/dev").glob("gpiochip*")):
+        raise MissingError("this user may not open /dev/gpiochip* (on a Pi: join the group gpio)")
+    raise MissingError("this computer has no Raspberry Pi GPIO chip")
+
+
+def _pin_factory() -> Any:
+    lgpio = _import_lgpio()
+    chip = _header_chip(lgpio)
+    from gpiozero.pins.lgpio import LGPIOFactory
+
+    class Header(LGPIOFactory):  # type: ignore[misc]
+        def _get_revision(self) -> int:
+            return _ZERO_2_W  # all 40-pin headers are alike, also on boards newer than gpiozero
+
+        def pin(self, name: int) -> Any:
+            try:
+                return super().pin(name)
+            except lgpio.error as error:
+                causes = "is the service running, or does an overlay in config.txt use that pin?"
+                raise InputError(f"cannot claim GPIO {name} ({error.value}): {causes}") from None
+
+    return Header(chip)

@@ -1,0 +1,88 @@
+"""What `--fast` puts in the place of the hubs and the OLED."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PIL.Image import Image
+
+from schnapp_table.config.model import Config
+from schnapp_table.referee.inputs import Edge, Focus, Sighting
+from schnapp_table.sim.actions import Action, Button, Fault
+from schnapp_table.sim.i2c import dark
+from schnapp_table.sim.pins import Debouncer
+from schnapp_table.sim.world import World
+
+
+class FastHubs:
+    """The buttons and LEDs of the seats on hubs. Their readers are the fast scanner's."""
+
+    def __init__(self, world: World, config: Config) -> None:
+        self._world = world
+        self._debounce = config.times.debounce
+        self._hubs = {seat.number: seat.hub for seat in config.seats if seat.hub}
+        self._contacts = {
+            seat: Debouncer(world.clock, self._debounce, partial(self._steady, seat))
+            for seat in self._hubs
+        }
+        self._closed = set(world.down)
+        self._stale = set(world.down)  # went down while nobody was listening
+        self._down: set[int] = set()
+        self._edges: list[Edge] = []
+        self._lit: frozenset[int] = frozenset()
+        world.watchers.append(self._follow)
+
+    @property
+    def leds(self) -> frozenset[int]:
+        return frozenset(seat for seat in self._lit & self._hubs.keys() if not self._away(seat))
+
+    def scan(self, focus: Focus) -> list[Sighting]:
+        return []
+
+    def edges(self) -> list[Edge]:
+        edges, self._edges = self._edges, []
+        return edges
+
+    def light(self, seats: frozenset[int]) -> None:
+        self._lit = seats
+
+    def close(self) -> None:
+        self._lit = frozenset()
+        self._world.watchers.remove(self._follow)
+
+    def _away(self, seat: int) -> bool:
+        return self._hubs[seat] in self._world.failed
+
+    def _follow(self, action: Action) -> None:
+        match action:
+            case Button(seat, down) if seat in self._hubs and down != (seat in self._closed):
+                self._closed ^= {seat}
+                self._contacts[seat].change(down)
+            case Fault(part, failed=True):
+                for seat in sorted(self._down):
+                    if self._hubs[seat] == part:
+                        self._down.remove(seat)
+                        self._stale.add(seat)
+                        self._edges.append(Edge(seat, self._world.clock.now(), None))
+
+    def _steady(self, seat: int, down: bool) -> None:
+        if self._away(seat) or seat in self._stale:
+            (self._stale.add if down else self._stale.discard)(seat)
+        elif down != (seat in self._down):
+            self._down ^= {seat}
+            self._edges.append(Edge(seat, self._world.clock.now() - self._debounce, down))
+
+
+class UndrawnScreen:
+    """Draws a picture only when somebody asks for it."""
+
+    def __init__(self) -> None:
+        self.picture: Callable[[], Image] = dark
+
+    def show(self, draw: Callable[[], Image]) -> None:
+        self.picture = draw
+
+    def tend(self) -> None:
+        """Nothing waits to be sent."""
+
+    def close(self) -> None:
+        self.picture = dark

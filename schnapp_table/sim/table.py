@@ -1,0 +1,223 @@
+"""The whole product on a simulated table, through any number of power cuts."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Self
+
+from PIL.Image import Image
+
+from schnapp_table.assemble import assemble
+from schnapp_table.config.model import Config
+from schnapp_table.devices.board import open_board
+from schnapp_table.referee.memory import NewDeck
+from schnapp_table.referee.output import Event
+from schnapp_table.referee.view import PlainScreen, View
+from schnapp_table.service import Service
+from schnapp_table.sim.actions import Action, Power
+from schnapp_table.sim.fast import FastScanner
+from schnapp_table.sim.i2c import dark
+from schnapp_table.sim.machine import SYNC, SimMachine
+from schnapp_table.sim.script import Script
+from schnapp_table.sim.shortcuts import FastHubs, UndrawnScreen
+from schnapp_table.sim.world import World
+from schnapp_table.store.store import Store
+
+AFTERMATH = 15.0  # a script's run ends this long after its last line
+_DARK_STEP = 0.05
+
+
+class _PowerCut(BaseException):
+    """Ends the program in the middle of whatever it was waiting for."""
+
+
+class SimTable:
+    """People act on it through `world.apply` and `world.clock.at`.
+
+    If the store has a deck, the world's cards get its UIDs. Otherwise the world's deck is
+    enrolled, unless `enrolled` is False. `wiring` is how the table is really wired, if that is
+    not as `config` says. `sync` is how long the disk takes.
+    """
+
+    def __init__(
+        self,
+        config: Config,
+        world: World,
+        state: Path,
+        *,
+        fast: bool = False,
+        report: Callable[[Event], None] = lambda event: None,
+        on_picture: Callable[[Image], None] | None = None,
+        enrolled: bool = True,
+        wiring: Config | None = None,
+        sync: float = SYNC,
+    ) -> None:
+        self.config, self.world = config, world
+        self.machine: SimMachine | None = None  # None without power
+        self._state, self._fast, self._wiring, self._sync = state, fast, wiring or config, sync
+        self._report, self._on_picture = report, on_picture
+        self._service: Service | None = None
+        self._store: Store | None = None
+        self._hubs: FastHubs | None = None
+        self._undrawn: UndrawnScreen | None = None
+        self._closing = ExitStack()
+        self._running = False
+        self._shown = dark().tobytes()
+        if enrolled:
+            self._agree_on_deck()
+        world.watchers.append(self._follow)
+        if world.powered:
+            self.step()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def view(self) -> View:
+        return self._service.view if self.machine and self._service else View(PlainScreen.BLANK)
+
+    @property
+    def leds(self) -> frozenset[int]:
+        if self.machine is None:
+            return frozenset()
+        return self.machine.leds | self._hubs.leds if self._hubs else self.machine.leds
+
+    @property
+    def buzzing(self) -> bool:
+        return self.machine is not None and self.machine.buzzing
+
+    def picture(self) -> Image:
+        if self.machine is None or "display" in self.world.failed:
+            return dark()
+        return self._undrawn.picture() if self._undrawn else self.machine.oled.picture()
+
+    def step(self) -> None:
+        """One pass of the service's loop, its boot, or a moment without power."""
+        if not self.world.powered:
+            self.world.clock.sleep(_DARK_STEP)
+            return
+        self._running = True
+        try:
+            if self.machine and self._service:
+                self._service.step()
+            else:
+                self._boot()
+        except _PowerCut:
+            pass
+        finally:
+            self._running = False
+
+    def run_until(self, time: float) -> None:
+        now = self.world.clock.now
+        while now() < time:
+            self.step()
+
+    def close(self) -> None:
+        """Stops the service as SIGTERM does."""
+        with suppress(ValueError):
+            self.world.watchers.remove(self._follow)
+        self._on_picture, self._hubs = None, None
+        try:
+            self._closing.close()
+        finally:
+            self._unplug()
+
+    def _agree_on_deck(self) -> None:
+        store = Store(self._state)
+        try:
+            if deck := store.load().deck:
+                self.world.deck = dict(deck)
+            else:
+                store.write([NewDeck(self.world.deck)])
+        finally:
+            store.close()
+
+    def _boot(self) -> None:
+        self._service = None
+        store = self._store = Store(self._state)
+        machine = self.machine = SimMachine(self.world, self._wiring, chips=not self._fast)
+        machine.sync, machine.on_frame = self._sync, self._look
+        board = None
+        if self._fast:
+            self._hubs = FastHubs(self.world, self.config) if self.config.hubs else None
+            scanner = FastScanner(self.world, self.config)
+            board = open_board(self.config, machine, scanner, self._hubs)
+            self._undrawn = None if self._on_picture else UndrawnScreen()
+        self._service = assemble(
+            self.config,
+            machine,
+            store,
+            self._closing,
+            report=self._tell,
+            board=board,
+            screen=self._undrawn,
+        )
+
+    def _tell(self, event: Event) -> None:
+        if self.machine:
+            self._report(event)
+
+    def _follow(self, action: Action) -> None:
+        if action == Power(on=False) and self.machine:
+            self._closing.pop_all()  # nothing gets to tidy up
+            self._unplug()
+            self._look()
+            # Not raised here, so that whoever pulled the plug gets to finish.
+            self.world.clock.at(self.world.clock.now(), self._strike)
+
+    def _strike(self) -> None:
+        if self._running and self.machine is None:
+            raise _PowerCut
+
+    def _unplug(self) -> None:
+        if self.machine:
+            self.machine.unplug()
+        for part in (self._hubs, self._store):
+            if part:
+                part.close()
+        self.machine = self._hubs = self._store = None
+
+    def _look(self) -> None:
+        if self._on_picture:
+            picture = self.picture()
+            if (shown := picture.tobytes()) != self._shown:
+                self._shown = shown
+                self._on_picture(picture)
+
+
+def stage(script: Script) -> World:
+    """A world in which the script's lines happen when they are due."""
+    world = World(script.seed, script.stack_limit)
+    for time, action in script.lines:
+        world.clock.at(time, partial(world.apply, action))
+    return world
+
+
+def play(
+    script: Script,
+    *,
+    fast: bool = False,
+    state: Path | None = None,
+    report: Callable[[Event], None] = lambda event: None,
+    on_picture: Callable[[Image], None] | None = None,
+) -> list[Event]:
+    """Runs a script to its end, in a temporary state folder unless one is given."""
+    events: list[Event] = []
+
+    def keep(event: Event) -> None:
+        events.append(event)
+        report(event)
+
+    with ExitStack() as stack:
+        state = state or Path(stack.enter_context(TemporaryDirectory(prefix="schnapp-table-")))
+        table = SimTable(
+            script.config, stage(script), state, fast=fast, report=keep, on_picture=on_picture
+        )
+        stack.enter_context(table)
+        table.run_until((script.lines[-1][0] if script.lines else 0.0) + AFTERMATH)
+    return events
