@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from schnapp_table.printing.art import elements, hunters, small_animals, spirits
-from schnapp_table.printing.art.features import CREAM, GOLD, sparkle
+from schnapp_table.printing.art.features import CREAM, GOLD, sparkles
 from schnapp_table.printing.art.suits import COLOURS, Colours, emblem, landscape
 from schnapp_table.printing.marks import (
     INK,
@@ -25,7 +25,9 @@ MM = 72 / 25.4
 NIGHT = "#33406e"
 STICKER_RADIUS = 13 * MM  # leaves a rim around a 25 mm sticker
 
-_FIGURES: dict[Rank, Callable[[Colours], Mark]] = {
+Figure = Callable[[Colours], Mark]
+
+_FIGURES: dict[Rank, Figure] = {
     Rank.MADE: small_animals.maggot,
     Rank.MAUS: small_animals.mouse,
     Rank.SCHLANGE: small_animals.snake,
@@ -37,7 +39,7 @@ _FIGURES: dict[Rank, Callable[[Colours], Mark]] = {
     Rank.GNOM: spirits.gnome,
     Rank.PULP: spirits.pulp,
 }
-_ELEMENTS = {
+_ELEMENTS: dict[Suit, Figure] = {
     Suit.FEUER: elements.fire,
     Suit.WASSER: elements.water,
     Suit.ERDE: elements.earth,
@@ -71,7 +73,7 @@ def back() -> Mark:
     half = group(
         *suits,
         Text("Schnapp", WIDTH / 2, 68, 27, CREAM, "Times-Bold"),
-        *(sparkle(*at) for at in stars),
+        sparkles(GOLD, *stars),
     )
     middle = WIDTH / 2, HEIGHT / 2
     return group(
@@ -80,7 +82,7 @@ def back() -> Mark:
         patch(star(*middle, STICKER_RADIUS + 9, points=24, waist=0.87), GOLD),
         Shape(oval(*middle, STICKER_RADIUS), CREAM, NIGHT, 1),
         *(line(oval(*middle, radius), GOLD, 1.2) for radius in (22, 26, 30)),
-        sparkle(*middle, 13, NIGHT),
+        sparkles(NIGHT, (*middle, 13)),
     )
 
 
@@ -91,22 +93,22 @@ def _both_ways_up(mark: Mark) -> tuple[Mark, Mark]:
 def _picture(card: Card) -> Mark:
     colours = COLOURS[card.suit]
     if card.rank is Rank.ELEMENT:
-        sky, figure = colours.strong, _ELEMENTS[card.suit]
+        sky, figure = colours.night, _ELEMENTS[card.suit]
     else:
         sky, figure = colours.pale, _FIGURES[card.rank]
     return group(
-        patch(_ARCH, sky), landscape(card.suit), line(_ARCH, colours.strong, 1.5), figure(colours)
+        patch(_ARCH, sky), landscape(card.suit), figure(colours), line(_ARCH, colours.strong, 1.6)
     )
 
 
 def _index(card: Card) -> Mark:
     colour = COLOURS[card.suit].strong
     # Upside down, a 6 would be a 9.
-    bar = [line("M-5 30.5L5 30.5", colour, 1.2)] if card.rank in (6, 9) else []
+    bar = [line("M-5 30.2L5 30.2", colour, 1.2)] if card.rank in (6, 9) else []
     return group(
         Text(str(card.rank.value), 0, 27.5, 22, colour, "Times-Bold"),
         *bar,
-        group(emblem(card.suit, colour), y=42.5, scale=0.85),
+        group(emblem(card.suit, colour), y=43.5, scale=0.82),
     )
 
 
@@ -120,7 +122,7 @@ def _ladder(own: Rank, colour: str) -> Mark:
     """The eleven ranks, filled up to this one: discs for animals, stars for spirits, a diamond."""
     rungs: list[Mark] = []
     for rank in Rank:
-        x, size = 9.4 * (rank - 6), 4.8 if rank is own else 3
+        x, size = 8.9 * (rank - 6), 4.5 if rank is own else 2.8
         if rank is Rank.ELEMENT:
             outline = star(x, 0, 1.25 * size, points=2, waist=0.75)
         else:

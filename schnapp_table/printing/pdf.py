@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from io import BytesIO
 
 from reportlab.lib.pagesizes import A4, LETTER
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from schnapp_table.printing.marks import Group, Mark, Shape, Text
@@ -14,6 +14,7 @@ Paper = tuple[float, float]
 
 PAPERS: dict[str, Paper] = {"a4": A4, "letter": LETTER}
 _ROUND = 1
+_AS_IN_SVG = 1  # the non-zero fill rule
 _ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
 
 
@@ -45,7 +46,7 @@ def _draw(canvas: Canvas, mark: Mark) -> None:
                 canvas.setStrokeColor(mark.stroke)
                 canvas.setLineWidth(mark.width)
             stroke, fill = bool(mark.stroke), bool(mark.fill)
-            canvas.drawPath(_path(mark.path), stroke, fill, fillMode=FILL_NON_ZERO)
+            canvas.drawPath(_path(mark.path), stroke, fill, fillMode=_AS_IN_SVG)
         case Text():
             width = canvas.stringWidth(mark.text, mark.font, mark.size)
             canvas.transform(1, 0, 0, -1, mark.x - width * _ANCHORS[mark.anchor], mark.y)

@@ -19,11 +19,14 @@ SIDES: dict[str, tuple[Side, Side]] = {
             [
                 (
                     "Stakes",
-                    "Three each, and one of them starts the pot. The worst hand of a round pays one. With none left you swim; lose again and you are out. The last one in takes the pot.",
+                    "Three each, and one of them starts the pot. The worst hand of a round pays "
+                    "one. With none left you swim; lose again and you are out. The last one in "
+                    "takes the pot.",
                 ),
                 (
                     "Deal",
-                    "Three cards each, two packets for the dealer, who looks at one and keeps it or takes the other unseen. The spare packet is turned up.",
+                    "Three cards each, two packets for the dealer, who looks at one and keeps it "
+                    "or takes the other unseen. The spare packet is turned up.",
                 ),
                 ("Swap", "one card with the centre, or all three. No button."),
                 ("or push", "Hold your button: you pass. If all do, turn up three new cards."),
@@ -37,11 +40,13 @@ SIDES: dict[str, tuple[Side, Side]] = {
             [
                 (
                     "Schöpfung",
-                    "Three elements. Show at once: all others pay. A dealer who deals it to either own packet pays alone.",
+                    "Three elements. Show at once: all others pay. A dealer who deals it to "
+                    "either own packet pays alone.",
                 ),
                 (
                     "Schnapp",
-                    "The element and two spirits (7 to 10) of one suit. Show at once: you are safe, the others compare.",
+                    "The element and two spirits (7 to 10) of one suit. Show at once: you are "
+                    "safe, the others compare.",
                 ),
                 ("Army", "Three of one rank."),
                 ("Flush", "Three of one suit."),
@@ -49,7 +54,8 @@ SIDES: dict[str, tuple[Side, Side]] = {
                 ("Nothing", "Anything else."),
                 (
                     "Same kind?",
-                    "Set highest against highest, middle against middle, lowest against lowest. Each win is a point; more points win. Suits are equal.",
+                    "Set highest against highest, middle against middle, lowest against lowest. "
+                    "Each win is a point; more points win. Suits are equal.",
                 ),
                 (
                     "Who pays?",
@@ -65,11 +71,14 @@ SIDES: dict[str, tuple[Side, Side]] = {
             [
                 (
                     "Einsätze",
-                    "Drei für jeden, einer davon kommt in den Pott. Das schlechteste Blatt zahlt einen. Wer keinen mehr hat, schwimmt; wer dann verliert, ist raus. Wer übrig bleibt, gewinnt.",
+                    "Drei für jeden, einer davon kommt in den Pott. Das schlechteste Blatt zahlt "
+                    "einen. Wer keinen mehr hat, schwimmt; wer dann verliert, ist raus. Wer übrig "
+                    "bleibt, gewinnt.",
                 ),
                 (
                     "Geben",
-                    "Drei Karten für jeden, zwei Päckchen für den Geber. Er sieht eines an und behält es oder nimmt blind das andere. Das übrige wird aufgedeckt.",
+                    "Drei Karten für jeden, zwei Päckchen für den Geber. Er sieht eines an und "
+                    "behält es oder nimmt blind das andere. Das übrige wird aufgedeckt.",
                 ),
                 ("Tauschen", "Eine Karte mit der Mitte, oder alle drei. Ohne Taste."),
                 ("Schieben", "Taste halten: du setzt aus. Tun das alle, gibt es drei neue Karten."),
@@ -83,11 +92,13 @@ SIDES: dict[str, tuple[Side, Side]] = {
             [
                 (
                     "Schöpfung",
-                    "Drei Elemente. Sofort zeigen: alle anderen zahlen. Gibt der Geber sie sich selbst, zahlt nur er.",
+                    "Drei Elemente. Sofort zeigen: alle anderen zahlen. Gibt der Geber sie sich "
+                    "selbst, zahlt nur er.",
                 ),
                 (
                     "Schnapp",
-                    "Element und zwei Geister (7 bis 10) einer Farbe. Sofort zeigen: du bist sicher, die anderen vergleichen.",
+                    "Element und zwei Geister (7 bis 10) einer Farbe. Sofort zeigen: du bist "
+                    "sicher, die anderen vergleichen.",
                 ),
                 ("Armee", "Drei vom selben Rang."),
                 ("Flush", "Drei einer Farbe."),
@@ -95,7 +106,8 @@ SIDES: dict[str, tuple[Side, Side]] = {
                 ("Nichts", "Alles andere."),
                 (
                     "Gleiche Art?",
-                    "Höchste gegen höchste, mittlere gegen mittlere, niedrigste gegen niedrigste: je ein Punkt. Mehr Punkte siegen. Farben sind gleich.",
+                    "Höchste gegen höchste, mittlere gegen mittlere, niedrigste gegen niedrigste: "
+                    "je ein Punkt. Mehr Punkte siegen. Farben sind gleich.",
                 ),
                 (
                     "Wer zahlt?",

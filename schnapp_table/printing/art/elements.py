@@ -3,6 +3,7 @@
 from schnapp_table.printing.art.features import GOLD, WOOD, cheek, eye
 from schnapp_table.printing.art.suits import Colours
 from schnapp_table.printing.marks import (
+    INK,
     WHITE,
     Mark,
     dot,
@@ -48,12 +49,16 @@ def fire(suit: Colours) -> Mark:
         ),
         _smile(50, 68),
         shape("M30 26C24 21 30 17 30 12C35 17 36 23 30 26Z", GOLD),
-        shape("M90 46C86 43 89 39 90 35C94 40 94 44 90 46Z", GOLD),
+        shape("M70 20C66 17 69 13 70 9C74 14 74 18 70 20Z", GOLD),
     )
 
 
 def water(suit: Colours) -> Mark:
-    wave = "M4 92C14 80 6 52 20 30C32 10 62 6 78 20C88 29 84 44 74 44C64 42 62 54 66 66C70 80 84 84 96 80Q96 94 80 95L14 95Z"
+    wave = (
+        "M-5 86C14 84 6 52 20 30C32 10 62 6 78 20C88 29 84 44 74 44C64 42 62 54 66 66"
+        "C71 82 90 88 105 80L105 104L-5 104Z"
+    )
+    ripples = "M4 95" + "".join(f"Q{x - 7.5} 101 {x} 95" for x in range(19, 95, 15))
     foam = (
         "M18 33C28 8 62 1 80 17C92 26 92 44 82 47Q77 52 73 45Q66 46 67 39Q60 39 60 32"
         "Q53 35 50 28Q44 34 39 29Q35 37 29 33Q24 39 18 33Z"
@@ -64,13 +69,13 @@ def water(suit: Colours) -> Mark:
     )
     return group(
         shape(wave, suit.bright),
-        line("M14 86Q22 91 30 86Q38 91 46 86Q54 91 62 86Q70 91 78 88", suit.strong, 1.6),
+        line(ripples + "M22 84Q29 90 36 84Q43 90 50 84Q57 90 64 84", suit.strong, 1.4),
         line("M17 68Q16 54 20 44", WHITE, 1.8),
         shape(foam, WHITE),
         line("M72 24C82 26 82 38 75 36", suit.bright, 1.4),
         _smile(41, 56),
-        group(fish, x=83, y=66, turn=35),
-        group(drop, x=95, y=52, scale=0.8),
+        group(fish, x=82, y=67, turn=35),
+        group(drop, x=91, y=56, scale=0.6),
         group(drop, x=10, y=30, scale=0.8),
     )
 
@@ -91,34 +96,41 @@ def earth(suit: Colours) -> Mark:
         shape("M45 11Q50 3 55 11L64 32.5L58 38L54 31L49 39L44 31L39 36L36 33Z", WHITE),
         _smile(48, 57),
         line("M36 51Q40 48.5 43 50.5M53 50.5Q56 48.5 60 51", width=1.4),
-        shape("M4 95C8 80 26 78 38 84C50 76 66 79 72 84C84 79 94 85 96 95Z", suit.bright),
+        shape(
+            "M-5 86C8 78 26 78 38 84C50 76 66 79 72 84C84 79 96 80 105 86L105 104L-5 104Z",
+            suit.bright,
+        ),
         group(fir, x=14, y=90),
         group(fir, x=85, y=91, scale=1.15),
-        *(dot(x, y, 1.5, WHITE) for x, y in ((34, 90), (48, 86), (55, 91), (66, 88))),
+        *(dot(x, y, 1.5, WHITE) for x, y in ((30, 93), (46, 87), (54, 96), (67, 90))),
     )
 
 
 def air(suit: Colours) -> Mark:
     cloud = (
-        "M20 62C2 62 0 40 14 36C10 20 26 12 35 19C40 4 62 4 66 20C80 16 90 30 82 41"
-        "C92 52 80 66 68 62C62 72 48 71 44 66C36 72 24 70 20 62Z"
+        "M16 66C0 66 -2 46 10 41C5 27 19 18 28 23C33 8 54 9 56 25C68 25 72 38 65 44"
+        "C70 54 64 65 54 64C50 74 39 74 34 68C28 74 19 73 16 66Z"
     )
-    gusts = (
-        "M58 58C66 70 78 76 88 74C98 71 95 59 88 62C85 64 86 68 89 67",
-        "M54 60C56 74 64 86 74 89C84 91 86 81 80 80",
-        "M50 60C50 74 44 88 30 89C18 89 17 77 25 76C30 76 31 81 27 82",
-    )
+    gusts = "M70 49C80 47 93 42 92 33C91 25 80 27 83 33M71 54L92 54C102 54 101 65 94 63"
+    gusts += "M70 59C78 61 87 65 86 72C85 78 77 76 79 71"
     leaf = shape("M-5 0Q0 -5 6 0Q0 5 -5 0Z", "#8cc152")
+    kite = group(
+        line("M0 9C-8 14 -12 6 -20 12", WHITE, 0.8),
+        shape("M0 -7L6 -1L0 9L-6 -1Z", GOLD),
+        patch("M0 -6L5 -1L0 -1ZM0 8L-5 -1L0 -1Z", "#e2482a"),
+    )
     return group(
         shape(cloud, WHITE),
-        line("M19 34Q18 24 28 23M42 19Q48 11 57 15", suit.soft, 2),
-        *(tube(gust, suit.bright, 2.4) for gust in gusts),
-        eye(39, 38, 2.9),
-        eye(57, 38, 2.9),
-        line("M34 32Q38 29 42 31M54 31Q58 29 62 32"),
-        cheek(33, 48, 5.5),
-        cheek(65, 47, 5.5),
-        shape(oval(51, 51, 3.2, 3.8), "#8c2f39"),
-        group(leaf, x=54, y=90, turn=-30),
-        group(leaf, x=10, y=72, turn=40),
+        line("M14 38Q13 28 22 28M34 22Q39 15 47 18", suit.soft, 2),
+        line(gusts, INK, 4),
+        line(gusts, WHITE, 2.2),
+        eye(35, 42, 2.9),
+        eye(51, 41, 2.9),
+        line("M30 36Q34 33 38 35M48 34Q52 32 55 35"),
+        cheek(33, 53, 6),
+        line("M42 48Q46 53 42 59"),
+        shape(oval(55, 53, 2.8, 3.4), "#8c2f39"),
+        group(kite, x=74, y=12, turn=25),
+        group(leaf, x=60, y=88, turn=-30),
+        group(leaf, x=38, y=94, turn=20),
     )

@@ -23,5 +23,6 @@ def cheek(x: float, y: float, size: float = 3) -> Mark:
     return patch(oval(x, y, size, 0.7 * size), PINK)
 
 
-def sparkle(x: float, y: float, size: float, colour: str = GOLD) -> Mark:
-    return patch(star(x, y, size, points=4, waist=0.35), colour)
+def sparkles(colour: str, *places: tuple[float, float, float]) -> Mark:
+    """Each place is x, y and size."""
+    return patch("".join(star(*place, points=4, waist=0.35) for place in places), colour)

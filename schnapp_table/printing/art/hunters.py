@@ -77,7 +77,7 @@ def hawk(suit: Colours) -> Mark:
     body = group(
         shape("M43 74L37 96Q50 102 63 96L57 74Z", back),
         line("M40.5 92Q50 96 59.5 92", feather, 2),
-        tube("M12 86Q40 82 60 84Q76 86 88 81", WOOD, 4),
+        tube("M14 101L16 85M12 86Q40 82 60 84Q76 86 88 81M84 83L86 101", WOOD, 4),
         shape("M78 84Q80 74 90 72Q89 80 78 84Z", suit.bright),
         both_sides(wing),
         shape("M39 36C31 52 34 72 43 79L57 79C66 72 69 52 61 36Z", CREAM),
@@ -87,7 +87,8 @@ def hawk(suit: Colours) -> Mark:
     )
     head = group(
         shape(
-            "M38 42C38 34 33 28 36 20C40 10 56 9 62 16L68 15L64 21L68 24L64 27Q62 34 63 42Q50 46 38 42Z",
+            "M38 42C38 34 33 28 36 20C40 10 56 9 62 16L68 15L64 21L68 24L64 27Q62 34 63 42"
+            "Q50 46 38 42Z",
             back,
         ),
         patch("M38.7 41.5Q38.5 35 37 31L44 29Q54 32 55 43.2Q46 44 38.7 41.5Z", CREAM),
@@ -95,9 +96,10 @@ def hawk(suit: Colours) -> Mark:
         patch("M31 23C26 26 25 31 27 36Q29 31 32 31Q30 27 31 23Z", INK),
         line("M33 29L41 28.5", width=0.7),
         wide_eye(48, 23.5, 4.3, look=-0.7, colour=GOLD),
-        tube("M42.5 20.5L55 17.5", WHITE, 1.3),
+        patch("M42 19.5Q49 14.5 57 18Q50 17.5 42 19.5Z", CREAM),
+        line("M42.5 20.6Q48 18.4 54 19.6", width=1.5),
     )
-    return group(body, head)
+    return group(body, head, x=3, y=5, scale=0.94)
 
 
 def fox(suit: Colours) -> Mark:

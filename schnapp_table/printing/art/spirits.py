@@ -8,7 +8,7 @@ from schnapp_table.printing.art.features import (
     WOOD,
     cheek,
     eye,
-    sparkle,
+    sparkles,
     wide_eye,
 )
 from schnapp_table.printing.art.suits import Colours
@@ -63,13 +63,16 @@ def goblin(suit: Colours) -> Mark:
         ),
         wide_eye(41, 31, 4.8, look=-1.2, colour="#fff3b0"),
         wide_eye(59, 31, 4.8, look=-1.2, colour="#fff3b0"),
-        line("M35 23.5L46 27M54 25Q59 20.5 65 23", width=1.7),
+        line("M36 24Q41 22.5 46 25M54 23.5Q59 19.5 64 23", width=1.4),
         shape("M36 41Q50 47 64 41C61 55 39 55 36 41Z", "#6d2430"),
-        both_sides(Shape("M40 42.6L42.5 47.5L45.5 43.8Z", WHITE, INK, 0.6)),
+        Shape(
+            "M41 42.8L41.5 46.5L45.5 47L46 43.8ZM54 43.8L54.5 46L58 45.5L58.5 43Z", WHITE, INK, 0.6
+        ),
+        both_sides(cheek(34.5, 38.5, 2.4)),
         patch(oval(50, 49.4, 4, 1.5), PINK),
         shape("M48 33C43 40 47 42 50 42C53 42 57 40 52 33", "#84b045"),
     )
-    return group(sack, body, head)
+    return group(sack, body, head, x=3, y=6, scale=0.94)
 
 
 def fairy(suit: Colours) -> Mark:
@@ -94,7 +97,8 @@ def fairy(suit: Colours) -> Mark:
             suit.bright,
         ),
         shape(
-            "M44 43L45.5 55Q38 62 38 69Q44 68 46 64Q47 70 50 72Q53 70 54 64Q56 68 62 69Q62 62 54.5 55L56 43Z",
+            "M44 43L45.5 55Q38 62 38 69Q44 68 46 64Q47 70 50 72Q53 70 54 64Q56 68 62 69"
+            "Q62 62 54.5 55L56 43Z",
             suit.strong,
         ),
         line("M45.5 55.5L54.5 55.5", GOLD, 1.8),
@@ -116,17 +120,18 @@ def fairy(suit: Colours) -> Mark:
     )
     spell = group(
         shape(star(82, 18, 7.5), GOLD),
-        *(sparkle(*at, suit.strong) for at in ((70, 10, 2.8), (91, 58, 3), (14, 80, 2.6))),
+        sparkles(suit.strong, (70, 10, 2.8), (91, 60, 3), (14, 80, 2.6)),
     )
     return group(wings, body, head, spell)
 
 
 def gnome(suit: Colours) -> Mark:
     """Mostly hat and beard."""
+    coat = "#d9a441"
     toadstool = group(
         shape("M11 82L10 94Q14 96 18 94L17 82Z", CREAM),
         shape("M3 83C3 68 25 68 25 83Q14 86 3 83Z", "#e2483a"),
-        *(dot(*spot, WHITE) for spot in ((9, 79, 1.7), (15, 75.5, 1.5), (19.5, 80.5, 1.6))),
+        *(dot(x, y, 1.6, WHITE) for x, y in ((9, 79), (15, 75.5), (19.5, 80.5))),
     )
     lantern = group(
         dot(84, 71, 12, "#fff3b0"),
@@ -137,11 +142,11 @@ def gnome(suit: Colours) -> Mark:
     )
     body = group(
         both_sides(shape("M49 86L49 95L32 95C29 88 37 86 40 87Z", WOOD)),
-        tube("M64 57Q73 63 80 58", suit.bright, 6.5),
+        tube("M64 57Q73 63 80 58", coat, 6.5),
         shape(oval(83, 57, 3.6), SKIN),
-        shape("M37 50C29 62 28 76 30 86Q50 91 70 86C72 76 71 62 63 50Z", suit.bright),
+        shape("M37 50C29 62 28 76 30 86Q50 91 70 86C72 76 71 62 63 50Z", coat),
         line("M30.8 78Q50 82 69.2 78", WOOD, 3.6),
-        tube("M35 57Q24 65 30 72", suit.bright, 6.5),
+        tube("M35 57Q24 65 30 72", coat, 6.5),
         shape(oval(32, 74, 3.6), SKIN),
     )
     head = group(
@@ -171,33 +176,36 @@ def gnome(suit: Colours) -> Mark:
 
 def pulp(suit: Colours) -> Mark:
     """The highest spirit: half ghost and half octopus, with an arm free for a hand of cards."""
-    arms = both_sides(
-        tube("M36 56C24 66 8 62 10 48", suit.bright, 5.5),
-        tube("M38 60C34 76 22 84 15 78C11 74 15 69 19 72", suit.bright, 5.5),
-        tube("M46 62C48 76 44 92 35 91C30 90 30 84 34 84", suit.bright, 5.5),
-        *(
-            dot(x, y, 1, WHITE)
-            for x, y in ((32, 73), (27, 78), (45, 76), (43, 83), (21, 61), (15, 58))
-        ),
+    reaches = (
+        "M36 54C24 66 10 62 11 49",
+        "M38 58C34 76 22 85 14 79C9 74 14 68 19 71",
+        "M45 60C49 76 45 94 35 93C29 92 29 84 34 84",
     )
+    sheet = "M33 62C28 56 25 52 25 42C24 29 32 16 50 16C68 16 76 29 75 42C75 52 72 56 67 62Z"
+    suckers = ((32, 72), (27, 77.5), (21, 80), (45.5, 76), (44, 83), (41, 89), (22, 60.5), (15, 58))
+    # All outlines first and all the white over them, so that arms and body are one.
     body = group(
-        shape(
-            "M50 16C32 16 24 30 25 43C26 52 29 56 31 60Q34 66 39 63Q44 69 50 65Q56 69 61 63Q66 66 69 60C71 56 74 52 75 43C76 30 68 16 50 16Z",
-            suit.soft,
-        ),
-        line("M31 34Q33 26 40 23", WHITE, 2.2),
-        wide_eye(40.5, 42, 6, look=0.8),
-        wide_eye(59.5, 42, 6, look=0.8),
-        both_sides(cheek(33, 51)),
-        shape("M45 52Q50 53.5 55 52C54 59 46 59 45 52Z", "#8c2f39"),
+        both_sides(line("".join(reaches), INK, 8.6)),
+        line(sheet, INK, 2.6),
+        both_sides(line("".join(reaches), WHITE, 6)),
+        patch(sheet, WHITE),
+        patch(oval(50, 60, 12, 6), WHITE),
+        both_sides(*(dot(x, y, 1.3, suit.bright) for x, y in suckers)),
+        patch("M60 19.5C72 24 76 40 72 51C72 38 69 27 60 19.5Z", suit.soft),
+    )
+    face = group(
+        both_sides(patch(oval(40.5, 42, 4, 5.4), INK), cheek(33.5, 50)),
+        *(group(dot(x, 39.8, 1.6, WHITE), dot(x + 2.4, 44.4, 0.8, WHITE)) for x in (39.3, 58.3)),
+        shape("M45.5 50Q50 51.5 54.5 50C54 57 46 57 45.5 50Z", "#8c2f39"),
     )
     crown = group(
         shape("M39 19L36 6L44 11L50 2L56 11L64 6L61 19Q50 22 39 19Z", GOLD),
         dot(50, 15, 2, suit.strong),
     )
     card = group(
-        Shape("M-4 -15L4 -15L4 -3L-4 -3Z", WHITE, INK, 0.9), sparkle(0, -10, 3, suit.strong)
+        Shape("M-4 -15L4 -15L4 -3L-4 -3Z", suit.strong, INK, 0.9), sparkles(GOLD, (0, -10, 2.6))
     )
-    hand = group(*(group(card, turn=turn) for turn in (-32, 0, 32)), x=90, y=50)
-    glitter = (sparkle(*at, suit.strong) for at in ((12, 34, 4), (20, 20, 2.6), (79, 18, 3)))
-    return group(hand, arms, body, crown, *glitter)
+    hand = group(*(group(card, turn=turn) for turn in (-32, 0, 32)), x=89, y=50)
+    glow = group(dot(50, 46, 38, suit.soft), dot(50, 46, 32, suit.bright))
+    glitter = sparkles(suit.strong, (9, 33, 3.6), (21, 13, 2.6), (78, 12, 3))
+    return group(glow, hand, body, face, crown, glitter)

@@ -7,6 +7,7 @@ from schnapp_table.rules.cards import Suit
 
 
 class Colours(NamedTuple):
+    night: str
     strong: str  # dark enough for lettering, in greyscale too
     bright: str
     soft: str
@@ -14,20 +15,20 @@ class Colours(NamedTuple):
 
 
 COLOURS = {
-    Suit.FEUER: Colours("#c22f1c", "#f7923a", "#fbcd8c", "#fff0d4"),
-    Suit.WASSER: Colours("#1563a6", "#55b4e8", "#a9dbf4", "#e5f5fc"),
-    Suit.ERDE: Colours("#33702e", "#8cc152", "#c6e09a", "#f3f8dd"),
-    Suit.LUFT: Colours("#6b46a3", "#b79bea", "#d8caf4", "#efe8fc"),
+    Suit.FEUER: Colours("#5a1a22", "#c22f1c", "#f7923a", "#fbcd8c", "#fff0d4"),
+    Suit.WASSER: Colours("#12345e", "#1563a6", "#55b4e8", "#a9dbf4", "#e5f5fc"),
+    Suit.ERDE: Colours("#1b4636", "#33702e", "#8cc152", "#c6e09a", "#f3f8dd"),
+    Suit.LUFT: Colours("#38276b", "#6b46a3", "#b79bea", "#d8caf4", "#efe8fc"),
 }
 
 
 def emblem(suit: Suit, colour: str) -> Mark:
-    """20 across, around the origin. The four outlines have nothing in common: colour is a bonus."""
+    """20 across, around the origin. Told apart by shape: jagged, smooth, angular, mere lines."""
     match suit:
         case Suit.FEUER:
             return patch(
-                "M-2.4 10C-9 8 -10 1 -6.5 -4.5Q-6 -2 -4 -1C-5 -6 -2 -9 2 -11C1 -7 3 -5 4 -2.5"
-                "Q6 -3.5 6.5 -6C10 0 10 8 2.4 10C5 7 2.5 4 0 1.5C-2.5 4 -5 7 -2.4 10Z",
+                "M0 10C-8 10 -11 3 -9 -6Q-7 -2.5 -4.5 -1.5C-5.5 -6 -2 -8 1 -11.5C1.5 -7 5 -5 4.5 -1"
+                "Q8 -2.5 9 -6.5C11 3 8 10 0 10ZM0 8C4.5 8 4 3.5 0.5 0C-0.5 3 -5 7.5 0 8Z",
                 colour,
             )
         case Suit.WASSER:
@@ -61,7 +62,7 @@ def landscape(suit: Suit) -> Mark:
             return group(
                 patch(flames + floor, colours.soft),
                 patch("M-5 92Q20 84 50 87Q80 84 105 92" + floor, colours.bright),
-                *(dot(*spark, colours.bright) for spark in sparks),
+                *(dot(x, y, size, colours.bright) for x, y, size in sparks),
             )
         case Suit.WASSER:
             far = "".join(f"Q{x - 11} 84 {x} 73" for x in range(17, 106, 22))
