@@ -1,0 +1,88 @@
+"""Text and icons as pixels, from the drawings in glyphs.txt."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+LINE = 9  # from one line of text to the next
+_LOOKALIKES = {
+    **dict.fromkeys("\u2018\u2019\u201a", "'"),
+    **dict.fromkeys("\u201c\u201d\u201e", '"'),
+    **dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-"),
+    "\u00d7": "x",
+}
+
+
+class Sprite(NamedTuple):
+    width: int
+    rows: tuple[int, ...]  # the highest bit is the leftmost pixel
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+
+def _read_glyphs() -> Iterator[tuple[str, Sprite]]:
+    sheet = Path(__file__).with_name("glyphs.txt").read_text(encoding="utf-8")
+    bits = str.maketrans(".#", "01")
+    _heading, *blocks = sheet.split("\n\n")
+    for block in blocks:
+        for name, *rows in zip(*(line.split() for line in block.splitlines()), strict=True):
+            yield name, Sprite(len(rows[0]), tuple(int(row.translate(bits), 2) for row in rows))
+
+
+GLYPHS = dict(_read_glyphs())
+
+
+def beside(sprites: Sequence[Sprite], gap: int = 1) -> Sprite:
+    """Side by side, each in the middle of the tallest."""
+    rows = [0] * max((sprite.height for sprite in sprites), default=0)
+    width = -gap
+    for sprite in sprites:
+        rows = [row << gap + sprite.width for row in rows]
+        for y, row in enumerate(sprite.rows, (len(rows) - sprite.height) // 2):
+            rows[y] |= row
+        width += gap + sprite.width
+    return Sprite(max(width, 0), tuple(rows))
+
+
+def doubled(sprite: Sprite) -> Sprite:
+    wide = [int("".join(2 * bit for bit in f"{row:b}"), 2) for row in sprite.rows]
+    return Sprite(2 * sprite.width, tuple(row for row in wide for _ in range(2)))
+
+
+def _letter(character: str) -> Sprite:
+    """Any character has a drawing: its own, that of one like it, or an empty box."""
+    if character.isspace():
+        return GLYPHS["space"]
+    names = character, _LOOKALIKES.get(character), unicodedata.normalize("NFKD", character)[0]
+    return next((GLYPHS[name] for name in names if name in GLYPHS), GLYPHS["missing"])
+
+
+@lru_cache(maxsize=128)
+def text(line: str) -> Sprite:
+    return beside([_letter(character) for character in line])
+
+
+def big(number: int) -> Sprite:
+    return beside([GLYPHS[f"big{digit}"] for digit in str(number)])
+
+
+@lru_cache(maxsize=128)
+def wrap(words: str, width: int) -> tuple[str, ...]:
+    """Lines no wider than `width`. They break at a space if they can, never at a no-break one."""
+    lines = []
+    for paragraph in unicodedata.normalize("NFC", words).splitlines():
+        line, used = "", -1
+        for character in paragraph:
+            line += character
+            used += 1 + _letter(character).width
+            while used > width and character != " ":
+                head, _, tail = line.rpartition(" ")
+                head, line = (head, tail) if head.strip() else (line[:-1], line[-1])
+                lines.append(head.rstrip())
+                used = text(line).width
+        lines.append(line.rstrip())
+    return tuple(lines)
