@@ -1,0 +1,231 @@
+"""An MFRC522, register by register, after revision 3.9 of its data sheet.
+
+Left out: MIFARE authentication, the self-test, the status and FIFO alerts, the IRQ pin, and
+speeds above 106 kbit/s.
+"""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from math import inf
+
+from schnapp_table.sim.tags import Field, Heard, crc16, with_crc
+
+BIT = 9.44e-6
+PAUSE = 90e-6  # before an answer, and after it
+FIFO_SIZE = 64
+
+COMMAND, COM_IRQ, DIV_IRQ, ERROR, STATUS1 = 0x01, 0x04, 0x05, 0x06, 0x07
+FIFO_DATA, FIFO_LEVEL, CONTROL, BIT_FRAMING, COLL = 0x09, 0x0A, 0x0C, 0x0D, 0x0E
+MODE, TX_MODE, RX_MODE, TX_CONTROL, TX_ASK = 0x11, 0x12, 0x13, 0x14, 0x15
+CRC_HIGH, CRC_LOW, T_MODE, T_PRESCALER, T_RELOAD, VERSION = 0x21, 0x22, 0x2A, 0x2B, 0x2C, 0x37
+
+IDLE, CALC_CRC, TRANSMIT, NO_CHANGE, TRANSCEIVE, SOFT_RESET = 0x0, 0x3, 0x4, 0x7, 0xC, 0xF
+RECEIVER_OFF, POWER_DOWN = 0x20, 0x10  # in COMMAND
+TX_IRQ, RX_IRQ, IDLE_IRQ, ERROR_IRQ, TIMER_IRQ, CRC_IRQ = 0x40, 0x20, 0x10, 0x02, 0x01, 0x04
+OVERFLOW, COLLISION, BAD_CRC, BAD_PARITY = 0x10, 0x08, 0x04, 0x02  # in ERROR
+
+AFTER_RESET = bytes.fromhex(
+    "00 20 80 00 14 00 00 21 00 00 00 08 10 00 a0 00"
+    "00 3f 00 00 80 00 10 84 84 4d 00 00 62 00 00 eb"
+    "00 ff ff 88 26 87 48 88 20 20 00 00 00 00 00 00"
+    "00 00 00 80 00 00 40 00 00 00 00 00 ff 00 03 00"
+)
+READ_ONLY = frozenset({ERROR, STATUS1, CONTROL, CRC_HIGH, CRC_LOW, VERSION})
+CRC_PRESETS = (0x0000, 0x6363, 0xA671, 0xFFFF)
+
+
+class CollPos(Enum):
+    """Where the count of CollPos starts. The data sheet can be read in all three ways."""
+
+    UID = auto()  # at the first bit of the cascade level
+    BYTE = auto()  # at the first bit of the byte that was split
+    ANSWER = auto()  # at the first bit received
+
+
+class SimChip:
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.version = 0x92
+        self.coll_pos = CollPos.BYTE
+        self.power_up()
+
+    def power_up(self, now: float = 0.0) -> None:
+        self.hung = False  # ignores SPI, until RST or a power cut
+        self.reset(now)
+
+    def reset(self, now: float = 0.0) -> None:
+        self.deaf = False  # hears nothing though its registers look right, until any reset
+        self.registers = bytearray(AFTER_RESET)
+        self._fifo = bytearray()
+        self._may_send = False  # Transceive is waiting for StartSend
+        self._next: Callable[[], None] = lambda: None  # what happens next on the air
+        self._next_at = inf
+        self.field.switch(False, now)
+
+    def transfer(self, data: list[int], now: float) -> list[int]:
+        """One SPI transfer, from the fall of the select to its rise."""
+        if self.hung:
+            return [0xFF] * len(data)
+        while self._next_at <= now:
+            self._next_at = inf
+            self._next()
+        if data[0] & 0x80:
+            return [0, *[self._read(address >> 1 & 0x3F) for address in data[:-1]]]
+        register = data[0] >> 1
+        if register == FIFO_DATA:
+            self._fill(bytes(data[1:]))
+        else:
+            for value in data[1:]:
+                self._write(register, value, now)
+        return [0] * len(data)
+
+    def _read(self, register: int) -> int:
+        if register == FIFO_DATA:
+            return self._fifo.pop(0) if self._fifo else 0
+        if register == FIFO_LEVEL:
+            return len(self._fifo)
+        return self.version if register == VERSION else self.registers[register]
+
+    def _write(self, register: int, value: int, now: float) -> None:
+        registers = self.registers
+        if register == COMMAND:
+            self._command(value, now)
+        elif register in (COM_IRQ, DIV_IRQ):
+            old = registers[register]
+            registers[register] = old | value & 0x7F if value & 0x80 else old & ~value
+        elif register == FIFO_LEVEL:
+            if value & 0x80:
+                self._fifo.clear()
+                registers[ERROR] &= ~OVERFLOW
+        elif register == BIT_FRAMING:
+            registers[register] = value & 0x77
+            if value & 0x80 and self._may_send:
+                self._send(now)
+        elif register == COLL:
+            registers[register] = registers[register] & 0x7F | value & 0x80
+        elif register not in READ_ONLY:
+            registers[register] = value
+            if register == TX_CONTROL:
+                self._drive(now)
+
+    def _drive(self, now: float) -> None:
+        awake = not self.registers[COMMAND] & POWER_DOWN
+        self.field.switch(awake and self.registers[TX_CONTROL] & 0x03 == 0x03, now)
+
+    def _command(self, value: int, now: float) -> None:
+        registers, command = self.registers, value & 0x0F
+        if command == SOFT_RESET:
+            self.reset(now)
+            return
+        old = registers[COMMAND]
+        registers[COMMAND] = value & 0x30 | (old & 0x0F if command == NO_CHANGE else command)
+        if (old ^ value) & POWER_DOWN:
+            self._drive(now)
+        if command == NO_CHANGE:
+            return
+        self._next_at = inf  # a frame that is cut short reaches no tag
+        self._may_send = command == TRANSCEIVE
+        if command == IDLE:
+            return
+        registers[ERROR] = 0
+        if command == CALC_CRC:
+            crc = crc16(self._take_fifo(), CRC_PRESETS[registers[MODE] & 0x03])
+            registers[CRC_HIGH], registers[CRC_LOW] = divmod(crc, 256)
+            registers[DIV_IRQ] |= CRC_IRQ
+        elif command == TRANSMIT:
+            self._send(now)
+        elif command != TRANSCEIVE:
+            self._finish()
+
+    def _finish(self) -> None:
+        self.registers[COMMAND] &= 0xF0
+        self.registers[COM_IRQ] |= IDLE_IRQ
+
+    def _send(self, now: float) -> None:
+        frame = self._take_fifo()
+        if not frame:
+            return
+        self._may_send = False
+        if self.registers[TX_MODE] & 0x80:
+            frame = with_crc(frame)
+        unsent = -self.registers[BIT_FRAMING] & 0x07
+        if unsent:
+            frame = frame[:-1] + bytes([frame[-1] & 0xFF >> unsent])
+        length = 8 * len(frame) - unsent
+        end = now + _air_time(length)
+        self._next, self._next_at = lambda: self._sent(frame, length, now, end), end
+
+    def _sent(self, frame: bytes, length: int, start: float, end: float) -> None:
+        registers = self.registers
+        registers[COM_IRQ] |= TX_IRQ
+        understood = registers[TX_ASK] & 0x40 and not registers[TX_MODE] & 0x78
+        heard = self.field.carry(frame, length, start) if understood else None
+        if registers[COMMAND] & 0x0F == TRANSMIT:
+            self._finish()
+            return
+        if self.deaf or registers[COMMAND] & RECEIVER_OFF or registers[RX_MODE] & 0x70:
+            heard = None
+        timeout = self._timeout()
+        if heard is None:
+            self._next, self._next_at = self._time_out, end + timeout
+            return
+        if timeout < PAUSE + 5 * BIT:  # the fifth bit of an answer stops the timer
+            self._time_out()
+        sent = length - 16 if 16 <= length < 56 else 0
+        self._next = lambda: self._receive(heard, sent)
+        self._next_at = end + 2 * PAUSE + _air_time(heard.bits.length)
+
+    def _timeout(self) -> float:
+        registers = self.registers
+        if not registers[T_MODE] & 0x80:
+            return inf
+        prescaler = (registers[T_MODE] & 0x0F) << 8 | registers[T_PRESCALER]
+        reload = registers[T_RELOAD] << 8 | registers[T_RELOAD + 1]
+        return (2 * prescaler + 1) * (reload + 1) / 13.56e6
+
+    def _time_out(self) -> None:
+        self.registers[COM_IRQ] |= TIMER_IRQ
+
+    def _receive(self, heard: Heard, uid_bits_sent: int) -> None:
+        registers = self.registers
+        (value, length), collision, bad_parity = heard
+        error = BAD_PARITY if bad_parity else 0
+        position = 0x20  # not valid
+        if collision is not None:
+            error |= COLLISION
+            position = self._position(collision, uid_bits_sent)
+            if not registers[COLL] & 0x80:
+                value &= (2 << collision) - 1
+        align = registers[BIT_FRAMING] >> 4
+        data = (value << align).to_bytes((align + length + 7) // 8, "little")
+        if registers[RX_MODE] & 0x80:
+            error |= 0 if with_crc(data[:-2]) == data else BAD_CRC
+            data = data[:-2]
+        registers[ERROR] = error
+        registers[COLL] = registers[COLL] & 0x80 | position
+        registers[CONTROL] = 0x10 | (align + length) % 8
+        registers[COM_IRQ] |= RX_IRQ | (ERROR_IRQ if error else 0)
+        self._fill(data)
+        self._may_send = True
+
+    def _position(self, collision: int, sent: int) -> int:
+        before = {CollPos.UID: sent, CollPos.BYTE: sent % 8, CollPos.ANSWER: 0}[self.coll_pos]
+        position = before + collision + 1
+        return position % 32 if position <= 32 else 0x20
+
+    def _fill(self, data: bytes) -> None:
+        self._fifo += data
+        if len(self._fifo) > FIFO_SIZE:
+            del self._fifo[FIFO_SIZE:]
+            self.registers[ERROR] |= OVERFLOW
+            self.registers[COM_IRQ] |= ERROR_IRQ
+
+    def _take_fifo(self) -> bytes:
+        data = bytes(self._fifo)
+        self._fifo.clear()
+        return data
+
+
+def _air_time(bits: int) -> float:
+    """With a parity bit for each byte, a start bit and an end."""
+    return (bits + bits // 8 + 2) * BIT
