@@ -12,8 +12,8 @@ import click
 from schnapp_table.assemble import assemble
 from schnapp_table.cli.events import describe
 from schnapp_table.cli.options import config_option, state_option
-from schnapp_table.config.load import load_config
-from schnapp_table.config.model import Config, Display
+from schnapp_table.config.load import load_config, salvage_display
+from schnapp_table.config.model import Config
 from schnapp_table.devices.notify import Notifier
 from schnapp_table.devices.oled import Oled
 from schnapp_table.devices.pi import MissingError, Pi
@@ -40,7 +40,8 @@ def command(config: Path | None, state: Path) -> None:
     try:
         settings = load_config(config)
     except InputError as error:
-        _show_mistake(pi, str(error).replace(str(config), config.name if config else ""))
+        if config:
+            _show_mistake(pi, config, error)
         raise
     try:
         pi.pin_factory()  # off a Pi, stop before a state folder is made
@@ -74,9 +75,10 @@ def _serve(config: Config, pi: Pi, state: Path) -> None:
             service.step()
 
 
-def _show_mistake(pi: Pi, text: str) -> None:
+def _show_mistake(pi: Pi, config: Path, error: InputError) -> None:
     """Nobody at the table sees the log. The picture stays up after we have ended."""
     logging.getLogger(Oled.__module__).setLevel(logging.WARNING)  # one message is enough
-    oled = Oled(Display(), pi)
-    oled.show(partial(draw, View(NoticeScreen("Config error", text)), 0))
+    text = str(error).removeprefix(str(config)).lstrip(":, ")
+    oled = Oled(salvage_display(config), pi)
+    oled.show(partial(draw, View(NoticeScreen(config.name, text)), 0))
     oled.close(keep_picture=True)

@@ -15,8 +15,6 @@ from schnapp_table.devices.ports import SerialPort, SpiDevice, Worker
 from schnapp_table.devices.worker import ThreadWorker
 from schnapp_table.errors import InputError
 
-PICO = (0x2E8A, 0x0005)  # the USB ids of any board that runs MicroPython on an RP2040 or RP2350
-
 _ZERO_2_W = 0x902120
 
 log = logging.getLogger(__name__)
@@ -50,14 +48,14 @@ class Pi:
         return SMBus(bus)
 
     def serial_ports(self) -> list[str]:
-        from serial.tools.list_ports import comports
+        from schnapp_table.devices.hub_port import picos
 
-        return sorted(port.device for port in comports() if (port.vid, port.pid) == PICO)
+        return list(picos())
 
     def serial(self, port: str) -> SerialPort:
-        from serial import Serial
+        from schnapp_table.devices.hub_port import HubPort
 
-        return Serial(port, 115200, timeout=0, write_timeout=0, exclusive=True)
+        return HubPort(port)
 
     def worker(self, name: str) -> Worker:
         return ThreadWorker(name)

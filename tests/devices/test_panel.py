@@ -1,0 +1,101 @@
+from dataclasses import replace
+
+import pytest
+
+from schnapp_table.config.model import Config, Seat, standard_build
+from schnapp_table.devices.panel import Panel
+from schnapp_table.referee.inputs import Edge
+from schnapp_table.sim.actions import Button, Fault
+from schnapp_table.sim.machine import SimMachine
+from schnapp_table.sim.world import World
+
+CONFIG = Config()
+
+
+@pytest.fixture
+def world():
+    return World()
+
+
+@pytest.fixture
+def machine(world):
+    return SimMachine(world, CONFIG, chips=False)
+
+
+def work(world, seat, *seconds):
+    """The contact closes and opens in turn, and stays so for these times."""
+    for duration in seconds:
+        world.apply(Button(seat, down=seat not in world.down))
+        world.clock.sleep(duration)
+
+
+def test_edges_carry_the_time_of_the_finger_however_late_they_are_fetched(world, machine):
+    panel = Panel(CONFIG, machine)
+    world.clock.sleep(1)
+    work(world, 2, 0.2, 5)
+    assert panel.edges() == [Edge(2, pytest.approx(1), True), Edge(2, pytest.approx(1.2), False)]
+    assert panel.edges() == []
+
+
+def test_an_edge_arrives_after_the_debounce(world, machine):
+    panel = Panel(CONFIG, machine)
+    work(world, 1, 0.009)
+    assert panel.edges() == []
+    world.clock.sleep(0.002)
+    assert panel.edges() == [Edge(1, pytest.approx(0), True)]
+
+
+def test_a_bouncing_contact_is_one_press_and_a_spike_is_none(world, machine):
+    panel = Panel(CONFIG, machine)
+    work(world, 1, 0.002, 0.003, 0.001, 0.004, 0.1, 0.002, 0.002, 0.5)
+    work(world, 1, 0.005, 0.5)
+    assert [edge.down for edge in panel.edges()] == [True, False]
+
+
+def test_a_button_that_is_down_at_boot_is_no_press(world):
+    world.apply(Button(3, down=True))
+    panel = Panel(CONFIG, SimMachine(world, CONFIG, chips=False))
+    assert panel.down() == {3}
+    work(world, 3, 0.1)
+    assert (panel.edges(), panel.down()) == ([], set())
+    work(world, 3, 0.1, 0.1)
+    assert [edge.down for edge in panel.edges()] == [True, False]
+
+
+def test_a_stamp_from_the_wall_clock_is_not_believed(world, machine):
+    machine.pins.ticks = lambda: 1.8e9
+    panel = Panel(CONFIG, machine)
+    world.clock.sleep(1)
+    work(world, 1, 0.1)
+    assert panel.edges() == [Edge(1, pytest.approx(1), True)]
+
+
+def test_leds_and_buzzer_follow_and_go_off_at_the_end(world, machine):
+    panel = Panel(CONFIG, machine)
+    panel.light(frozenset({1, 4}))
+    panel.light(frozenset({2, 4}))
+    panel.buzz(True)
+    assert (machine.leds, machine.buzzing) == ({2, 4}, True)
+    world.apply(Fault("buzzer", failed=True))
+    assert not machine.buzzing
+    world.apply(Fault("buzzer", failed=False))
+    assert machine.buzzing
+    panel.close()
+    assert (machine.leds, machine.buzzing) == (set(), False)
+
+
+def test_a_hubs_pins_and_a_missing_buzzer_are_left_alone(world):
+    config = replace(standard_build(8), buzzer=None)
+    machine = SimMachine(world, config, chips=False)
+    panel = Panel(config, machine)
+    panel.light(frozenset({1, 5, 8}))
+    panel.buzz(True)
+    assert machine.pins.high == {config.seats[0].led}
+
+
+def test_a_busy_pin_leaves_no_other_claimed(machine):
+    with pytest.raises(OSError, match="GPIO 8 is busy") as refusal:
+        Panel(replace(CONFIG, seats=(CONFIG.seats[0], Seat(2, button=8, led=23))), machine)
+    panel = Panel(CONFIG, machine)  # while `refusal` keeps the half-built one alive
+    panel.light(frozenset({1}))
+    assert machine.leds == {1}, refusal
