@@ -32,7 +32,7 @@ def apply(game: Game, entry: log.Entry) -> Game:
             return replay(log.Join(seat) for seat in joined)
         case log.Join(seat):
             _need(game.phase is Phase.LOBBY and 1 <= seat <= MAX_SEATS, "no seat to join")
-            return replace(game, stakes={**game.stakes, seat: 0})
+            return replace(game, stakes=dict.fromkeys(sorted({*game.stakes, seat}), 0))
         case log.Leave():
             return _leave(game, entry)
         case log.Start(dealer, rules):
@@ -85,6 +85,8 @@ def apply(game: Game, entry: log.Entry) -> Game:
         case log.Announced():
             return replace(game, announced=True)
         case log.Undo():
+            if game.phase is Phase.DEAL and game.turned_up:
+                return replace(game, turned_up=False)  # the cards read since then stay read
             return _back(game, restoring=True)
         case log.PutBack():
             return replace(game, restoring=False)
@@ -148,10 +150,11 @@ def _resume(game: Game, entry: log.Resume) -> Game:
 
 
 def _between_rounds(game: Game, entry: log.Entry, **changes: Any) -> Game:
-    """Keeps only what outlasts a round."""
+    """Keeps only what outlasts a round. The hands do: they may still lie on the pads."""
     kept = Game(Phase.GATHER, game.rules, game.stakes, game.out, game.pot, game.round, game.dealer)
     cleared = game.phase is Phase.GATHER and game.cleared
-    after = replace(kept, **{"cleared": cleared, "last": entry, "before": game, **changes})
+    changes = {"hands": game.hands, "cleared": cleared, "last": entry, "before": game, **changes}
+    after = replace(kept, **changes)
     if len(after.players) == 1:
         return replace(after, phase=Phase.WON, announced=False)
     if after.dealer in after.out or isinstance(entry, log.Settle):
