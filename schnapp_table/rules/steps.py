@@ -61,8 +61,8 @@ def apply(game: Game, entry: log.Entry) -> Game:
             if not game.dealer_has_schoepfung(pile):
                 _need(game.all_dealt and _from_stock(game, pile), "the deal is not complete")
             # Undone, the deal waits for the dealer again; else it would complete itself at once.
-            chosen = replace(game, turned_up=False)
-            return _step(chosen, entry, phase=Phase.PLAY, pile=pile, turn=game.left_of(game.dealer))
+            unchosen, turn = replace(game, turned_up=False), game.left_of(game.dealer)
+            return _step(unchosen, entry, phase=Phase.PLAY, turned_up=True, pile=pile, turn=turn)
         case log.Swap(seat, gave, took):
             _need(len(gave) == len(took) in (1, 3), "swap one card or all three")
             _need(gave <= game.hands.get(seat, frozenset()) and took <= game.pile, "wrong cards")

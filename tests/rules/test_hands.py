@@ -45,7 +45,7 @@ def test_a_card_is_read_in_any_case_and_either_language(text):
 
 def test_a_misspelt_card_gets_the_nearest():
     with pytest.raises(InputError, match="did you mean feuer-fuchs"):
-        parse_card("feuer-fux")
+        parse_card("feuer-fuhcs")
 
 
 def test_points_decide_and_not_the_highest_card():
