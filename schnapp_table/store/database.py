@@ -78,11 +78,12 @@ class Database:
                 return codec.load_kept(text)
         return Memory()
 
-    def recorded(self, game: int, first: int, last: int) -> list[tuple[int, str]]:
-        """The recordings written with these steps of a game, each with its step."""
-        query = """SELECT step, CAST(text AS TEXT) FROM recordings
+    def recorded(self, game: int, first: int, last: int) -> str:
+        """What was recorded with these steps of a game, as far as it is still kept."""
+        query = """SELECT CAST(text AS BLOB) FROM recordings
                    WHERE game = ? AND step BETWEEN ? AND ? ORDER BY upto"""
-        return self._sql.execute(query, (game, first, last)).fetchall()
+        pieces = self._sql.execute(query, (game, first, last)).fetchall()
+        return b"".join(piece or b"" for (piece,) in pieces).decode("ascii", "replace")
 
     def check(self) -> None:
         """Takes no longer as history grows: the recordings are capped, and old games unread."""
@@ -133,8 +134,9 @@ def open_to_write(path: Path) -> Database:
 @contextmanager
 def reading(path: Path) -> Iterator[Database]:
     """One moment of the file, which stays as it is. Works beside a running service."""
-    if not os.access(path, os.R_OK, effective_ids=True):
-        raise InputError(f"{path}: belongs to another user; try again with sudo")
+    for part in (path, f"{path}-wal"):
+        if os.path.exists(part) and not os.access(part, os.R_OK, effective_ids=True):
+            raise InputError(f"{part}: belongs to another user; try again with sudo")
     try:
         with closing(_open_to_read(path)) as connection:
             application, version = (

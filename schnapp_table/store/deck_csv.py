@@ -2,14 +2,28 @@
 
 import csv
 import io
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable
+from itertools import permutations
 from pathlib import Path
 
 from schnapp_table.errors import InputError
 from schnapp_table.referee.memory import Deck
-from schnapp_table.rules.cards import DECK, parse_card
+from schnapp_table.rules.cards import DECK, Card, Rank, Suit, name, parse_card
 from schnapp_table.textfile import read_text
 
 SIZE_LIMIT = 100_000  # bytes
+
+Rows = dict[int, dict[int, str]]  # by line, then by column; without the empty cells
+
+_SUITS = {name(suit, language).lower(): suit for suit in Suit for language in ("de", "en")}
+_RANKS = {name(rank, language).lower(): rank for rank in Rank for language in ("de", "en")}
+_CARDS = {s + r: Card(suit, rank) for s, suit in _SUITS.items() for r, rank in _RANKS.items()}
+_UID_TITLE = re.compile(r"\buid\b|serial|serien", re.IGNORECASE)
+_BYTES = re.compile(r"[0-9a-f]{2}([-:. ]*[0-9a-f]{2})*")
+_NUMBER = re.compile(r"[0-9][0-9.,' ]*(e[-+][0-9]+)?")
 
 
 def text(deck: Deck) -> str:
@@ -18,8 +32,109 @@ def text(deck: Deck) -> str:
 
 
 def read(path: Path) -> Deck:
-    rows = list(csv.reader(io.StringIO(read_text(path, SIZE_LIMIT))))[1:]
-    try:
-        return {parse_card(card): bytes.fromhex(uid.replace(":", "")) for card, uid in rows}
-    except ValueError:
-        raise InputError(f"{path}: is not a deck") from None
+    """All 44 cards, or an InputError."""
+    content = read_text(path, SIZE_LIMIT)
+    rows = max((_split(content, delimiter) for delimiter in ",;\t|"), key=_rows_that_fit)
+    if not _rows_that_fit(rows):
+        example = "feuer-made,04:A1:B2:C3:D4:E5:80"
+        raise InputError(f"{path}: no line has a card and a UID beside it, such as {example}")
+    uid_column = _uid_column(rows, path)
+    deck: dict[Card, bytes] = {}
+    lines: dict[Card, int] = {}
+    for line, row in rows.items():
+        cell = row.pop(uid_column, "")
+        if _card(row) is None and not _parse_uid(cell):
+            continue  # a title, a heading or a note
+        try:
+            card = _the_card(row)
+            uid = _the_uid(cell, card)
+            for other, known in deck.items():
+                if other == card and known != uid:
+                    raise InputError(f"{card} has another UID in line {lines[other]}")
+                if other != card and known == uid:
+                    raise InputError(f"{card} has the same UID as {other} in line {lines[other]}")
+        except InputError as error:
+            raise InputError(f"{path}, line {line}: {error}") from None
+        deck[card], lines[card] = uid, line
+    if missing := [str(card) for card in DECK if card not in deck]:
+        more = f" and {len(missing) - 5} more" if len(missing) > 5 else ""
+        raise InputError(f"{path}: a deck has 44 cards; it lacks {', '.join(missing[:5])}{more}")
+    return deck
+
+
+def _split(content: str, delimiter: str) -> Rows:
+    reader = csv.reader(io.StringIO(content), delimiter=delimiter, skipinitialspace=True)
+    rows: Rows = {}
+    for row in filter(None, reader):
+        rows[reader.line_num] = {n: plain for n, cell in enumerate(row) if (plain := _plain(cell))}
+    return rows
+
+
+def _plain(cell: str) -> str:
+    """Without what is invisible, and without the ' or ="..." that keeps a cell from changing."""
+    visible = (c for c in unicodedata.normalize("NFKC", cell) if unicodedata.category(c) != "Cf")
+    return "".join(visible).strip().removeprefix("=").strip("'\" ")
+
+
+def _rows_that_fit(rows: Rows) -> int:
+    return sum(len(row) > 1 and _card(row) is not None for row in rows.values())
+
+
+def _card(row: dict[int, str]) -> Card | None:
+    """In one cell, however the two words are joined, or with suit and rank in a cell each."""
+    words = [re.sub(r"[\W_]", "", cell.lower()) for cell in row.values()]
+    parts = [word for word in words if word in _SUITS or word in _RANKS][:4]
+    joined = (first + second for first, second in permutations(parts, 2))
+    return next((_CARDS[word] for word in (*words, *joined) if word in _CARDS), None)
+
+
+def _the_card(row: dict[int, str]) -> Card:
+    if card := _card(row):
+        return card
+    if words := [cell for cell in row.values() if cell[0].isalpha()]:
+        return parse_card("-".join(words[:2] if words[0].lower() in _SUITS else words[:1]))
+    raise InputError("this UID has no card beside it")
+
+
+def _uid_column(rows: Rows, path: Path) -> int:
+    """The column whose heading says so, or else the one that holds the most UIDs."""
+    first = next(line for line, row in rows.items() if _card(row))
+    listed = [row for line, row in rows.items() if line >= first]
+
+    def tally(fits: Callable[[str], object]) -> Counter[int]:
+        return Counter(n for row in listed for n, cell in row.items() if fits(cell))
+
+    filled = tally(lambda cell: re.search("[0-9]", cell))
+    found = tally(_parse_uid) or tally(lambda cell: len(cell) > 6 and re.search("[0-9]", cell))
+    for line in sorted(rows.keys() & range(first), reverse=True):
+        titled = [n for n, cell in rows[line].items() if _UID_TITLE.search(cell) and filled[n]]
+        if len(titled) == 1 and len(rows[line]) > 1:
+            return titled[0]
+    likely = [n for n, count in found.items() if count * 2 > max(found.values())]
+    if len(likely) != 1:
+        cause = "several columns could hold" if likely else "no column holds"
+        raise InputError(f"{path}, line {first}: {cause} the UIDs; head the right one `uid`")
+    return likely[0]
+
+
+def _parse_uid(cell: str) -> bytes | None:
+    digits = cell.lower().replace("0x", "")
+    # Between 1234.00 or 1.23E+45 and 12.34.56.78, only the last has its dots throughout.
+    if not _BYTES.fullmatch(digits) or ("." in digits and len(digits) != 3 * digits.count(".") + 2):
+        return None
+    uid = bytes.fromhex(re.sub("[-:. ]", "", digits))
+    rounded = re.fullmatch("[1-9][0-9]{14}00000", digits)  # a spreadsheet keeps 15 digits
+    return uid if len(uid) in (4, 7, 10) and not rounded else None
+
+
+def _the_uid(cell: str, card: Card) -> bytes:
+    if uid := _parse_uid(cell):
+        return uid
+    if not cell:
+        raise InputError(f"{card} has no UID")
+    if _NUMBER.fullmatch(cell.lower()) and not re.fullmatch(r"(\d\d )+\d\d", cell):
+        raise InputError(
+            f"the UID of {card} is {cell[:40]!r}: a spreadsheet has turned it into a number; "
+            "format the column as text and enter it again, or write it with colons"
+        )
+    raise InputError(f"{cell[:40]!r} is not a UID: 4, 7 or 10 bytes in hex, such as 04:A1:B2:C3")

@@ -22,6 +22,7 @@ from schnapp_table.rules.log import BeginDeal
 
 ROUND_LIMIT = 64_000  # bytes from one deal to the next
 FOREIGN = "foreign"
+_UNSURE_AFTER = 0.3  # a reader has been silent for about this long when it is first called unsure
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,8 @@ class Recorder:
     def _compare(self, before: Sighting, after: Sighting) -> None:
         reader, waking = after.reader, after.reader in self._waking
         if before.sure != after.sure:
-            self._note(before.at, f"{'mend' if after.sure else 'fail'} {reader}")
+            since = before.at if after.sure else max(self._start, after.at - _UNSURE_AFTER)
+            self._note(since, f"{'mend' if after.sure else 'fail'} {reader}")
         were, are = self._heard(before), self._heard(after)
         for name in sorted(were.keys() - are.keys()):
             # It left at some time between the last poll that heard it and now.

@@ -37,7 +37,7 @@ class Store:
         self._unwritten: list[Row] = []
         self._kept_unwritten = False
         self._damaged = False  # and not yet set aside
-        self._failure: Ask | None = None  # lasts until the disk takes a write
+        self.failure: Ask | None = None  # lasts until the disk takes a write
         self._notice: Ask | None = None  # lasts until somebody plays on
         try:
             self._start()
@@ -47,7 +47,7 @@ class Store:
 
     @property
     def trouble(self) -> Ask | None:
-        return self._failure or self._notice
+        return self.failure or self._notice
 
     def load(self) -> Memory:
         return replace(self._kept, log=tuple(row.entry for row in self._rows))
@@ -63,11 +63,11 @@ class Store:
         self._flush([(self._position, text) for text in texts])
 
     def close(self) -> None:
-        if self._failure:
+        if self.failure:
             self._flush([])
         self._disconnect()
         self._folder.release()
-        self._failure = None
+        self.failure = None
 
     @property
     def _position(self) -> Position:
@@ -82,6 +82,7 @@ class Store:
                 raise InputError(f"{path}: belongs to another user; try again with sudo") from None
             if error.errno not in (errno.EROFS, errno.EACCES, errno.ENOSPC, errno.EDQUOT):
                 raise InputError(f"{path}: cannot be a state folder: {error.strerror}") from None
+            self._damaged = True  # a store that turns up there later is not ours to write into
         else:
             self._recall()
         self._flush([])
@@ -115,7 +116,7 @@ class Store:
         if failure is None:  # it was written, and has been lost since
             with suppress(OSError):
                 self._folder.copy_aside()
-        self._take(Lobby(tuple(sorted(replay(self.load().log).stakes))))
+        self._take(Lobby(tuple(replay(self.load().log).stakes)))
         self._notice = failure or Ask.STORE_DAMAGED
 
     def _found_damaged(self, error: Exception) -> None:
@@ -162,14 +163,14 @@ class Store:
                 self._found_damaged(error)
                 self._commit(recordings)
         except (OSError, sqlite3.Error, InputError) as error:
-            if not self._failure:
+            if not self.failure:
                 _log.warning("%s cannot be written: %s", self._folder.path, error)
-            self._failure = Ask.DISK_FULL if self._is_full(error) else Ask.DISK_READ_ONLY
+            self.failure = Ask.DISK_FULL if self._is_full(error) else Ask.DISK_READ_ONLY
             if not self._damaged:  # closing would fold the WAL into the damaged file
                 self._disconnect()
         else:
-            self._failure = None
-        self._folder.note_progress(self._position, self._failure)
+            self.failure = None
+        self._folder.note_progress(self._position, self.failure)
 
     def _commit(self, recordings: list[tuple[Position, str]]) -> None:
         self._folder.hold()

@@ -1,0 +1,114 @@
+"""`schnapp-table deck`: which tag is on which card."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import click
+
+from schnapp_table.cli import deck_print
+from schnapp_table.cli.options import state_option
+from schnapp_table.errors import InputError
+from schnapp_table.referee.memory import Deck, Draft, NewDeck
+from schnapp_table.referee.view import Ask
+from schnapp_table.rules.log import DealAgain
+from schnapp_table.rules.steps import IN_ROUND, replay
+from schnapp_table.store import deck_csv
+from schnapp_table.store.folder import Folder, InUse
+from schnapp_table.store.history import opened
+from schnapp_table.store.store import Store
+
+_FILE = click.Path(path_type=Path, readable=False)
+
+
+@click.group("deck")
+def command() -> None:
+    """Enrol, export, import and print the deck."""
+
+
+command.add_command(deck_print.command, "print")
+
+
+@command.command()
+@state_option
+def enrol(state: Path) -> None:
+    """Have the table ask for all 44 cards at its next start.
+
+    The table's menu does the same without a keyboard.
+    """
+    with _changing(state) as store:
+        store.write([Draft(())])
+    click.echo("At its next start, the table will ask for each card in turn.")
+
+
+@command.command()
+@click.argument("file", type=_FILE, default="-")
+@state_option
+def export(file: Path, state: Path) -> None:
+    """Write the deck as CSV, to FILE or to the screen."""
+    text = deck_csv.text(_enrolled(state))
+    if str(file) == "-":
+        click.echo(text, nl=False)
+        return
+    try:
+        file.write_text(text, "utf-8")
+    except OSError as error:
+        raise InputError(f"{file}: cannot be written: {error.strerror}") from None
+    click.echo(f"Wrote 44 cards to {file}.")
+
+
+@command.command("import")
+@click.argument("file", type=_FILE)
+@state_option
+def import_(file: Path, state: Path) -> None:
+    """Take the deck from a CSV file with a card and its UID on each line.
+
+    A file with a mistake in it changes nothing.
+    """
+    deck = deck_csv.read(file)
+    with _changing(state) as store:
+        memory = store.load()
+        # The hands were read with the old deck, and may be other cards now.
+        void = deck != memory.deck and replay(memory.log).phase in IN_ROUND
+        store.write([NewDeck(deck), Draft(None), *([DealAgain()] if void else [])])
+    again = " The running round will be dealt again." if void else ""
+    click.echo(f"Imported 44 cards into {state}.{again}")
+
+
+def _enrolled(state: Path) -> Deck:
+    backup = Folder(state).backed_up_deck()
+    try:
+        with opened(state) as stored:
+            deck = stored.kept().deck if stored else {}
+    except InputError as error:
+        if not backup:
+            raise
+        click.echo(f"{error}. This is the deck's backup.", err=True)
+        return backup
+    if not deck and not backup:
+        raise InputError(f"{state}: no deck is enrolled yet")
+    return deck or backup
+
+
+@contextmanager
+def _changing(state: Path) -> Iterator[Store]:
+    try:
+        store = Store(state)
+    except InUse:
+        raise InputError(
+            f"{state}: the table is running. Stop it with `sudo systemctl stop schnapp-table`, "
+            "try again, and start it with `sudo systemctl start schnapp-table`"
+        ) from None
+    with closing(store):
+        _need_disk(store, state)
+        if store.trouble is Ask.STORE_DAMAGED:
+            click.echo(f"{state}: the store was damaged, and has been set aside.", err=True)
+        yield store
+        _need_disk(store, state)
+
+
+def _need_disk(store: Store, state: Path) -> None:
+    if store.failure is Ask.DISK_FULL:
+        raise InputError(f"{state}: the disk is full")
+    if store.failure:
+        raise InputError(f"{state}: cannot be written; it is read-only, or needs sudo")

@@ -1,0 +1,139 @@
+"""`schnapp-table history`: past games, and the script of a finished round."""
+
+import json
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from schnapp_table.cli.options import state_option
+from schnapp_table.errors import InputError
+from schnapp_table.referee.output import results
+from schnapp_table.rules.cards import highest_first
+from schnapp_table.rules.game import Game, Reason, Verdict
+from schnapp_table.rules.hands import kind_of
+from schnapp_table.store.database import Database
+from schnapp_table.store.history import PastGame, latest_games, opened, past_game
+
+_NUMBER = click.IntRange(1, 10**9)
+_REASONS = {
+    Reason.KNOCK: "a knock",
+    Reason.SCHNAPP: "Schnapp",
+    Reason.SCHOEPFUNG: "Schöpfung",
+    Reason.DEALER_SCHOEPFUNG: "the dealer's Schöpfung",
+}
+_COLUMNS = ("games", "won", "rounds", "lost")
+
+
+@click.command("history")
+@state_option
+@click.option("--last", type=_NUMBER, default=5, metavar="N", help="How many games. Default: 5.")
+@click.option("--game", "number", type=_NUMBER, metavar="N", help="This game only.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option("--script", is_flag=True, help="Print the last finished round as a table script.")
+@click.option("--round", "round_", type=_NUMBER, metavar="N", help="With --script: this round.")
+def command(
+    state: Path, last: int, number: int | None, as_json: bool, script: bool, round_: int | None
+) -> None:
+    """Show past games, or write a round out as a table script.
+
+    The round that is being played is never shown. For a bug report:
+
+        schnapp-table history --script --game 3 --round 2 > round.txt
+    """
+    if round_ and not script:
+        raise click.UsageError("--round goes with --script")
+    if script and as_json:
+        raise click.UsageError("choose --script or --json")
+    with opened(state) as stored:
+        games = _chosen(stored, number, state)
+        if script:
+            click.echo(_script(stored, games, round_, state), nl=False)
+            return
+        listed = list(islice(games, last))[::-1]
+    if as_json:
+        click.echo(json.dumps({"games": [_json(game) for game in listed], "score": _score(listed)}))
+    elif listed:
+        click.echo("\n".join(_text(listed)))
+    else:
+        click.echo(f"No game has been played yet in {state}.")
+
+
+def _chosen(stored: Database | None, number: int | None, state: Path) -> Iterable[PastGame]:
+    if number is None:
+        return latest_games(stored) if stored else ()
+    if stored and (game := past_game(stored, number)):
+        return (game,)
+    raise InputError(f"{state}: there is no game {number}")
+
+
+def _script(
+    stored: Database | None, games: Iterable[PastGame], number: int | None, state: Path
+) -> str:
+    from schnapp_table.sim.retell import retell  # the whole simulator, which a list does without
+
+    game = next((game for game in games if game.rounds), None)
+    if stored is None or game is None:
+        raise InputError(f"{state}: there is no finished round to write out")
+    if number and number > len(game.rounds):
+        raise InputError(f"game {game.number} has no finished round after round {len(game.rounds)}")
+    chosen = game.rounds[number - 1 if number else -1]
+    recorded = stored.recorded(game.number, chosen.first_step, chosen.last_step)
+    return retell(game.number, chosen, recorded)
+
+
+def _score(games: list[PastGame]) -> dict[int, dict[str, int]]:
+    score = {seat: dict.fromkeys(_COLUMNS, 0) for game in games for seat in game.players}
+    for game in games:
+        for seat in game.players:
+            score[seat]["games"] += 1
+            score[seat]["won"] += seat == game.winner
+            score[seat]["rounds"] += sum(seat in r.verdict.hands for r in game.rounds)
+            score[seat]["lost"] += sum(seat in r.verdict.losers for r in game.rounds)
+    return dict(sorted(score.items()))
+
+
+def _json(game: PastGame) -> dict[str, object]:
+    rounds = [results(Game(verdict=played.verdict))[0] for played in game.rounds]
+    for verdict in rounds:
+        del verdict["event"]
+    return {
+        "game": game.number,
+        "started": _started(game).isoformat(),
+        "players": game.players,
+        "rounds": rounds,
+        "winner": game.winner,
+        "pot": game.pot,
+    }
+
+
+def _text(games: list[PastGame]) -> Iterator[str]:
+    for game in games:
+        end = f"seat {game.winner} won the pot of {game.pot}" if game.winner else "not finished"
+        yield click.style(f"Game {game.number}, {_started(game):%Y-%m-%d %H:%M}: {end}", bold=True)
+        for played in game.rounds:
+            yield from _round_text(played.verdict)
+        yield ""
+    span = f"these {len(games)} games" if len(games) > 1 else "this game"
+    yield click.style(f"Score over {span}", bold=True)
+    yield " " * 8 + "".join(f"{column:>8}" for column in _COLUMNS)
+    for seat, counts in _score(games).items():
+        yield f"  seat {seat}" + "".join(f"{count:8}" for count in counts.values())
+
+
+def _round_text(verdict: Verdict) -> Iterator[str]:
+    spared = "; all would have gone out, so nobody loses" if verdict.spared else ""
+    yield f"  Round {verdict.round}, ended by {_REASONS[verdict.reason]}{spared}"
+    for seat, hand in sorted(verdict.hands.items()):
+        kind = str(kind_of(hand)) if len(hand) == 3 else ""
+        left = verdict.stakes[seat]
+        stands = "out" if seat in verdict.out else f"{left} left" if left else "swims"
+        loses = "loses" if seat in verdict.losers else ""
+        cards = " ".join(map(str, highest_first(hand)))
+        yield f"    seat {seat}  {loses:5}  {stands:6}  {kind:10}  {cards}".rstrip()
+
+
+def _started(game: PastGame) -> datetime:
+    return datetime.fromtimestamp(game.started).astimezone()

@@ -1,0 +1,95 @@
+"""Past games, folded from their logs. A round that is still being played is in none of them."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from schnapp_table.errors import InputError
+from schnapp_table.rules.game import Game, Phase, Verdict
+from schnapp_table.rules.log import BeginDeal, Settle
+from schnapp_table.rules.steps import IllegalStep, apply
+from schnapp_table.store import database
+from schnapp_table.store.database import Damaged, Database, Row
+
+
+@dataclass(frozen=True)
+class Round:
+    verdict: Verdict
+    ended: Game  # just before the verdict
+    deal: BeginDeal
+    first_step: int  # the dealer's first press
+    last_step: int
+
+
+@dataclass(frozen=True)
+class PastGame:
+    number: int
+    started: int  # Unix time
+    players: tuple[int, ...]
+    rounds: tuple[Round, ...]
+    winner: int | None
+    pot: int
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator[Database | None]:
+    """None where nothing has been stored yet."""
+    path = folder / database.FILE
+    if os.path.exists(folder) and not os.path.isdir(folder):
+        raise InputError(f"{folder}: is not a folder")
+    if os.path.isdir(folder) and not os.access(folder, os.X_OK, effective_ids=True):
+        raise InputError(f"{folder}: belongs to another user; try again with sudo")
+    if not os.path.exists(path):
+        yield None
+        return
+    try:
+        with database.reading(path) as stored:
+            yield stored
+    except Damaged as error:
+        raise InputError(f"{path}: is damaged: {error}") from None
+
+
+def past_game(stored: Database, number: int) -> PastGame | None:
+    """None for a game that never left the lobby."""
+    try:
+        return _fold(number, stored.rows(number))
+    except IllegalStep:
+        raise Damaged(f"the log of game {number} breaks the rules") from None
+
+
+def latest_games(stored: Database) -> Iterator[PastGame]:
+    """The newest first."""
+    for number in range(stored.last_game(), 0, -1):
+        if game := past_game(stored, number):
+            yield game
+
+
+def steps_of(game: Game) -> list[Game]:
+    """The game after each step of its round that still stands, from the deal on."""
+    steps = [game]
+    while not isinstance(steps[-1].last, BeginDeal) and steps[-1].before:
+        steps.append(steps[-1].before)
+    return steps[::-1]
+
+
+def _fold(number: int, rows: list[Row]) -> PastGame | None:
+    game, started = Game(), 0
+    deals: list[tuple[BeginDeal, int]] = []
+    rounds: dict[int, Round] = {}
+    for (_, step), at, entry in rows:
+        before, game = game, apply(game, entry)
+        if before.phase is Phase.LOBBY:
+            started = at
+        if isinstance(entry, BeginDeal):
+            deals.append((entry, step))
+        elif isinstance(entry, Settle) and game.verdict:
+            begun = steps_of(before)[0].last  # not the latest deal, if that was undone
+            deal, first = next(known for known in reversed(deals) if known[0] is begun)
+            rounds[before.round] = Round(game.verdict, before, deal, first, step)
+    if game.phase is Phase.LOBBY:
+        return None
+    # An undone verdict has set the count back, and its round is running again.
+    standing = tuple(rounds[n] for n in range(1, game.round))
+    return PastGame(number, started, tuple(sorted(game.stakes)), standing, game.winner, game.pot)
