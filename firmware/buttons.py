@@ -1,0 +1,49 @@
+"""A button to ground, debounced and latched by interrupt."""
+
+import time
+
+from machine import Pin, disable_irq, enable_irq
+
+LATCHED = 32  # edges: more than a hand can make while the loop is held up
+
+
+class Button:
+    def __init__(self, pin: int, debounce_ms: int) -> None:
+        self._debounce = debounce_ms
+        self._pin = Pin(pin, Pin.IN, Pin.PULL_UP)
+        self._since = time.ticks_ms()  # the contact has been as it is since then
+        self._closed = self._down = not self._pin.value()
+        self._ticks = [0] * LATCHED
+        self._downs = [False] * LATCHED
+        self._latched = self._taken = 0
+        # A soft interrupt would wait in a queue of eight, which one bounce can overrun.
+        self._pin.irq(self._interrupt, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
+
+    def edges(self) -> "list[tuple[int, bool]]":
+        """The ticks_ms of each new edge, and whether it went down."""
+        state = disable_irq()
+        self._latch(time.ticks_ms())
+        enable_irq(state)
+        edges = []
+        while self._taken < self._latched:
+            edges.append((self._ticks[self._taken % LATCHED], self._downs[self._taken % LATCHED]))
+            self._taken += 1
+        return edges
+
+    def close(self) -> None:
+        self._pin.irq(None)
+
+    # The two methods below run in a hard interrupt, where nothing may be allocated.
+
+    def _interrupt(self, pin: Pin) -> None:
+        now = time.ticks_ms()
+        self._latch(now)
+        self._closed = not pin.value()
+        self._since = now
+
+    def _latch(self, now: int) -> None:
+        if self._closed != self._down and time.ticks_diff(now, self._since) >= self._debounce:
+            self._down = self._closed
+            self._ticks[self._latched % LATCHED] = self._since
+            self._downs[self._latched % LATCHED] = self._down
+            self._latched += 1
