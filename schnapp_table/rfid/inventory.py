@@ -70,7 +70,7 @@ def _find(chip: "Chip", expected: "list[bytes]", found: "list[bytes]") -> str:
         while chip.call(wake):
             if len(found) == MOST_TAGS:
                 return CROWDED
-            uid = _select_known(chip, expected.pop(0)) if expected else _select_any(chip)
+            uid = _single_out(chip, expected.pop(0) if expected else b"")
             if uid in found:  # it did not halt, and would hide the others for ever
                 return GARBLED
             if uid:
@@ -82,25 +82,19 @@ def _find(chip: "Chip", expected: "list[bytes]", found: "list[bytes]") -> str:
     return CLEAN
 
 
-def _select_known(chip: "Chip", uid: bytes) -> "bytes | None":
-    rest = uid
-    for level in _LEVELS:
-        more = len(rest) > 4
-        sak = _select(chip, level, _CASCADE + rest[:3] if more else rest)
-        if sak is None or bool(sak & _MORE_LEVELS) != more:
-            break
-        if not more:
-            return uid
-        rest = rest[3:]
-    return None
-
-
-def _select_any(chip: "Chip") -> bytes:
+def _single_out(chip: "Chip", expected: bytes) -> "bytes | None":
+    """Selects the tag that is expected, if it is there. With b"", selects any tag."""
     uid = b""
     for level in _LEVELS:
-        part = _anticollision(chip, level)
+        rest = expected[len(uid) :]
+        named = len(rest) >= 4
+        part = _CASCADE + rest[:3] if len(rest) > 4 else rest
+        if not named:
+            part = _anticollision(chip, level)
         sak = _select(chip, level, part)
         if sak is None:
+            if named:
+                return None
             break
         if not sak & _MORE_LEVELS:
             return uid + part

@@ -1,7 +1,7 @@
 """All the readers of one SPI bus: polls them in turn, and brings failed ones back."""
 
 from .inventory import DEAD, inventory
-from .schedule import choose, due
+from .schedule import choose
 from .watch import Watch
 
 TYPE_CHECKING = False
@@ -37,12 +37,13 @@ class Readers:
 
     def step(self, focus: str, nap: int) -> "Watch | None":
         """Polls one reader and returns its watch, or sleeps for `nap` at most."""
-        now = self._clock.now()
-        watch = choose(self.watches, focus, now)
-        if watch is None:
-            for other in self.watches:
-                nap = min(nap, due(other, focus)[0] - now)
+        if not self.watches:
             self._clock.sleep(nap)
+            return None
+        now = self._clock.now()
+        start, watch = choose(self.watches, focus, now)
+        if start > now:
+            self._clock.sleep(min(nap, start - now))
             return None
         expected = watch.expected()
         poll = inventory(self.chips[watch.name], expected)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _MS = 1000
 _LOST = 100 * _MS  # between tries at a reader that is unsure
+_WORTH_WAITING = 10 * _MS  # for an urgent poll, rather than start a long one just before it
 
 
 class _Pace:
@@ -27,7 +28,7 @@ class _Pace:
 _PACES = {  # by the referee's focus: a pad, a centre slot
     "centre": (_Pace(700, 200, 40, 150), _Pace(70, 30, 0, 0)),
     "pads": (_Pace(100, 60, 10, 10), _Pace(100, 60, 0, 0)),
-    "asleep": (_Pace(2000, 200, 40, 150), _Pace(1000, 200, 0, 0)),
+    "asleep": (_Pace(2000, 200, 40, 150), _Pace(700, 30, 0, 0)),
 }
 
 
@@ -45,11 +46,14 @@ def due(watch: "Watch", focus: str) -> "tuple[int, int]":
     return start, start + pace.may_wait
 
 
-def choose(watches: "Sequence[Watch]", focus: str, now: int) -> "Watch | None":
-    """The reader to poll now, if any is due."""
-    chosen, soonest = None, 0
+def choose(watches: "Sequence[Watch]", focus: str, now: int) -> "tuple[int, Watch]":
+    """The next poll: when, and of which reader."""
+    soon = now + _WORTH_WAITING
+    best = None
     for watch in watches:
         start, deadline = due(watch, focus)
-        if start <= now and (chosen is None or deadline < soonest):
-            chosen, soonest = watch, deadline
-    return chosen
+        rank = (max(start, soon), deadline)
+        if best is None or rank < best[0]:
+            best = rank, start, watch
+    assert best is not None
+    return best[1], best[2]

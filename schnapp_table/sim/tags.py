@@ -126,7 +126,7 @@ class Field:
         self.places = places
         self.on = False
         self._world = world
-        self._tags: dict[bytes, SimTag] = {}
+        self.tags: dict[bytes, SimTag] = {}
         self._uids: tuple[bytes, ...] = ()
         self._off_at = 0.0
         self._mishap: Mishap | None = None
@@ -139,9 +139,9 @@ class Field:
             self._off_at = now
             return
         if now - self._off_at >= POWER_DOWN:
-            self._tags, self._uids = {}, ()
+            self.tags, self._uids = {}, ()
         self._follow_the_cards(now)
-        for tag in self._tags.values():
+        for tag in self.tags.values():
             tag.powered_at = now
         self._mishap = mishap(self._world)
 
@@ -152,7 +152,7 @@ class Field:
         self._follow_the_cards(sent_at)
         answers = [
             answer
-            for tag in self._tags.values()
+            for tag in self.tags.values()
             if sent_at - tag.powered_at >= POWER_UP and (answer := tag.answer(frame, length))
         ]
         if self._mishap is Mishap.GARBLED:
@@ -179,7 +179,7 @@ class Field:
             uids += self._world.audible(place)
         if uids != self._uids:
             self._uids = uids
-            self._tags = {uid: self._tags.get(uid) or self._power_up(uid, now) for uid in uids}
+            self.tags = {uid: self.tags.get(uid) or self._power_up(uid, now) for uid in uids}
 
     def _power_up(self, uid: bytes, now: float) -> SimTag:
         if len(uid) == 4 and uid[0] == 0x08:  # a phone

@@ -1,0 +1,26 @@
+"""`make bench`: prints the table of docs/benchmarks.md, and fails if a row misses its target.
+
+`python -m tests.benchmarks latency speed` prints only those parts.
+"""
+
+import sys
+from importlib import import_module
+
+PARTS = ("polls", "latency", "process", "speed")
+
+
+def main(parts):
+    if unknown := set(parts) - set(PARTS):
+        print(f"No benchmark {min(unknown)!r}: choose from {', '.join(PARTS)}.", file=sys.stderr)
+        return 2
+    print("| figure | target | measured |\n| --- | --- | --- |")
+    missed = False
+    for part in parts:
+        for figure, target, measured, holds in import_module(f"tests.benchmarks.{part}").rows():
+            print(f"| {figure} | {target} | {measured}{'' if holds else ' MISSED'} |", flush=True)
+            missed |= not holds
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:] or PARTS))
