@@ -25,14 +25,24 @@ class _Button:
         pin.bounce = debounce or None
         pin.edges = "both"
         pin.when_changed = self._changed
+        self._untouched_since = clock.now() if self.closed else None
 
     @property
     def closed(self) -> bool:
         return not self._pin.state
 
+    def own_up(self, stuck: float) -> None:
+        """One that has been down since the boot is reported when it can only be stuck."""
+        since = self._untouched_since
+        if since is not None and self._clock.now() - since > stuck:
+            self._untouched_since, self._down = None, True
+            self._edges.append(Edge(self._seat, since, True))
+
     def _changed(self, ticks: float, level: int) -> None:
         """Runs on lgpio's thread, where an exception would silence every button for good."""
         down = not level
+        if not down:
+            self._untouched_since = None
         if down == self._down:
             return
         self._down = down
@@ -50,6 +60,7 @@ class Panel:
         self._buzzer: Any = None
         self._lit: frozenset[int] = frozenset()
         self._buzzing = False
+        self._stuck = config.times.stuck
         with ExitStack() as claim:
             for seat in config.seats:
                 if seat.hub is None:
@@ -65,6 +76,8 @@ class Panel:
             self._claimed = claim.pop_all()
 
     def edges(self) -> list[Edge]:
+        for button in self._buttons.values():
+            button.own_up(self._stuck)
         return [self._edges.popleft() for _ in range(len(self._edges))]
 
     def down(self) -> frozenset[int]:

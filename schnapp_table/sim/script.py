@@ -167,8 +167,8 @@ def _action(words: list[str], table: Config) -> Action:
             return Fault(_here(part, parts, "part"), verb == "fail")
         case ["power", "on" | "off" as state]:
             return Power(state == "on")
-    verb = _one_of(words[0], _USAGE, "something that happens to a table")
-    raise InputError(f"write `TIME {_USAGE[verb]}`, not {' '.join(words)[:60]!r}")
+    usage = _USAGE[_one_of(words[0], _USAGE, "something that happens to a table")]
+    raise InputError(f"write `TIME {usage}`, not {' '.join(words)[:60]!r}")
 
 
 def _places(table: Config) -> list[str]:

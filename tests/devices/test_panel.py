@@ -62,6 +62,17 @@ def test_a_button_that_is_down_at_boot_is_no_press(world):
     assert [edge.down for edge in panel.edges()] == [True, False]
 
 
+def test_one_that_stays_down_from_the_boot_is_reported_once_it_is_stuck(world):
+    world.apply(Button(3, down=True))
+    panel = Panel(CONFIG, SimMachine(world, CONFIG, chips=False))
+    world.clock.sleep(9.9)
+    assert panel.edges() == []
+    world.clock.sleep(0.2)
+    assert (panel.edges(), panel.edges()) == ([Edge(3, 0, True)], [])
+    work(world, 3, 0.1)
+    assert [edge.down for edge in panel.edges()] == [False]
+
+
 def test_a_stamp_from_the_wall_clock_is_not_believed(world, machine):
     machine.pins.ticks = lambda: 1.8e9
     panel = Panel(CONFIG, machine)
