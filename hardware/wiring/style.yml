@@ -5,7 +5,7 @@ options:
   bgcolor_connector: "#eef3fa"
 tweak:
   override:
-    graph: {ranksep: "1.2", nodesep: "0.2", pad: "0.2"}
+    graph: {ranksep: "1.7", nodesep: "0.2", pad: "0.2"}
 templates:
   - &thing {show_pincount: false}
   - &rail {style: simple, show_name: true, type: rail}
