@@ -116,7 +116,7 @@ def _require_a_pi(host: Host) -> None:
 
 
 def _example_config() -> bytes:
-    return (shipped.folder("hardware") / "four-seats.toml").read_bytes()
+    return (shipped.folder("hardware") / "config.toml").read_bytes()
 
 
 def _release_in_use(host: Host) -> Path | None:

@@ -1,0 +1,86 @@
+"""All checks in order, each only where the ones before it leave a chance."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from schnapp_table.checks import links, system
+from schnapp_table.checks.bench import Bench
+from schnapp_table.checks.findings import Finding, Grade
+from schnapp_table.checks.tour import tour
+from schnapp_table.config.model import Config
+from schnapp_table.devices.board import open_board
+from schnapp_table.devices.oled import Oled
+from schnapp_table.devices.ports import Machine
+from schnapp_table.errors import InputError
+from schnapp_table.install.host import SERVICE, Host
+from schnapp_table.store.folder import in_use
+
+Prompter = Callable[[str], None]
+
+
+def examine(
+    config: Config, state: Path, host: Host, machine: Machine, prompt: Prompter | None
+) -> Iterator[Finding]:
+    """Without `prompt`, it leaves out what needs a person."""
+    yield (computer := system.check_computer(host))
+    broken = set()
+    buses = {"display": system.check_i2c(config, host)}
+    if any(reader.hub is None for reader in config.readers):
+        buses["spi"] = system.check_spi(config, host)
+    for name, bus in buses.items():
+        yield bus
+        if bus.grade is Grade.FAULT:
+            broken.add(name)
+    if computer.grade is Grade.FAULT:
+        # A laptop's buses are no place to send bytes to, but a hub can be tried there.
+        yield from _parts(config, machine, {"spi", "display"}, None)
+        return
+    yield system.check_groups(host)
+    yield system.check_disk(host)
+    if host.service_is_on():
+        advice = f"Run `sudo systemctl stop {SERVICE}` first, or use the self-test in the menu."
+        yield Finding(Grade.SKIPPED, "Parts", "The service holds the hardware.", advice)
+    elif in_use(state):
+        says = f"A `{SERVICE} run` holds the hardware."
+        yield Finding(Grade.SKIPPED, "Parts", says, "Stop it, or use the self-test in the menu.")
+    else:
+        yield from _parts(config, machine, broken, prompt)
+    yield system.check_power(host)  # last, when the readers have drawn their current
+
+
+def _parts(
+    config: Config, machine: Machine, broken: set[str], prompt: Prompter | None
+) -> Iterator[Finding]:
+    checks = []
+    if "display" not in broken:
+        checks.append(links.check_oled(config, machine))
+    if config.hubs:
+        checks.append(links.check_all_hubs(config, machine))
+    local = {reader.name for reader in config.readers if reader.hub is None}
+    if local and "spi" not in broken:
+        checks.append(links.check_readers(config, machine))
+    try:
+        for check in checks:
+            for name, finding in check:
+                yield finding
+                if finding.grade is Grade.FAULT:
+                    broken.add(name)
+        if "spi" in broken:
+            broken |= local
+        yield from _round_the_table(config, machine, broken, prompt)
+    except InputError as error:  # a library is missing, or a pin is taken
+        says = str(error)
+        yield Finding(Grade.FAULT, "Drivers", f"{says[0].upper()}{says[1:]}")
+
+
+def _round_the_table(
+    config: Config, machine: Machine, broken: set[str], prompt: Prompter | None
+) -> Iterator[Finding]:
+    with closing(open_board(config, machine)) as board:
+        yield Finding(Grade.OK, "Pins", "All pins of the config are free.")
+        if prompt:
+            with closing(Oled(config.display, machine)) as oled:
+                down = dict.fromkeys(board.panel.down(), machine.clock.now())
+                bench = Bench(config, board, oled, machine.clock, "en", echo=prompt, down=down)
+                yield from tour(bench, broken)

@@ -1,0 +1,50 @@
+"""What a check found. A finding is pasted into bug reports, so it never holds a card or a UID."""
+
+import tomllib
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+
+from schnapp_table.referee.inputs import CENTRE
+
+
+class Grade(Enum):
+    OK = "ok"
+    WARNING = "warn"  # the table plays, but could be better
+    FAULT = "FAULT"
+    SKIPPED = "skip"  # nobody knows yet
+
+
+@dataclass(frozen=True)
+class Finding:
+    grade: Grade
+    part: str
+    says: str
+    advice: str = ""  # what to check next
+    rates: tuple[int, ...] = ()  # a reader's, in per cent, with one, two and three cards
+
+
+class Words:
+    """The texts that are also shown at the table, from languages/."""
+
+    def __init__(self, language: str) -> None:
+        with (Path(__file__).parent / "languages" / f"{language}.toml").open("rb") as file:
+            self._texts = tomllib.load(file)
+
+    def say(self, key: str, **fields: object) -> str:
+        text: str = self._texts["say"][key]
+        return text.format_map(fields)
+
+    def place(self, reader: str) -> str:
+        kind = "centre" if reader in CENTRE else "seat"
+        return self.say(kind, number=reader.removeprefix(kind))
+
+    def reader(self, reader: str) -> str:
+        return self.say("reader", place=self.place(reader))
+
+    def pin(self, number: int | None, hub: str | None = None) -> str:
+        return self.say("hub_pin" if hub else "pi_pin", number=number, hub=hub)
+
+    def finding(self, grade: Grade, part: str, key: str, **fields: object) -> Finding:
+        says, *advice = (text.format_map(fields) for text in self._texts["find"][key])
+        return Finding(grade, part, says, " ".join(advice))

@@ -1,0 +1,75 @@
+"""Leads a person round the table, part by part. `doctor` and the self-test both take this tour."""
+
+from collections.abc import Collection, Iterator
+
+from schnapp_table.checks.bench import Bench, Stopped
+from schnapp_table.checks.cards import check_reader
+from schnapp_table.checks.findings import Finding, Grade
+from schnapp_table.checks.panel import check_buzzer, check_picture, check_seat
+
+LISTEN = 3.0  # by then a reader that is gone has been given up
+
+
+def tour(bench: Bench, broken: Collection[str] = ()) -> Iterator[Finding]:
+    """`broken` names the readers, hubs and "display" that have been reported already."""
+    words, title = bench.words, bench.words.say("self_test")
+    # Silence is only a fault if somebody was there, which their next answer shows.
+    doubtful: list[Finding] = []
+    try:
+        bench.prompt("begin", seconds=bench.config.times.long_hold)
+        bench.wait_for_person()
+        gone = set(broken)
+        yield from _roll_call(bench, gone)
+        for check in _checks(bench, gone):
+            doubtful += check
+            if not bench.unanswered:
+                yield from doubtful
+                doubtful.clear()
+            elif bench.unanswered > len(bench.config.seats) + 2:  # every button may be dead
+                yield words.finding(Grade.SKIPPED, title, "nobody")
+                return
+        yield from doubtful
+    except Stopped:
+        yield from doubtful
+        yield words.finding(Grade.SKIPPED, title, "stopped")
+    finally:
+        bench.board.light(frozenset())
+        bench.board.buzz(False)
+
+
+def _roll_call(bench: Bench, gone: set[str]) -> Iterator[Finding]:
+    """Adds the readers and hubs that do not answer to `gone`."""
+    words, readers = bench.words, bench.config.readers
+    bench.show(bench.notice("listening"))
+    bench.wait(LISTEN)
+    answering = {name for name, sighting in bench.latest.items() if sighting.sure}
+    for hub in bench.config.hubs:
+        own = {reader.name for reader in readers if reader.hub == hub.name}
+        if not own & answering and not {hub.name, *own} & gone:
+            gone.add(hub.name)
+            yield words.finding(Grade.FAULT, hub.name, "hub_silent")
+    for reader in readers:
+        if reader.name not in answering and not {reader.name, reader.hub} & gone:
+            gone.add(reader.name)
+            pin = words.pin(reader.select, reader.hub)
+            yield words.finding(Grade.FAULT, words.reader(reader.name), "silent", pin=pin)
+
+
+def _checks(bench: Bench, gone: set[str]) -> Iterator[Iterator[Finding]]:
+    config, words = bench.config, bench.words
+    can_answer = False
+    for seat in config.seats:
+        if seat.hub not in gone:
+            yield check_seat(bench, seat)
+            can_answer = can_answer or bool(bench.answers)
+    questions = {}
+    if config.buzzer is not None:
+        questions["buzzer"] = check_buzzer(bench)
+    if "display" not in gone:
+        questions["oled"] = check_picture(bench)
+    for part, question in questions.items():
+        unasked = words.finding(Grade.SKIPPED, words.say(part), "unasked")
+        yield question if can_answer else iter([unasked])
+    for reader in config.readers:
+        if not {reader.name, reader.hub} & gone:
+            yield check_reader(bench, reader)

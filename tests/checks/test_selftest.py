@@ -1,0 +1,125 @@
+"""The self-test, for a builder who has only the OLED to go by."""
+
+import string
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from schnapp_table.checks import bench, selftest
+from schnapp_table.checks.findings import Words
+from schnapp_table.config.model import standard_build
+from schnapp_table.devices.board import open_board
+from schnapp_table.devices.oled import Oled
+from schnapp_table.display.pictures import draw, page_count
+from schnapp_table.referee.view import Item, LobbyScreen, MenuScreen, NoticeScreen, View
+from schnapp_table.sim.actions import Button, Fault
+from schnapp_table.sim.table import SimTable
+from schnapp_table.sim.world import World
+from tests.checks.workshop import TWO, Builder, Workshop, rewired
+
+PADS = replace(TWO, readers=TWO.readers[3:])
+
+
+@pytest.fixture
+def watch_oled(monkeypatch):
+    """Gives the builder each new notice that is drawn."""
+
+    def watch(builder):
+        notices = []
+
+        def drawing(view, page):
+            notice = view.screen
+            if isinstance(notice, NoticeScreen) and notices[-1:] != [notice]:
+                notices.append(notice)
+                if not notice.text.endswith("..."):
+                    builder.follow(notice.text)
+            return draw(view, page)
+
+        monkeypatch.setattr(bench, "draw", drawing)
+        return notices
+
+    return watch
+
+
+def self_test(shop, language="en", alive=lambda: None):
+    config, machine = shop.config, shop.machine
+    board, oled = open_board(config, machine), Oled(config.display, machine)
+    selftest.self_test(config, board, oled, machine.clock, language, alive)
+
+
+def test_a_healthy_table_shows_its_read_rates_and_feeds_the_watchdog(tmp_path, watch_oled):
+    shop, fed = Workshop(tmp_path, PADS), [0.0]
+    notices = watch_oled(shop.builder)
+    self_test(shop, alive=lambda: fed.append(shop.world.clock.now()))
+    assert notices[-2].text == "No fault found."
+    assert notices[-1].text == "seat 1: 100 100 100 %\nseat 2: 100 100 100 %"
+    assert max(b - a for a, b in pairwise([*fed, shop.world.clock.now()])) < 0.5
+
+
+def test_faults_are_shown_in_german_with_what_to_check(tmp_path, watch_oled):
+    shop = Workshop(tmp_path, PADS, rewired(PADS, "seats", "led", seat2=14))
+    shop.world.apply(Fault("seat1", failed=True))
+    notices = watch_oled(Builder(shop.world, shop.machine, "de"))
+    self_test(shop, "de")
+    count, reader, led, _ = notices[-4:]
+    assert count.text.startswith("Fehler: 2\nWarnungen: 0")
+    assert (reader.title, led.title) == ("Leser, Platz 1", "LED, Platz 2")
+    assert "GPIO 12" in reader.text and "GPIO 23" in led.text
+
+
+def test_a_silent_hub_is_named_and_its_seats_are_left_out(tmp_path, watch_oled):
+    five = standard_build(5)
+    shop = Workshop(tmp_path, replace(five, readers=five.readers[-1:]))
+    shop.world.apply(Fault("hub1", failed=True))
+    notices = watch_oled(shop.builder)
+    self_test(shop)
+    assert (notices[-1].title, "USB" in notices[-1].text) == ("hub1", True)
+    assert not any("seat 5" in notice.title for notice in notices)
+
+
+def test_from_the_menu_and_by_a_long_hold_back_to_the_game(tmp_path, watch_oled):
+    world = World()
+    with SimTable(TWO, world, tmp_path, fast=True, on_picture=lambda picture: None) as table:
+
+        def press(seconds):
+            builder.press(1, seconds)
+            table.run_until(world.clock.now() + seconds + 0.2)
+
+        def give_up_at_the_leds(prompt):
+            if "LED" in prompt:
+                builder.press(2, 3.5)
+
+        builder = Builder(world, table.machine)
+        builder.follow = give_up_at_the_leds
+        notices = watch_oled(builder)
+        press(3.5)
+        while table.view.screen.lines[table.view.screen.selected].item is not Item.SELF_TEST:
+            press(0.1)
+        press(0.8)
+        assert [n.text for n in notices[-2:]] == ["Let go to stop.", "Stopped before the end."]
+        table.run_until(world.clock.now() + 1)
+        assert not isinstance(table.view.screen, MenuScreen)
+        assert table.picture().tobytes() == draw(table.view).tobytes()
+        for down in (True, False):
+            world.apply(Button(2, down))
+            table.run_until(world.clock.now() + 0.2)
+        assert table.view.screen == LobbyScreen((1, 2), joined=(2,))
+
+
+def test_both_languages_say_the_same_things_and_every_prompt_fits_on_one_page():
+    def fields(words):
+        return {
+            (table, key): sorted(
+                {name for _, name, _, _ in string.Formatter().parse("".join(text)) if name}
+            )
+            for table, texts in words._texts.items()
+            for key, text in texts.items()
+        }
+
+    assert fields(Words("en")) == fields(Words("de"))
+    for words in map(Words, ("en", "de")):
+        about = dict(seat=8, seconds=3, place=words.place("centre3"))
+        for key in ("begin", "ask_seat", "ask_buzzer", "ask_oled", "lay_1", "lay_2", "lay_3"):
+            notice = NoticeScreen(words.reader("centre3"), words.say(key, **about))
+            assert page_count(View(notice)) == 1, notice

@@ -1,0 +1,153 @@
+import os
+import re
+
+import pytest
+
+from schnapp_table.config.load import load_config
+from schnapp_table.config.model import Config
+from schnapp_table.errors import InputError
+from schnapp_table.install import steps
+from schnapp_table.install.boot import BOOT_CONFIG, with_buses, without_buses
+from schnapp_table.install.host import StepFailed
+from schnapp_table.install.steps import COMMAND, CONFIG, STATE, UNIT, install, uninstall
+from tests.install.scratch import BOOT, ScratchPi
+
+
+@pytest.fixture
+def pi(tmp_path):
+    return ScratchPi.fresh(tmp_path)
+
+
+def test_a_fresh_pi_gets_a_running_table(pi):
+    install(pi)
+    assert pi.state == "active"
+    assert "systemctl enable schnapp-table" in pi.commands
+    assert load_config(pi.path(CONFIG)) == Config()
+    program = re.search(r"ExecStart=(\S+)", pi.text(UNIT))[1]
+    assert pi.path(program).samefile(pi.path(COMMAND))
+    ours = pi.text(BOOT_CONFIG).rpartition("[all]")[2].split()
+    assert {"dtparam=spi=on", "dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000"} < set(ours)
+    assert any("Reboot once" in line for line in pi.said)
+
+
+def test_twice_and_then_undone_leaves_the_pi_as_it_was(pi):
+    before = pi.files()
+    install(pi)
+    once = pi.files()
+    install(pi)
+    assert pi.read(COMMAND) != once["/opt/schnapp-table/a/bin/schnapp-table"]
+    outside = [name for name in pi.files() if not name.startswith("/opt/")]
+    assert all(pi.files()[name] == once[name] for name in outside)
+    uninstall(pi)
+    assert (pi.files(), pi.state) == (before, "inactive")
+    uninstall(pi)
+    assert pi.files() == before
+
+
+def test_upgrade_and_uninstall_keep_settings_and_games(pi):
+    install(pi)
+    pi.put(CONFIG, 'language = "de"\n')
+    pi.put(f"{STATE}/table.db", "games")
+    for step in (install, install, uninstall, install):
+        step(pi)
+        assert (pi.text(CONFIG), pi.text(f"{STATE}/table.db")) == ('language = "de"', "games")
+    assert sorted(os.listdir(pi.path(steps.HOME))) == ["a", "current"]
+
+
+def test_pip_never_gets_our_name_nor_the_dependencies_of_mfrc522(pi):
+    install(pi)
+    apt, others, ours = (line.split() for line in pi.commands if " install " in line)
+    assert {"python3-lgpio", "python3-spidev"} < set(apt)
+    assert any(word.startswith("gpiozero") for word in others)
+    assert not any(word.startswith(("mfrc522", "schnapp")) for word in others)
+    assert "--no-deps" in ours and any(word.startswith("mfrc522==") for word in ours)
+    assert os.path.isfile(f"{ours[-1]}/pyproject.toml")
+
+
+@pytest.mark.parametrize(
+    "failing", ["--yes install", "-m venv", "gpiozero", "--no-deps", " simulate ", " restart "]
+)
+def test_a_failed_upgrade_leaves_the_working_table(pi, failing):
+    install(pi)
+    pi.put(UNIT, "the unit of the old release")
+    program = pi.read(COMMAND)
+    pi.failing = lambda line: failing in line
+    with pytest.raises(StepFailed, match=r"as it was|back in place"):
+        install(pi)
+    assert (pi.read(COMMAND), pi.text(UNIT)) == (program, "the unit of the old release")
+    if failing == " restart ":
+        assert pi.commands[-1] == "systemctl restart schnapp-table"
+
+
+def test_a_table_that_is_not_wired_yet_is_installed_all_the_same(pi):
+    pi.failing = lambda line: line.startswith(("systemctl restart", "dtparam", "modprobe"))
+    install(pi)
+    assert pi.path(COMMAND).exists()
+    assert any("has not come up yet" in line for line in pi.said)
+
+
+def test_the_service_can_read_what_a_secretive_root_writes(pi):
+    umask = os.umask(0o077)
+    try:
+        install(pi)
+    finally:
+        os.umask(umask)
+    assert pi.path(CONFIG).stat().st_mode & 0o777 == 0o644
+    assert pi.path(steps.HOME).stat().st_mode & 0o777 == 0o755
+
+
+@pytest.mark.parametrize("step", [install, uninstall])
+def test_a_dry_run_changes_nothing_and_lists_what_a_real_one_does(pi, step):
+    def listed(host):
+        return [re.sub(r"\S+trial.txt", "", line) for line in host.said if line.startswith("  ")]
+
+    if step is uninstall:
+        install(pi)
+    dry, real = ScratchPi(pi.root, dry_run=True), ScratchPi(pi.root)
+    dry.superuser = False
+    before = pi.files()
+    step(dry)
+    assert (pi.files(), dry.commands) == (before, [])
+    step(real)
+    assert len(listed(dry)) > 8
+    assert listed(dry) == [line for line in listed(real) if "sudo" not in line]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda pi: setattr(pi, "superuser", False), "sudo"),
+        (lambda pi: pi.path(BOOT_CONFIG).unlink(), "needs Raspberry Pi OS"),
+        (lambda pi: pi.put("/proc/mounts", "overlayroot / overlay rw 0 0"), "overlay"),
+    ],
+)
+def test_the_wrong_place_is_refused_before_any_change(pi, spoil, message):
+    spoil(pi)
+    before = pi.files()
+    with pytest.raises(InputError, match=message):
+        install(pi)
+    assert (pi.files(), pi.commands) == (before, [])
+
+
+def test_a_file_that_cannot_be_written_is_named(pi):
+    pi.put("/etc/udev", "not a folder")
+    with pytest.raises(StepFailed, match="cannot write /etc/udev/rules"):
+        install(pi)
+
+
+@pytest.mark.parametrize(
+    "config", [BOOT, BOOT.rstrip(), BOOT.replace(b"\n", b"\r\n"), b"\xef\xbb\xbf# f\xfcr\n", b""]
+)
+def test_config_txt_comes_back_byte_for_byte(config):
+    changed = with_buses(config)
+    assert b"dtparam=spi=on" in changed.splitlines()
+    assert with_buses(changed) == changed
+    assert without_buses(changed) == config
+
+
+def test_the_builders_own_lines_in_config_txt_keep_their_meaning():
+    slower = with_buses(BOOT).replace(b"400000", b"100000")
+    assert with_buses(slower) == slower
+    assert without_buses(slower + b"gpu_mem=16\n").endswith(b"[all]\ngpu_mem=16\n")
+    torn = slower.replace(b"# schnapp-table: end", b"gpu_mem=16")
+    assert without_buses(with_buses(torn)) == torn
