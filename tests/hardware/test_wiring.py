@@ -14,11 +14,12 @@ from schnapp_table.config.model import Config, standard_build
 README = (render.HARDWARE / "README.md").read_text("utf-8")
 WIRING = render.HARDWARE / "wiring"
 
-# The pins of a Pico that the hub may use, from its data sheet: every fifth pin is ground.
-PICO = dict(enumerate(
-    ["GP0", "GP1", "GND", "GP2", "GP3", "GP4", "GP5", "GND", "GP6", "GP7", "GP8", "GP9", "GND",
-     "GP10", "GP11", "GP12", "GP13", "GND", "GP14", "GP15", "GP16", "GP17", "GND", "GP18", "GP19",
-     "GP20", "GP21", "GND", "GP22"], start=1)) | {40: "VBUS"}  # fmt: skip
+# The pins of a Pico, from its data sheet.
+PICO = re.findall(
+    r"\w+",
+    """GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13 GND GP14 GP15
+    GP16 GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 AGND GP28 VREF 3V3 EN GND VSYS VBUS""",
+)
 # The gates of a 74HC125, from its data sheet: enable (active low), input, output.
 GATES = ((1, 2, 3), (4, 5, 6), (10, 9, 8), (13, 12, 11))
 
@@ -109,7 +110,7 @@ def test_the_pin_table_is_the_diagram(name, heading):
 def test_header_pins_are_where_the_boards_have_them():
     zero_2_w = PiBoardInfo.from_revision(0x902120).headers["J8"].pins
     assert all(zero_2_w[pin].name == gpio for gpio, pin in drawn("pi").values())
-    assert all(PICO[pin] == gpio for gpio, pin in drawn("hub").values())
+    assert all(PICO[pin - 1] == gpio for gpio, pin in drawn("hub").values())
 
 
 def test_a_port_passes_miso_only_while_selected():
@@ -131,27 +132,21 @@ def test_a_signal_reaches_the_reader_through_a_gate_and_a_resistor(rail, label):
 
 
 def test_the_table_of_a_ports_legs_is_the_diagram():
-    def named(pin):
-        ends = net("port", "U2", pin)
-        return {f"J1 pin {leg}" if part == "J1" else part for part, leg in ends if part != "U2"}
-
-    def far_end(end):
-        others = sorted(net("port", *end), key=lambda e: (e[0] == "U2", e[0] == "J1"))
-        part, leg = others[0]
-        return f"J1 pin {leg}" if part == "J1" else part
-
-    rows = {int(pin): set(to.split("; ")) for pin, to, _ in table("A port")}
-    assert list(rows) == list(range(1, 15))
-    for pin, listed in rows.items():
-        here = net("port", "U2", pin)
-        parts = {
-            f"{part} to {far_end(b if a in here else a)}"
-            for part, a, b in links("port")
-            if is_part(part) and here & {a, b}
-        }
-        assert listed <= named(pin) | parts
-    mentioned = {word.split()[0] for listed in rows.values() for word in listed}
-    assert {part for part, *_ in links("port") if is_part(part)} <= mentioned
+    rows = table("A port")
+    assert [int(pin) for pin, _, _ in rows] == list(range(1, 15))
+    unmentioned = {part for part, *_ in links("port") if is_part(part)}
+    for pin, goes_to, _ in rows:
+        here = net("port", "U2", int(pin))
+        for entry in goes_to.split("; "):
+            part, place, leg = re.fullmatch(r"(?:(\w+) to )?(\w+)(?: pin (\d))?", entry).groups()
+            there = net("port", place, int(leg or 1))
+            if part:
+                (ends,) = ({a, b} for name, a, b in links("port") if name == part)
+                assert ends & here and ends & there and here != there, entry
+                unmentioned.discard(part)
+            else:
+                assert here == there, entry
+    assert not unmentioned
 
 
 @pytest.mark.parametrize(("column", "hub"), [(0, None), (1, "hub1")])
