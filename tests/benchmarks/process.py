@@ -1,7 +1,9 @@
 """Memory and processor time of the real `run`: `python -m tests.benchmarks.process [GAMES]`.
 
-The games are played in real time, about ten seconds each. The fakes' calls to the rig stand in
-for the system calls of spidev and lgpio; lgpio's own library and threads are not counted.
+The process runs on this computer with spidev, lgpio and smbus2 faked, and plays one-round games
+in real time. Memory is VmHWM and VmRSS; processor time is that of all threads over five seconds.
+Each call of a fake is a message on a socket, which stands in for its system call. lgpio's own
+library and its polling thread are not counted.
 """
 
 import re
@@ -16,6 +18,7 @@ from tests.process.rig import Rig
 
 WARM_UP = 2  # games, in which every screen has been drawn
 WATCH = 5.0  # seconds
+SPIN = 0.3  # of a core: a loop that takes more is not sleeping
 
 
 def megabytes(rig, field="VmRSS"):
@@ -47,19 +50,21 @@ def rows(games=3):
         waiting = processor_share(rig)
     with Rig() as rig:
         config = rig.folder / "config.toml"
-        config.write_text("[times]\nsleep = 30\n")
+        config.write_text("[times]\nmenu = 5\nsleep = 10\n")
         rig.start("--config", config)
         rig.wait(1)
         rig.until(lambda: rig.machine.oled.picture() == dark())
         asleep = processor_share(rig)
     return [
-        ("resident memory of `run`, at its peak", "40 MB", f"{peak:.1f} MB"),
-        (f"its growth per game, over {games} games", "under 1 MB", f"{growth:.3f} MB"),
-        ("processor time of `run`, waiting for a move", "no spinning", f"{waiting:.1%} of a core"),
-        ("processor time of `run`, asleep", "no spinning", f"{asleep:.1%} of a core"),
+        ("resident memory of `run`, at its peak", "40 MB", f"{peak:.1f} MB", peak <= 40),
+        (f"its growth per game, over {games} games", "under 1 MB", f"{growth:.3f} MB", growth < 1),
+        *(
+            (f"processor time of `run` {when}", "no spin", f"{share:.1%} of a core", share < SPIN)
+            for when, share in (("waiting for a move", waiting), ("asleep", asleep))
+        ),
     ]
 
 
 if __name__ == "__main__":
-    for row in rows(*map(int, sys.argv[1:])):
-        print(*row, sep=" | ")
+    for figure, _, measured, _ in rows(*map(int, sys.argv[1:])):
+        print(f"{figure}: {measured}")
