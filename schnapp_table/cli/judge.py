@@ -57,7 +57,8 @@ def _read_lines() -> Iterator[Hands]:
     """Line by line, so that another program can wait for each answer."""
     if sys.stdin is None:
         raise InputError("standard input is closed")
-    data = cast(io.BufferedReader, sys.stdin.buffer)
+    # Buffered afresh, so that the first bytes can tell the encoding and still be read.
+    data = io.BufferedReader(cast(io.RawIOBase, getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)))
     lines = io.TextIOWrapper(data, json.detect_encoding(data.peek()), errors="replace")
     for number, line in enumerate(iter(partial(lines.readline, LONGEST_LINE + 1), ""), 1):
         try:

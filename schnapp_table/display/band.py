@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from schnapp_table.display.canvas import HEIGHT, WIDTH, Canvas, box, frame
-from schnapp_table.display.font import LINE, big, wrap
+from schnapp_table.display.font import LINE, big
 from schnapp_table.display.parts import TEXT_WIDTH, Page, draw_lines, draw_position, in_groups
 from schnapp_table.display.texts import hint_text, say
+from schnapp_table.display.wrapping import wrap_by_sense
 from schnapp_table.referee.view import Action, Ask, Holding, View
 
 BAND_HEIGHT = 2 * LINE + 1
@@ -53,13 +54,14 @@ class Band:
     def _pages(self, words: str, lit: bool) -> list[Page]:
         top = HEIGHT - self._height
         left = 0 if self.countdown is None else 1 + 8 * len(str(self.countdown))
-        pages = in_groups(wrap(words, TEXT_WIDTH - left), self._height // LINE)
+        rows = self._height // LINE
+        pages = in_groups(wrap_by_sense(words, TEXT_WIDTH - left, rows), rows)
 
         def draw(number: int, canvas: Canvas) -> None:
             if lit:
                 canvas.put(box(WIDTH, self._height), 0, top)
             if self.countdown is not None:
-                canvas.put(big(self.countdown), 2, top + 4)
+                canvas.centre(big(self.countdown), top + 4, 1, left)
             draw_lines(canvas, pages[number], top, self._height, left, WIDTH - left)
             draw_position(canvas, number, len(pages), top + 1, self._height - 2)
 

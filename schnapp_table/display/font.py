@@ -53,7 +53,7 @@ def doubled(sprite: Sprite) -> Sprite:
     return Sprite(2 * sprite.width, tuple(row for row in wide for _ in range(2)))
 
 
-def _letter(character: str) -> Sprite:
+def letter(character: str) -> Sprite:
     """Any character has a drawing: its own, that of one like it, or an empty box."""
     if character.isspace():
         return GLYPHS["space"]
@@ -63,26 +63,8 @@ def _letter(character: str) -> Sprite:
 
 @lru_cache(maxsize=128)
 def text(line: str) -> Sprite:
-    return beside([_letter(character) for character in line])
+    return beside([letter(character) for character in line])
 
 
 def big(number: int) -> Sprite:
     return beside([GLYPHS[f"big{digit}"] for digit in str(number)])
-
-
-@lru_cache(maxsize=128)
-def wrap(words: str, width: int) -> tuple[str, ...]:
-    """Lines no wider than `width`. They break at a space if they can, never at a no-break one."""
-    lines = []
-    for paragraph in unicodedata.normalize("NFC", words).splitlines():
-        line, used = "", -1
-        for character in paragraph:
-            line += character
-            used += 1 + _letter(character).width
-            while used > width and character != " ":
-                head, _, tail = line.rpartition(" ")
-                head, line = (head, tail) if head.strip() else (line[:-1], line[-1])
-                lines.append(head.rstrip())
-                used = text(line).width
-        lines.append(line.rstrip())
-    return tuple(lines)

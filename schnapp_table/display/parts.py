@@ -5,8 +5,9 @@ from functools import partial
 from typing import TypeVar
 
 from schnapp_table.display.canvas import WIDTH, Canvas, box, dots
-from schnapp_table.display.font import GLYPHS, LINE, Sprite, beside, big, text, wrap
+from schnapp_table.display.font import GLYPHS, LINE, Sprite, beside, big, text
 from schnapp_table.display.texts import say
+from schnapp_table.display.wrapping import wrap, wrap_by_sense
 from schnapp_table.referee.view import Player, Score
 from schnapp_table.rules.cards import Card, Suit, name
 
@@ -14,7 +15,7 @@ T = TypeVar("T")
 Page = Callable[[Canvas], None]
 
 TEXT_WIDTH = WIDTH - 4
-CARD_WIDTH = 41
+_CARD_WIDTH = 41
 SEATS_HEIGHT = 17
 _POT_WIDTH = 22
 
@@ -40,11 +41,11 @@ def draw_cards(canvas: Canvas, cards: Sequence[Card], top: int, height: int, lan
     """Up to three, each with its suit, its place in the order of ranks, and its name."""
     margin = (height - 19) // 3
     for slot, card in enumerate(cards):
-        left = slot * (CARD_WIDTH + 2)
-        canvas.put(box(CARD_WIDTH, height, corner=2), left, top)
+        left = slot * (_CARD_WIDTH + 2)
+        canvas.put(box(_CARD_WIDTH, height, corner=2), left, top)
         face = beside([icon(card.suit), big(card.rank)], gap=4)
-        canvas.centre(face, top + margin, left, CARD_WIDTH)
-        canvas.centre(text(name(card.rank, language)), top + height - margin - 8, left, CARD_WIDTH)
+        canvas.centre(face, top + margin, left, _CARD_WIDTH)
+        canvas.centre(text(name(card.rank, language)), top + height - margin - 8, left, _CARD_WIDTH)
 
 
 def draw_seats(
@@ -74,19 +75,19 @@ def _stakes(player: Player, most: int, width: int) -> Sprite:
         return GLYPHS["out"]
     if not player.stakes:
         return GLYPHS["waves"]
-    for coin in (GLYPHS["coin"], GLYPHS["pip"]):
+    for coin in (GLYPHS["coin"], GLYPHS["edge"]):
         if most <= 4 and most * (coin.width + 1) + 3 <= width:
             return beside([coin] * player.stakes)
-    return beside([GLYPHS["pip"], text(str(player.stakes))])
+    return beside([GLYPHS["coin"], text(str(player.stakes))])
 
 
-def title_height(title: str) -> int:
+def _title_height(title: str) -> int:
     return LINE * len(wrap(title, TEXT_WIDTH)) + 1
 
 
 def draw_title(canvas: Canvas, title: str) -> None:
-    canvas.put(box(WIDTH, title_height(title), corner=1), 0, 0)
-    draw_lines(canvas, wrap(title, TEXT_WIDTH), 0, title_height(title))
+    canvas.put(box(WIDTH, _title_height(title), corner=1), 0, 0)
+    draw_lines(canvas, wrap(title, TEXT_WIDTH), 0, _title_height(title))
 
 
 def draw_position(canvas: Canvas, at: int, count: int, top: int, height: int) -> None:
@@ -101,8 +102,9 @@ def text_pages(title: str, words: str, height: int) -> list[Page]:
     heading = wrap(title, TEXT_WIDTH)
     if len(heading) > 2:
         title, words = heading[0], "\n".join([*heading[1:], words])
-    top = title_height(title) + 1
-    pages = in_groups(wrap(words, TEXT_WIDTH), (height - top + 1) // LINE) or [()]
+    top = _title_height(title) + 1
+    rows = (height - top + 1) // LINE
+    pages = in_groups(wrap_by_sense(words, TEXT_WIDTH, rows), rows) or [()]
 
     def draw(number: int, canvas: Canvas) -> None:
         draw_title(canvas, title)

@@ -2,9 +2,8 @@
 
 from schnapp_table.display.band import ABOVE_BAND
 from schnapp_table.display.canvas import WIDTH, Canvas, box, dots, frame
-from schnapp_table.display.font import LINE, Sprite, beside, big, doubled, text, wrap
+from schnapp_table.display.font import LINE, Sprite, beside, big, doubled, text
 from schnapp_table.display.parts import (
-    CARD_WIDTH,
     SEATS_HEIGHT,
     TEXT_WIDTH,
     draw_cards,
@@ -16,10 +15,12 @@ from schnapp_table.display.parts import (
     in_groups,
 )
 from schnapp_table.display.texts import line_text, say, title_text
+from schnapp_table.display.wrapping import wrap
 from schnapp_table.referee.view import DealScreen, EnrolScreen, LobbyScreen, MenuScreen, PlayScreen
 from schnapp_table.rules.cards import DECK, Suit, name
 
 _CENTRE_WIDTH = 29
+_UPRIGHT_CARD = 31
 
 
 def draw_lobby(screen: LobbyScreen, language: str, canvas: Canvas) -> None:
@@ -51,10 +52,10 @@ def draw_deal(screen: DealScreen, language: str, canvas: Canvas) -> None:
 
 
 def _backs(count: int, tall: bool) -> Sprite:
-    """Three cards, lit once they are read; or a number, when there are too many."""
+    """Three cards, lit once they are read; or a number, when there are more."""
     size = (6, 10) if tall else (5, 7)
     if count > 3:
-        return beside([box(*size), text(f"{count}!")], gap=2)
+        return beside([box(*size), text(str(count))], gap=2)
     return beside([box(*size)] * count + [frame(*size)] * (3 - count))
 
 
@@ -88,10 +89,10 @@ def draw_menu(screen: MenuScreen, height: int, language: str, canvas: Canvas) ->
 
 def draw_enrol(screen: EnrolScreen, language: str, canvas: Canvas) -> None:
     suit, rank = screen.card
-    canvas.put(box(CARD_WIDTH - 10, ABOVE_BAND - 1, corner=2), 0, 0)
+    canvas.put(box(_UPRIGHT_CARD, ABOVE_BAND - 1, corner=2), 0, 0)
     canvas.put(big(rank), 3, 3)
-    canvas.centre(doubled(icon(suit)), 17, 0, CARD_WIDTH - 10)
-    left = CARD_WIDTH - 5
+    canvas.centre(doubled(icon(suit)), 17, 0, _UPRIGHT_CARD)
+    left = _UPRIGHT_CARD + 5
     key = "screen.new_sticker" if screen.number is None else "screen.card_number"
     canvas.put(text(say(language, key, number=screen.number, total=len(DECK))), left, 0)
     canvas.put(doubled(text(name(suit, language))), left, 11)

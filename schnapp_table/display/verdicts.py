@@ -72,5 +72,6 @@ def draw_standing(score: Score, language: str, canvas: Canvas) -> None:
 def draw_winner(screen: WinnerScreen, language: str, canvas: Canvas) -> None:
     crown = GLYPHS["crown"]
     winner = doubled(text(say(language, "menu.seat", screen.winner)))
-    canvas.centre(beside([crown, winner, crown], gap=8), 6)
-    canvas.centre(text(say(language, "screen.wins", pot=screen.score.pot)), 27)
+    canvas.centre(beside([crown, winner, crown], gap=8), 4)
+    canvas.centre(text(say(language, "screen.wins")), 23)
+    canvas.centre(beside([GLYPHS["coin"], text(str(screen.score.pot))], gap=2), 33)
