@@ -24,9 +24,9 @@ cables:
   ground: {<<: *wires, colors: [BK]}
   R9: {<<: *part, type: 470 Ω}
   Cable:
-    type: its own, not the reader's
+    type: a second network cable
     show_wirecount: false
-    colors: [GY, BK, BK, PK]
+    colors: [OG, WHOG, WHGN, GN]
 
 connections:
   - [Seat: BUTTON, R8: 1, J2: 1]

@@ -40,8 +40,8 @@ _TURN = {
 _HANDS = {
     "en": """
         Hands, best first
-        Schöpfung: Three elements. Show at once: all others pay. In either of the dealer's
-            packets, only the dealer pays.
+        Schöpfung: Three elements. Show at once: all others pay. A dealer who finds it in
+            either packet pays alone.
         Schnapp: Element and two spirits (7-10) of one suit. Show at once: you are safe, the
             others compare.
         Army: Three of one rank.
@@ -56,15 +56,15 @@ _HANDS = {
     """,
     "de": """
         Das beste Blatt zuerst
-        Schöpfung: Drei Elemente. Sofort zeigen: alle anderen zahlen. In einem Päckchen des
-            Gebers: nur er.
+        Schöpfung: Drei Elemente. Sofort zeigen: alle anderen zahlen. Liegt sie in einem Päckchen
+            des Gebers, zahlt nur er.
         Schnapp: Element und zwei Geister (7-10) einer Farbe. Sofort zeigen: du bist sicher,
             der Rest vergleicht.
         Armee: Drei vom selben Rang.
         Flush: Drei einer Farbe.
         Paar: Zwei einer Farbe.
         Nichts: Alles andere.
-        Vergleich: Bei gleicher Art zählen höchste, mittlere und niedrigste Karte je einen
+        Vergleich: Gleiche Art? Höchste, mittlere und niedrigste Karte bringen je einen
             Punkt. Mehr Punkte siegen.
         Wer zahlt: Jedes Blatt, das keines schlägt. Schlagen sich Blätter nur gegenseitig im
             Kreis, zahlen sie alle.

@@ -67,7 +67,8 @@ def drawn(name):
     wires = {}
     for _, (board, pin), (part, leg) in links(name):
         header = diagram(name).connectors[board]
-        wire = f"{leg} {'rail' if part == 'Rails' else part}".lower()
+        words = (part, leg) if part in ("OLED", "Buzzer") else (leg, part)
+        wire = " ".join(words).lower().replace("rails", "rail")
         assert wire not in wires
         wires[wire] = header.pinlabels[header.pins.index(pin)], pin
     return wires
@@ -89,8 +90,8 @@ def gpios(name):
 @pytest.mark.parametrize("config", [Config(), standard_build(8)])
 def test_the_pi_is_wired_as_the_config_says(config):
     assert (config.spi.bus, config.display.bus) == (0, 1)
-    buses = {"sck rail": 11, "mosi rail": 10, "miso rail": 9, "sda oled": 2, "scl oled": 3}
-    rest = {"rst rail": config.spi.reset, "r10 buzzer": config.buzzer}
+    buses = {"sck rail": 11, "mosi rail": 10, "miso rail": 9, "oled sda": 2, "oled scl": 3}
+    rest = {"rst rail": config.spi.reset, "buzzer r10": config.buzzer}
     assert gpios("pi") == configured(config, None) | buses | rest
 
 

@@ -96,7 +96,6 @@ def snake(suit: Colours) -> Mark:
     )
     head = group(
         line("M32 33Q24 39 18 36M18 36L13 32M18 36L12 39", "#d8363a", 1.6),
-        shape(oval(39, 15, 6.5), scales),
         shape(
             "M26 27C26 19 36 14 48 14C62 14 68 22 66 30C64 38 52 40 42 38C33 37 26 34 26 27Z",
             scales,

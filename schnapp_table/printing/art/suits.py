@@ -83,8 +83,8 @@ def landscape(suit: Suit) -> Mark:
                 line(grass, colours.strong, 0.8),
             )
         case Suit.LUFT:
-            far = "M-5 72C0 62 14 64 14 74C24 70 30 78 30 82L70 82C70 74 80 70 86 74"
-            near = "M-5 90C0 82 12 83 15 89C22 82 34 84 36 88L64 88C68 83 80 82 85 89"
+            far = "M-5 72C0 62 14 64 14 74C24 70 30 78 30 82Q41 71 50 82Q61 72 70 82Q76 69 86 74"
+            near = "M-5 90C0 82 12 83 15 89C22 82 34 84 36 88Q50 80 64 88C68 83 80 82 85 89"
             gusts = "M-1 48L8 48C14 48 13 41 9 42M1 52L12 52M88 50L97 50C103 50 102 43 98 44"
             return group(
                 patch(far + "C86 62 100 60 105 68" + floor, colours.soft),
