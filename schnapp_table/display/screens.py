@@ -53,7 +53,7 @@ def draw_deal(screen: DealScreen, language: str, canvas: Canvas) -> None:
 
 def _backs(count: int, tall: bool) -> Sprite:
     """Three cards, lit once they are read; or a number, when there are more."""
-    size = (6, 10) if tall else (5, 7)
+    size = 5, 9 if tall else 7
     if count > 3:
         return beside([box(*size), text(str(count))], gap=2)
     return beside([box(*size)] * count + [frame(*size)] * (3 - count))
