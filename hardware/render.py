@@ -54,9 +54,7 @@ def _some_cards() -> bytes:
 
 def _save(png: bytes, file: Path, info: PngInfo | None = None) -> None:
     picture = Image.open(BytesIO(png)).convert("RGB")
-    picture.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2).save(
-        file, optimize=True, pnginfo=info
-    )
+    picture.quantize(255).save(file, optimize=True, pnginfo=info)
 
 
 if __name__ == "__main__":
