@@ -1,0 +1,59 @@
+"""`schnapp-table demo`: computer players play a whole game on the simulated table."""
+
+import sys
+import time
+from pathlib import Path
+from random import Random, randrange
+from tempfile import TemporaryDirectory
+
+import click
+
+from schnapp_table.cli.demo_output import Live, Transcript
+from schnapp_table.config.model import standard_build
+from schnapp_table.referee.view import WinnerScreen
+from schnapp_table.rules.game import MAX_SEATS
+from schnapp_table.sim.players.computers import BRISK, LEISURELY, Sitter
+from schnapp_table.sim.players.party import Party
+from schnapp_table.sim.table import SimTable
+from schnapp_table.sim.world import World
+
+INTERRUPTED = 130  # as a shell reports Ctrl-C
+
+
+@click.command("demo")
+@click.option(
+    "--seats", type=click.IntRange(2, MAX_SEATS), default=4, show_default=True, help="Players."
+)
+@click.option("--seed", type=int, help="Play the same game each time. Default: a new one.")
+def command(seats: int, seed: int | None) -> None:
+    """Watch computer players play a game on the simulated table.
+
+    In a terminal, the OLED is shown live. Into a file or a pipe, the game is played without
+    pauses, and each round's moves and verdict are printed.
+    """
+    seed = randrange(10_000) if seed is None else seed
+    click.echo(f"Schnapp on a simulated table, with {seats} computer players (--seed {seed})")
+    try:
+        with TemporaryDirectory(prefix="schnapp-table-") as state:
+            _play(seats, seed, Path(state), live=sys.stdout.isatty())
+    except KeyboardInterrupt:
+        click.echo()
+        sys.exit(INTERRUPTED)
+
+
+def _play(seats: int, seed: int, state: Path, live: bool) -> None:
+    world = World(seed)
+    with SimTable(standard_build(seats), world, state) as table:
+        sitters = dict.fromkeys(range(1, seats + 1), Sitter.COMPUTER)
+        pace = LEISURELY if live else BRISK
+        Party(table, sitters, world.apply, Random(seed), pace)
+        output = Live(table) if live else Transcript(table)
+        started = time.monotonic()
+        while not isinstance(table.view.screen, WinnerScreen):
+            table.run_until(world.clock.now() + 0.1)
+            output.update()
+            if live:
+                behind = time.monotonic() - started - world.clock.now()
+                started += max(0.0, behind - 0.5)  # after Ctrl-Z, go on rather than catch up
+                time.sleep(max(0.0, -behind))
+        output.finish()

@@ -1,0 +1,161 @@
+"""The demo's game as text: the OLED's own pixels, and a commentary on what they show."""
+
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterator
+
+import click
+from PIL.Image import Image
+
+from schnapp_table.display.explain import explain_verdict
+from schnapp_table.referee.view import DealScreen, GatherScreen, PlayScreen, Screen, WinnerScreen
+from schnapp_table.rules.cards import Cards, highest_first
+from schnapp_table.rules.game import Verdict
+from schnapp_table.sim.table import SimTable
+
+FRAME = 0.2  # by then, what the table means to show is on the OLED
+# The pixels of one character, in the order of the bits that select it.
+_HALF_BLOCKS = ((0, 0), (0, 1))
+_BRAILLE = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
+
+
+class Transcript:
+    """Prints the commentary, and the OLED as each round begins and ends."""
+
+    def __init__(self, table: SimTable) -> None:
+        self._table = table
+        self._screen = table.view.screen
+        self._picture_due: float | None = None
+
+    def update(self) -> None:
+        screen, now = self._table.view.screen, self._table.world.clock.now()
+        if self._picture_due and now >= self._picture_due:
+            self._picture_due = None
+            self._print_picture()
+        match self._screen, screen:
+            case (DealScreen(), PlayScreen()) | (DealScreen() | PlayScreen(), GatherScreen()):
+                self._picture_due = now + FRAME
+        for line in self._news():
+            _print(line)
+
+    def finish(self) -> None:
+        self._table.run_until(self._table.world.clock.now() + FRAME)
+        self._print_picture()
+        screen = self._table.view.screen
+        assert isinstance(screen, WinnerScreen)
+        _print(f"Seat {screen.winner} wins the pot of {screen.score.pot}.")
+        _print("To play yourself: schnapp-table virtual")
+
+    def _news(self) -> list[str]:
+        before, self._screen = self._screen, self._table.view.screen
+        return list(commentary(before, self._screen))
+
+    def _print_picture(self) -> None:
+        _print("\n".join(draw(self._table.picture(), large=False)))
+
+
+class Live(Transcript):
+    """Keeps the OLED at the foot of the terminal, while the commentary scrolls by above it."""
+
+    def __init__(self, table: SimTable) -> None:
+        super().__init__(table)
+        self._drawn: list[str] = []
+
+    def update(self) -> None:
+        columns, rows = shutil.get_terminal_size()
+        frame = draw(self._table.picture(), large=columns >= 130 and rows >= 42)
+        seats = [seat.number for seat in self._table.config.seats]
+        lit = self._table.leds
+        frame.append(" LEDs " + " ".join(f"[{s}]" if s in lit else " . " for s in seats))
+        if len(frame) >= rows or len(frame[0]) > columns or os.environ.get("TERM") == "dumb":
+            self._drawn = []
+            super().update()  # it cannot be redrawn in place
+        elif (news := self._news()) or frame != self._drawn:
+            wrapped = [row for line in news for row in textwrap.wrap(line, columns) or [""]]
+            _print(self._back() + "\x1b[K\n".join(wrapped + frame) + "\x1b[J")
+            self._drawn = frame
+
+    def _print_picture(self) -> None:
+        if self._drawn:
+            self.update()
+        else:
+            super()._print_picture()
+
+    def _back(self) -> str:
+        return f"\x1b[{len(self._drawn)}F" if self._drawn else ""
+
+
+def commentary(before: Screen, now: Screen) -> Iterator[str]:
+    """What happened between two screens. Like them, it tells of no hidden card."""
+    match before, now:
+        case GatherScreen(), DealScreen(score):
+            yield ""
+            yield f"Round {score.round}: seat {score.dealer} deals."
+        case DealScreen(), PlayScreen(pile=pile):
+            yield f"The pile is {_names(frozenset(pile))}."
+        case PlayScreen() as old, PlayScreen() as new:
+            yield from _move(old, frozenset(new.pile), new.knocker, new.turn != old.turn)
+        case PlayScreen() as old, GatherScreen() | WinnerScreen() if now.verdict:
+            yield from _move(old, now.verdict.pile, old.knocker, now.verdict.reason == "knock")
+            yield from _verdict(now.verdict)
+        case DealScreen(), GatherScreen() | WinnerScreen() if now.verdict:
+            yield from _verdict(now.verdict)
+
+
+def _move(old: PlayScreen, pile: Cards, knocker: int | None, moved: bool) -> Iterator[str]:
+    gave, took = pile - set(old.pile), frozenset(old.pile) - pile
+    if old.turn is None:
+        if gave:
+            yield f"Everyone has pushed. The new pile is {_names(pile)}."
+    elif gave:
+        yield f"Seat {old.turn} takes {_names(took)} for {_names(gave)}."
+    elif moved:
+        yield f"Seat {old.turn} {'pushes' if knocker == old.knocker else 'knocks'}."
+
+
+def _verdict(verdict: Verdict) -> Iterator[str]:
+    for seat, cards in verdict.hands.items():
+        yield f"  Seat {seat}: {_names(cards)}"
+    headline, sentences = explain_verdict(verdict, "en")
+    yield " ".join([f"{headline}.", *sentences])
+
+
+def _names(cards: Cards) -> str:
+    return ", ".join(card.title("en") for card in highest_first(cards))
+
+
+def draw(picture: Image, large: bool) -> list[str]:
+    """The picture in a frame: two pixels to a character if large, else eight."""
+    if _can_print("⣿▀╭"):
+        marks = " ▀▄█" if large else "".join(chr(0x2800 + bits) for bits in range(256))
+        corners, across, down = "╭╮╰╯", "─", "│"
+    else:
+        marks = " '.:" if large else "".join(map(_ascii_mark, range(256)))
+        corners, across, down = "++++", "-", "|"
+    cell = _HALF_BLOCKS if large else _BRAILLE
+    width, height = cell[-1][0] + 1, cell[-1][1] + 1
+    pixels = picture.convert("L").tobytes()
+
+    def mark(x: int, y: int) -> str:
+        lit = (pixels[(y + dy) * picture.width + x + dx] > 0 for dx, dy in cell)
+        return marks[sum(on << bit for bit, on in enumerate(lit))]
+
+    columns, rows = range(0, picture.width, width), range(0, picture.height, height)
+    edge = across * len(columns)
+    inside = (down + "".join(mark(x, y) for x in columns) + down for y in rows)
+    return [corners[0] + edge + corners[1], *inside, corners[2] + edge + corners[3]]
+
+
+def _ascii_mark(bits: int) -> str:
+    return " ..::++##"[bits.bit_count()]
+
+
+def _can_print(text: str) -> bool:
+    return "?" not in text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
+
+
+def _print(text: str) -> None:
+    text = text if _can_print("ö") else text.replace("ö", "oe")
+    click.echo(text)

@@ -1,0 +1,180 @@
+"""What hands do at a table. A chore yields the seconds that pass before its next motion."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from schnapp_table.referee.inputs import CENTRE
+from schnapp_table.referee.view import DealScreen, Line, MenuScreen, PlayScreen, Score, View
+from schnapp_table.rules.cards import Card, Cards
+from schnapp_table.sim.actions import Action, Button
+from schnapp_table.sim.players.layout import PACKET, STOCK, Layout, hand, pad
+
+Chore = Iterator[float]
+
+PRESS, HOLD, LONG_HOLD = 0.15, 0.75, 3.25  # how long a button is down
+MOTION = 0.15  # from one card to the next
+REST = 0.7  # long enough for a reader to read a card
+GLANCE = 0.05
+REMEMBERED = 100  # positions that an undo can lead back to
+
+
+class Position(NamedTuple):
+    pile: tuple[Card, ...]
+    hands: dict[int, Cards]
+
+
+def playing(score: Score) -> list[int]:
+    """The seats still in, from the dealer's left round to the dealer."""
+    seats = (player.seat for player in score.players if not player.out)
+    return sorted(seats, key=lambda seat: (seat <= score.dealer, seat))
+
+
+class Chores:
+    def __init__(
+        self, layout: Layout, act: Callable[[Action], None], look: Callable[[], View]
+    ) -> None:
+        self._layout, self._act, self._look = layout, act, look
+        self._positions: list[Position] = []
+        self._dealt = False
+
+    # Buttons
+
+    def press(self, seat: int, seconds: float = PRESS) -> Chore:
+        """Presses, and waits a moment for the table to answer."""
+        before = self._look().screen
+        self._act(Button(seat, down=True))
+        yield seconds
+        self._act(Button(seat, down=False))
+        yield GLANCE
+        yield from self._until(lambda view: view.screen != before, 2.0)
+
+    def work_menu(self, seat: int, *path: Line) -> Chore:
+        yield from self.press(seat, LONG_HOLD)
+        for line in path:
+            while isinstance(menu := self._look().screen, MenuScreen) and line in menu.lines:
+                found = menu.lines[menu.selected] == line
+                yield from self.press(seat, HOLD if found else PRESS)
+                if found:
+                    break
+
+    def _until(self, happened: Callable[[View], bool], seconds: float) -> Chore:
+        for _ in range(round(seconds / GLANCE)):
+            if happened(self._look()):
+                return
+            yield GLANCE
+
+    # The deal
+
+    def gather(self) -> Chore:
+        for place, cards in list(self._layout.places.items()):
+            if cards and place != STOCK:
+                for card in list(cards):
+                    self._layout.move(card, STOCK)
+                yield GLANCE
+        self._layout.shuffle()
+        yield REST
+
+    def undealt(self, screen: DealScreen) -> list[str]:
+        """The places that the next cards go to: round the table, and then the second packet."""
+        layout, seats = self._layout, playing(screen.score)
+        pads = [pad(s) for lap in range(3) for s in seats if len(layout.held(s)) <= lap]
+        packet = [PACKET] * (3 - len(layout.places[PACKET]) - len(layout.centre))
+        return (pads + packet)[: len(layout.places[STOCK])]
+
+    def deal(self) -> Chore:
+        while isinstance(screen := self._look().screen, DealScreen):
+            if not (places := self.undealt(screen)):
+                yield from self._pick_up(playing(screen.score))
+                return
+            self._layout.draw(places[0])
+            yield MOTION
+
+    def turn_up(self, dealer: int, keep: bool) -> Chore:
+        """The dealer keeps the packet that they have seen, or lays it out and takes the other."""
+        layout = self._layout
+        packet = list(layout.places[PACKET])
+        yield from self.lay_pile(packet if keep else layout.held(dealer))
+        if not keep:
+            for card in packet:
+                layout.move(card, pad(dealer))
+                yield MOTION
+            yield from self._pick_up([dealer])
+        if isinstance(screen := self._look().screen, DealScreen) and not screen.turned_up:
+            yield from self.press(dealer)
+
+    def lay_pile(self, cards: Sequence[Card]) -> Chore:
+        """Lays one of these in each slot, and any others under the stock."""
+        layout = self._layout
+        for card in sorted(layout.centre.union(cards) - set(cards[:3])):
+            layout.move(card, STOCK)
+        for slot, card in zip(CENTRE, cards, strict=False):
+            yield MOTION
+            layout.move(card, slot)
+
+    def show(self, seat: int, forget: bool) -> Chore:
+        """Has a seat's cards read, one by one."""
+        layout = self._layout
+        for number, card in enumerate(layout.held(seat)):
+            layout.move(card, hand(seat) if number < 3 else STOCK)
+        if forget:
+            yield from self.press(seat, HOLD)
+        for card in layout.held(seat):
+            layout.move(card, pad(seat))
+            yield REST
+            layout.move(card, hand(seat))
+
+    def _pick_up(self, seats: list[int]) -> Chore:
+        def all_read(view: View) -> bool:
+            counts = dict(view.screen.counts) if isinstance(view.screen, DealScreen) else {}
+            return all(counts.get(seat) == 3 for seat in seats)
+
+        yield REST
+        yield from self._until(all_read, 2.0)
+        for seat in seats:
+            for card in list(self._layout.places[pad(seat)]):
+                self._layout.move(card, hand(seat))
+
+    # Play
+
+    def swap(self, seat: int, give: Cards, take: Cards) -> Chore:
+        layout = self._layout
+        slots = [layout.place_of(card) for card in sorted(take)]
+        for card in sorted(take):
+            layout.move(card, hand(seat))
+        for card, slot in zip(sorted(give), slots, strict=True):
+            yield 2 * MOTION
+            layout.move(card, slot)
+
+    def new_pile(self) -> Chore:
+        return self.lay_pile(self._layout.places[STOCK][:-4:-1])
+
+    def remember(self, view: View) -> None:
+        """Notes how the cards lie after each move, so as to put them back after a muddle."""
+        layout, screen = self._layout, view.screen
+        self._dealt |= isinstance(screen, DealScreen)
+        if not isinstance(screen, PlayScreen) or layout.centre != set(screen.pile):
+            return
+        seats = playing(screen.score)
+        moved = not self._positions or layout.centre != set(self._positions[-1].pile)
+        if (moved or self._dealt) and layout.in_order(seats):
+            position = Position(screen.pile, {s: frozenset(layout.held(s)) for s in seats})
+            self._positions = [*self._positions[-REMEMBERED:], position]
+            self._dealt = False
+
+    def expected(self) -> Position | None:
+        """The latest position with the pile that the table shows; failing that, the latest."""
+        screen = self._look().screen
+        pile = set(screen.pile) if isinstance(screen, PlayScreen) else None
+        fitting = [position for position in self._positions if set(position.pile) == pile]
+        return next(reversed(fitting or self._positions), None)
+
+    def put_back(self, position: Position) -> Chore:
+        while self._positions[-1] is not position:
+            self._positions.pop()
+        layout = self._layout
+        homes = {card: hand(seat) for seat, cards in position.hands.items() for card in cards}
+        for card in layout.numbers:
+            if layout.place_of(card) != (home := homes.get(card, STOCK)):
+                layout.move(card, home)
+        yield from self.lay_pile(position.pile)
+        yield REST

@@ -1,0 +1,77 @@
+"""The computer player against a plain one, on the pure rules.
+
+    python -m tests.benchmarks.strategy [ROUNDS]
+
+Every other seat is plain. Each deal is played twice, with the sides changed, so luck cancels out.
+"""
+
+import sys
+from collections import Counter
+from random import Random
+
+from schnapp_table.rules import log
+from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.hands import Kind, beats, kind_of
+from schnapp_table.rules.steps import apply, replay
+from schnapp_table.sim import strategy
+from schnapp_table.sim.strategy import KNOCK, PUSH, Move
+
+
+def plain(hand, pile, *, last_turn, may_knock):
+    """Knocks on a flush or better, and until then takes the best single swap."""
+    if may_knock and not last_turn and kind_of(hand) >= Kind.FLUSH:
+        return KNOCK
+    best, best_hand = PUSH, hand
+    for give in sorted(hand):
+        for take in sorted(pile):
+            if beats(swapped := hand - {give} | {take}, best_hand):
+                best, best_hand = Move(frozenset({give}), frozenset({take})), swapped
+    return best
+
+
+def losers(seed, seats, computers):
+    """Plays one round. Seat 1 deals, and whoever sits there chooses a packet in the same way."""
+    stock = Random(seed).sample(DECK, len(DECK))
+
+    def three():
+        return frozenset(stock.pop() for _ in range(3))
+
+    hands, pile = {seat: three() for seat in seats}, three()
+    if not strategy.keeps_packet(hands[1]):
+        hands[1], pile = pile, hands[1]
+    reads = [log.Read(card, seat) for seat in seats for card in hands[seat]]
+    start = [log.Lobby(seats), log.Start(1, log.HouseRules()), log.BeginDeal()]
+    game = replay([*start, *reads, log.TurnUp(), log.Dealt(pile)])
+    while game.ending is None:
+        if game.pile_due:
+            stock[:0] = sorted(game.pile)
+            entry = log.NewPile(three())
+        else:
+            player = strategy.choose if game.turn in computers else plain
+            last_turn = game.knocker is not None
+            move = player(game.hands[game.turn], game.pile, last_turn=last_turn, may_knock=True)
+            if move.give:
+                entry = log.Swap(game.turn, move.give, move.take)
+            else:
+                entry = (log.Knock if move.knock else log.Push)(game.turn)
+        game = apply(game, entry)
+    return apply(game, log.Settle()).verdict.losers
+
+
+def match(players, rounds):
+    """The share of its rounds that a computer player loses, and that a plain one does."""
+    seats = tuple(range(1, players + 1))
+    lost = Counter()
+    for number in range(rounds):
+        computers = seats[number % 2 :: 2]
+        lost.update(seat in computers for seat in losers(number // 2, seats, computers))
+    played = rounds * players / 2
+    return lost[True] / played, lost[False] / played
+
+
+if __name__ == "__main__":
+    rounds = int(sys.argv[1]) if sys.argv[1:] else 2000
+    print(f"{rounds} rounds a row\nplayers  computer loses  plain loses")
+    for players in (2, 4, 8):
+        computer, simple = match(players, rounds)
+        print(f"{players:7}  {computer:14.1%}  {simple:11.1%}", flush=True)
