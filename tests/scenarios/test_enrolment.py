@@ -1,0 +1,69 @@
+import pytest
+
+from schnapp_table.referee.view import Ask, EnrolScreen, Hint, Item, LobbyScreen
+from schnapp_table.rules.cards import DECK
+from tests.scenarios.kitchen import HANDS, cards
+
+
+@pytest.fixture
+def blank(kitchen):
+    return kitchen(enrolled=False)
+
+
+def enrol(table, count):
+    for _ in range(count):
+        table.passes(str(table.screen.card), "centre2", 0.5)
+
+
+def test_from_an_empty_state_folder_to_the_first_verdict(kitchen):
+    table = kitchen(enrolled=False, fast=False)
+    enrol(table, 44)
+    assert isinstance(table.screen, LobbyScreen)
+    assert table.deal().final_hand(2) == cards(HANDS[2])
+
+
+def test_a_card_may_stay_until_the_next_one_lies(blank):
+    blank.put("feuer-made", "centre1", then=3)
+    blank.put("feuer-maus", "centre2")
+    assert (blank.screen, blank.hint) == (EnrolScreen(DECK[2], 3), None)
+
+
+def test_a_press_steps_back_and_does_not_take_the_same_card_again(blank):
+    enrol(blank, 1)
+    blank.put("luft-fee", "centre1")
+    blank.press(1, then=2)
+    assert blank.screen == EnrolScreen(DECK[1], 2)
+
+
+def test_it_goes_on_after_a_power_cut(blank):
+    enrol(blank, 5)
+    blank.power(False)
+    blank.power(True)
+    assert blank.screen == EnrolScreen(DECK[5], 6)
+
+
+def test_two_tags_at_once_are_refused(blank):
+    blank.put("feuer-made", "centre1", then=0)
+    blank.put("feuer-maus", "centre1", then=1)
+    assert (blank.screen.number, blank.hint) == (1, Hint(Ask.ONE_TAG_ONLY))
+
+
+def test_a_tag_that_is_used_already_is_refused(blank):
+    enrol(blank, 2)
+    blank.put("feuer-made", "centre1")
+    assert (blank.screen.number, blank.hint) == (3, Hint(Ask.TAG_IN_USE, card=DECK[0]))
+
+
+def test_a_phone_is_no_card(blank):
+    blank.put("tag:08123456", "centre1")
+    assert (blank.screen.number, blank.hint) == (1, Hint(Ask.NOT_A_STICKER))
+
+
+def test_the_old_deck_holds_until_a_new_one_is_whole(kitchen):
+    table = kitchen()
+    table.menu(Item.DECK, Item.ENROL, Item.YES)
+    table.passes("luft-fee", "centre1", 0.5)
+    table.menu(Item.STOP_ENROLLING)
+    table.power(False)
+    table.power(True)
+    assert table.deal().final_hand(1) == cards(HANDS[1])

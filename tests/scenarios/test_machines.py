@@ -1,0 +1,130 @@
+import pytest
+
+from schnapp_table.referee.view import Ask, Hint
+from tests.scenarios.kitchen import HANDS, PILE, cards
+
+
+@pytest.fixture(params=["power", "centre1"])
+def lapse(request, table):
+    """Takes the centre out of the referee's sight, or gives it back."""
+    if request.param == "power":
+        return table.power
+    return lambda watched: (table.mend if watched else table.fail)(request.param)
+
+
+def test_one_poll_in_ten_goes_wrong(kitchen):
+    table = kitchen(fast=False)
+    table.noise(0.1)
+    table.deal().wait(20)
+    table.swap("feuer-made", "luft-fuchs", then=10)
+    assert [told["seat"] for told in table.events] == [1, 2]
+
+
+def test_a_reader_that_stays_away_is_named_and_is_not_an_empty_slot(table):
+    table.fail("centre2")
+    table.wait(10)
+    assert table.hint == Hint(Ask.READER_AWAY, part="centre2") and len(table.told("hint")) == 1
+    table.mend("centre2")
+    assert (table.turn, table.hint) == (1, None)
+
+
+def test_play_goes_on_without_a_pad_the_oled_and_the_buzzer(kitchen):
+    table = kitchen(fast=False).deal()
+    for part in ("seat2", "display", "buzzer"):
+        table.fail(part)
+    table.swap("feuer-made", "luft-fuchs")
+    table.knock_and_push()
+    assert table.verdict and not table.table.picture().getbbox()
+    table.mend("display")
+    assert table.table.picture().getbbox()
+
+
+def test_a_verdict_waits_until_the_centre_can_be_seen(table):
+    table.press(1)
+    table.swap("erde-made", "luft-fuchs")
+    table.fail("centre1")
+    table.press(3, then=5)
+    assert not table.verdict
+    table.mend("centre1")
+    assert table.verdict
+
+
+def test_the_plug_is_pulled_in_the_lobby_the_deal_and_the_last_lap(kitchen):
+    table = kitchen()
+
+    def blackout():
+        before = table.screen
+        table.power(False)
+        table.power(True)
+        assert table.screen == before
+
+    table.press(4)
+    blackout()
+    table.press(4)
+    table.start().show(1, HANDS[1])
+    blackout()
+    table.show(2, HANDS[2])
+    table.show(3, HANDS[3])
+    table.lay(PILE)
+    table.press(3)
+    table.press(1)
+    blackout()
+    table.knock_and_push()
+    blackout()
+    assert len(table.told("verdict")) == 1
+
+
+@pytest.mark.parametrize("delay", [0.1 + n * 0.004 for n in range(12)])
+def test_a_verdict_is_told_once_wherever_the_cut_falls(kitchen, delay):
+    table = kitchen(fast=True).deal({1: HANDS[1], 2: HANDS[2]})
+    table.press(1)
+    table.cut_power_in(delay + 0.03)
+    table.press(2)
+    table.power(True)
+    table.knock_and_push()
+    assert len(table.told("verdict")) == 1 and table.stakes == {1: 1, 2: 2}
+
+
+def test_one_swap_by_the_seat_to_move_counts_after_a_lapse(table, lapse):
+    lapse(False)
+    table.swap("feuer-made", "luft-fuchs")
+    lapse(True)
+    assert table.turn == 2
+
+
+def test_the_rest_of_an_open_swap_counts_after_a_lapse(table, lapse):
+    table.swap("feuer-maus", "erde-pulp")
+    lapse(False)
+    table.swap("feuer-made", "luft-fuchs")
+    table.swap("luft-wiesel", "wasser-element")
+    lapse(True)
+    assert table.final_hand(1) == cards(PILE)
+
+
+def test_a_swap_that_is_under_way_at_the_end_of_a_lapse_counts(table, lapse):
+    lapse(False)
+    table.lift("luft-fuchs")
+    lapse(True)
+    table.put("feuer-made", "centre1")
+    assert table.turn == 2
+
+
+def test_two_swaps_in_a_lapse_and_all_hands_are_read_again(table, lapse):
+    lapse(False)
+    table.swap("feuer-made", "luft-fuchs")
+    table.swap("erde-made", "feuer-made")
+    lapse(True)
+    assert table.hint == Hint(Ask.READ_AGAIN)
+    table.show(1, "luft-fuchs feuer-maus luft-wiesel")
+    table.show(2, "wasser-fee wasser-gnom feuer-made")
+    table.show(3, HANDS[3])
+    assert table.turn == 3
+    assert table.final_hand(2) == cards("wasser-fee wasser-gnom feuer-made")
+
+
+def test_what_looks_like_an_amendment_after_a_lapse_may_be_two_swaps(table, lapse):
+    table.swap("feuer-made", "luft-fuchs")
+    lapse(False)
+    table.swap("feuer-maus", "feuer-made")
+    lapse(True)
+    assert table.hint == Hint(Ask.READ_AGAIN)

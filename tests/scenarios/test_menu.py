@@ -1,0 +1,143 @@
+from dataclasses import replace
+
+import pytest
+
+from schnapp_table.config.model import standard_build
+from schnapp_table.referee.view import (
+    Ask,
+    EnrolScreen,
+    GatherScreen,
+    Hint,
+    Item,
+    Line,
+    MenuScreen,
+    PlainScreen,
+    Undone,
+)
+from schnapp_table.rules.cards import Rank, Suit, parse_card
+from tests.scenarios.kitchen import HANDS, Kitchen, cards
+
+
+def test_a_long_hold_opens_and_closes_the_menu_and_makes_no_move(table):
+    table.menu()
+    assert table.screen.lines[table.screen.selected] == Line(Item.BACK)
+    table.button(2, 3.2)
+    assert (table.turn, table.screen.knocker) == (1, None)
+
+
+def test_a_menu_left_alone_closes(table):
+    table.menu()
+    table.wait(21)
+    assert table.turn == 1
+
+
+def test_undo_names_what_it_takes_back(table):
+    table.press(1)
+    table.menu()
+    assert table.screen.lines[1] == Line(Item.UNDO, Undone.KNOCK, seat=1)
+    table.menu(Item.UNDO)
+    assert (table.turn, table.screen.knocker) == (1, None)
+    assert table.told("undo")[0]["what"] == "knock"
+
+
+def test_after_an_undo_nothing_counts_until_the_centre_is_put_back(table):
+    table.swap("feuer-made", "luft-fuchs")
+    table.menu(Item.UNDO)
+    table.power(False)
+    table.power(True)
+    table.press(1, then=3)
+    assert (table.turn, table.hint) == (None, Hint(Ask.PUT_BACK, card=parse_card("luft-fuchs")))
+    table.swap("luft-fuchs", "feuer-made")
+    assert (table.turn, table.screen.knocker) == (1, None)
+
+
+def test_a_verdict_is_undone_and_given_anew(table):
+    table.knock_and_push()
+    table.menu(Item.UNDO)
+    assert (table.turn, table.stakes) == (3, {1: 2, 2: 2, 3: 2})
+    table.swap("luft-maus", "erde-pulp", then=9)
+    assert [verdict["round"] for verdict in table.told("verdict")] == [1, 1]
+    assert table.verdict["pot"] == 4
+
+
+def test_a_second_press_that_came_too_soon_is_undone(kitchen):
+    table = kitchen().start()
+    table.press(3)
+    table.show(1, HANDS[1])
+    table.menu(Item.UNDO)
+    assert (table.screen.turned_up, table.counts[1]) == (False, 3)
+
+
+def test_all_hands_are_read_again_and_a_seat_is_chosen_to_move(table):
+    table.menu(Item.READ_AGAIN, 3)
+    table.show(1, HANDS[2])
+    table.show(2, HANDS[1])
+    table.show(3, HANDS[3])
+    assert table.turn == 3
+    assert table.final_hand(1) == cards(HANDS[2])
+
+
+@pytest.mark.parametrize("item", [Item.DEAL_AGAIN, Item.NEW_GAME, Item.POWER_OFF])
+def test_what_destroys_a_game_asks_first(table, item):
+    table.menu(item)
+    table.hold(1)  # the first answer is no
+    assert isinstance(table.screen, MenuScreen)
+    table.menu(Item.BACK)
+    assert table.turn == 1
+
+
+def test_dealing_again_keeps_the_stakes_and_the_dealer(table):
+    score = table.screen.score
+    table.menu(Item.DEAL_AGAIN, Item.YES)
+    assert table.screen == GatherScreen(score, None)
+
+
+def test_players_leave_until_one_has_won(table):
+    table.menu(Item.LEAVE, 2, Item.YES)
+    assert (table.stakes, table.screen.score.pot) == ({1: 2, 2: 0, 3: 2}, 5)
+    table.menu(Item.LEAVE, 3, Item.YES)
+    assert [(told["seat"], told["pot"]) for told in table.told("winner")] == [(1, 7)]
+
+
+def test_house_rules_hold_from_the_next_game_on(table):
+    table.menu(Item.HOUSE_RULES, Item.STAKES, Item.CANCEL, Item.BACK)
+    assert table.stakes[1] == 2
+    table.menu(Item.NEW_GAME, Item.YES)
+    table.hold(1)
+    assert table.stakes == {1: 3, 2: 3, 3: 3}
+
+
+def test_language_and_sound_outlast_a_power_cut(table):
+    table.menu(Item.LANGUAGE, Item.SOUND, Item.BACK)
+    table.power(False)
+    table.power(True)
+    table.lift("luft-fuchs", then=3.5)
+    assert "Luft Fuchs" in table.told("hint")[0]["text"] and not table.table.view.sound
+
+
+def test_a_setting_gives_way_when_the_config_is_edited(tmp_path):
+    table = Kitchen(tmp_path)
+    table.menu(Item.HOUSE_RULES, Item.STAKES)
+    table.table.close()
+    config = standard_build(4)
+    table = Kitchen(tmp_path, replace(config, rules=replace(config.rules, stakes=6)))
+    with table.table:
+        assert table.start().stakes[1] == 5
+
+
+def test_the_table_is_switched_off(kitchen):
+    table = kitchen()
+    table.menu(Item.POWER_OFF, Item.YES)
+    assert table.screen is PlainScreen.BLANK and not table.world.powered
+
+
+def test_a_tag_dies_and_its_card_gets_a_new_one(table):
+    table.menu(Item.DECK, Item.REPLACE_CARD, Suit.FEUER, Rank.MAUS)
+    assert table.screen == EnrolScreen(parse_card("feuer-maus"), None)
+    table.world.deck[parse_card("feuer-maus")] = bytes.fromhex("04010203040506")
+    table.put("feuer-maus", "centre1")
+    assert table.stakes == {1: 2, 2: 2, 3: 2}
+    table.gather()
+    table.press(3)
+    table.show(1, "feuer-maus")
+    assert table.counts[1] == 1

@@ -1,0 +1,93 @@
+"""A single swap that would end the round may be the first of three."""
+
+import pytest
+
+from tests.scenarios.kitchen import HANDS, PILE, cards
+
+SCHNAPP = "wasser-fee wasser-gnom wasser-element"
+
+
+@pytest.fixture
+def schnapp(table):
+    """Seat 2 has just swapped one card, for a Schnapp."""
+    table.hold(1)
+    table.swap("erde-made", "wasser-element")
+    return table
+
+
+@pytest.fixture
+def last_swap(table):
+    """Seat 1 has knocked, and seat 3 has just ended the last lap by swapping one card."""
+    table.press(1)
+    table.hold(2)
+    table.swap("luft-maus", "erde-pulp")
+    return table
+
+
+def test_a_schnapp_waits_for_three_seconds_and_looks_like_any_swap_meanwhile(schnapp):
+    schnapp.wait(2)
+    assert (schnapp.turn, schnapp.screen.countdown, schnapp.table.leds) == (3, None, {3})
+    schnapp.wait(1)
+    assert (schnapp.verdict["reason"], schnapp.verdict["losers"]) == ("schnapp", [1])
+
+
+def test_the_last_lap_is_counted_down_from_eight(last_swap):
+    assert last_swap.screen.countdown == 8
+    last_swap.wait(7)
+    assert last_swap.screen.countdown == 1
+    last_swap.wait(1)
+    assert last_swap.verdict["reason"] == "knock"
+
+
+def test_touching_the_centre_restarts_the_wait(last_swap):
+    last_swap.wait(5)
+    last_swap.lift("luft-fuchs", then=10)
+    last_swap.put("luft-fuchs", "centre1")
+    assert last_swap.screen.countdown == 8
+
+
+def test_it_was_only_the_first_of_three(schnapp):
+    schnapp.wait(1)
+    schnapp.swap("wasser-fee", "luft-fuchs", then=4)
+    schnapp.swap("wasser-gnom", "erde-pulp", then=5)
+    assert (schnapp.turn, schnapp.told("verdict")) == (3, [])
+
+
+def test_a_swap_of_three_needs_no_wait(last_swap):
+    last_swap.swap("erde-habicht", "luft-fuchs")
+    last_swap.swap("erde-schlange", "wasser-element")
+    assert last_swap.verdict["hands"]["3"] == cards(PILE)
+
+
+@pytest.mark.parametrize("seat", [1, 2, 3, 4])
+def test_any_press_ends_the_wait(schnapp, seat):
+    schnapp.press(seat, then=0.3)
+    assert schnapp.verdict["hands"]["2"] == cards(SCHNAPP)
+
+
+def test_a_press_does_not_end_it_between_the_second_card_and_the_third(last_swap):
+    last_swap.swap("erde-habicht", "luft-fuchs")
+    last_swap.press(1, then=3)
+    assert not last_swap.verdict
+
+
+def test_another_seats_card_in_the_centre_ends_the_wait(schnapp):
+    schnapp.swap("luft-maus", "luft-fuchs")
+    assert schnapp.verdict["hands"]["3"] == cards(HANDS[3])
+
+
+def test_the_movers_whole_hand_in_the_centre_ends_the_wait(schnapp):
+    schnapp.lay(SCHNAPP)
+    assert schnapp.verdict["hands"]["2"] == cards(SCHNAPP)
+
+
+def test_the_cards_are_gathered_during_the_countdown(last_swap):
+    last_swap.gather()
+    last_swap.press(1, then=2.5)
+    assert last_swap.verdict["hands"]["3"] == cards("erde-habicht erde-schlange erde-pulp")
+
+
+def test_a_schnapp_in_the_last_lap_ends_the_round_at_once(table):
+    table.press(1)
+    table.swap("erde-made", "wasser-element", then=3.5)
+    assert table.verdict["reason"] == "schnapp"
