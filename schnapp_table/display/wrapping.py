@@ -37,6 +37,8 @@ def wrap_by_sense(words: str, width: int, rows: int) -> tuple[str, ...]:
         for clause in _AFTER_CLAUSE.split(paragraph):
             if lines[first:] and text(f"{lines[-1]} {clause}").width <= width:
                 lines[-1] += f" {clause}"
+            elif lines[first:] and text(lines[-1]).width < width / 2:  # too short to stand alone
+                lines += wrap(f"{lines.pop()} {clause}", width)
             else:
                 lines += wrap(clause, width)
     plain = wrap(words, width)
