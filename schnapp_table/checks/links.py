@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from functools import partial
+from typing import NamedTuple
 
 from schnapp_table.checks.findings import Finding, Grade, Words
 from schnapp_table.config.model import Config, Reader
@@ -19,9 +20,18 @@ Found = tuple[str, Finding]
 
 _SCRATCH = T_RELOAD_LOW  # all eight bits keep what is written
 _PATTERNS = (0x55, 0xAA, 0x0F, 0xF0, 0x01, 0xFE, 0x80, 0x7F) * 8
-_NO_ANSWER = {0x00, 0xFF}
 _CHIP_START = 0.05
 _words = Words("en")
+
+
+class _Probe(NamedTuple):
+    versions: set[int]
+    wrong: int  # read-backs
+
+    @property
+    def silent(self) -> bool:
+        """A MISO line that nothing drives reads as anything, and now and then as the pattern."""
+        return self.wrong > 0.8 * len(_PATTERNS)
 
 
 def check_readers(config: Config, machine: Machine) -> Iterator[Found]:
@@ -29,29 +39,34 @@ def check_readers(config: Config, machine: Machine) -> Iterator[Found]:
     with closing(LocalReaders(config, machine)) as readers:
         machine.clock.sleep(_CHIP_START)
         chips = readers.chips
-        versions = {name: {chip.version() for _ in range(8)} for name, chip in chips.items()}
-        if all(seen <= _NO_ANSWER for seen in versions.values()):
+        probes = {name: _probe(chip) for name, chip in chips.items()}
+        if all(probe.silent for probe in probes.values()):
             advice = (
-                "Check what they share: 3.3 V, ground, SCK, MOSI, MISO and its buffers, "
+                "Check what they share: the 3.3 V regulator, ground, SCK, MOSI, MISO, "
                 f"and RST on GPIO {config.spi.reset}."
             )
             yield "spi", Finding(Grade.FAULT, "Readers", "None on the Pi answers.", advice)
         else:
             for reader in local:
-                yield reader.name, _judge_link(reader, chips, versions[reader.name])
+                yield reader.name, _judge_link(reader, chips, probes[reader.name])
 
 
-def _judge_link(reader: Reader, chips: Mapping[str, Chip], versions: set[int]) -> Finding:
+def _probe(chip: Chip) -> _Probe:
+    versions = {chip.version() for _ in range(8)}
+    return _Probe(versions, sum(not _arrives(pattern, chip, chip) for pattern in _PATTERNS))
+
+
+def _judge_link(reader: Reader, chips: Mapping[str, Chip], probe: _Probe) -> Finding:
     part, chip = _words.reader(reader.name), chips[reader.name]
-    read = "/".join(f"0x{version:02X}" for version in sorted(versions))
-    if versions <= _NO_ANSWER:
+    versions, wrong = probe
+    read = "/".join(f"0x{version:02X}" for version in sorted(versions)[:3])
+    if probe.silent:
         silent = _words.finding(Grade.FAULT, part, "silent", pin=_words.pin(reader.select))
         return Finding(Grade.FAULT, part, f"It does not answer (version {read}).", silent.advice)
-    wrong = sum(not _arrives(pattern, chip, chip) for pattern in _PATTERNS)
     if wrong or len(versions) > 1:
         says = f"Its link is bad: version {read}, {wrong} of {len(_PATTERNS)} read-backs wrong."
         advice = (
-            "Check its plug, its 3.3 V, its MISO buffer and that buffer's pull-down. Then "
+            "Check its plug, its 3.3 V, its 74HC125 and the pull-down on MISO. Then "
             "shorten the cable, or lower speed_hz under [spi]."
         )
         return Finding(Grade.FAULT, part, says, advice)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from schnapp_table.checks.bench import Bench, Stopped
+from schnapp_table.checks.bench import PATIENCE, Bench, Stopped
 from schnapp_table.checks.findings import Finding, Grade
 from schnapp_table.checks.tour import tour
 from schnapp_table.config.model import Config
@@ -25,7 +25,7 @@ def self_test(
     with suppress(Stopped):
         for notice in _results(bench, findings):
             bench.show(notice)
-            bench.wait(2 * bench.pages * config.times.page, lambda: bench.answers)
+            bench.wait(PATIENCE, lambda: bench.answers)
         bench.wait(config.times.double_press)  # one press too many must not knock in the game
 
 
@@ -40,7 +40,7 @@ def _results(bench: Bench, findings: list[Finding]) -> Iterator[NoticeScreen]:
         if finding.grade is not Grade.OK:
             yield NoticeScreen(finding.part, f"{finding.says} {finding.advice}".strip())
     lines = [
-        f"{finding.part.partition(', ')[2]}: {' '.join(map(str, finding.rates))} %"
+        f"{finding.part.partition(', ')[2]}: {' '.join(f'{r}%' for r in finding.rates)}"
         for finding in findings
         if finding.rates
     ]

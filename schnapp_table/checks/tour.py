@@ -1,6 +1,7 @@
 """Leads a person round the table, part by part. `doctor` and the self-test both take this tour."""
 
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 from schnapp_table.checks.bench import Bench, Stopped
 from schnapp_table.checks.cards import check_reader
@@ -19,8 +20,11 @@ def tour(bench: Bench, broken: Collection[str] = ()) -> Iterator[Finding]:
         bench.prompt("begin", seconds=bench.config.times.long_hold)
         bench.wait_for_person()
         gone = set(broken)
+        panel, readers = _panel_checks(bench, gone), _reader_checks(bench, gone)
+        # A half-built table has no buttons yet, and its builder should not wait for them first.
+        checks = chain(panel, readers) if bench.answers else chain(readers, panel)
         yield from _roll_call(bench, gone)
-        for check in _checks(bench, gone):
+        for check in checks:
             doubtful += check
             if not bench.unanswered:
                 yield from doubtful
@@ -55,7 +59,7 @@ def _roll_call(bench: Bench, gone: set[str]) -> Iterator[Finding]:
             yield words.finding(Grade.FAULT, words.reader(reader.name), "silent", pin=pin)
 
 
-def _checks(bench: Bench, gone: set[str]) -> Iterator[Iterator[Finding]]:
+def _panel_checks(bench: Bench, gone: set[str]) -> Iterator[Iterator[Finding]]:
     config, words = bench.config, bench.words
     can_answer = False
     for seat in config.seats:
@@ -70,6 +74,9 @@ def _checks(bench: Bench, gone: set[str]) -> Iterator[Iterator[Finding]]:
     for part, question in questions.items():
         unasked = words.finding(Grade.SKIPPED, words.say(part), "unasked")
         yield question if can_answer else iter([unasked])
-    for reader in config.readers:
+
+
+def _reader_checks(bench: Bench, gone: set[str]) -> Iterator[Iterator[Finding]]:
+    for reader in bench.config.readers:
         if not {reader.name, reader.hub} & gone:
             yield check_reader(bench, reader)

@@ -31,11 +31,9 @@ def command(config: Path | None, state: Path, quick: bool) -> None:
     settings = load_config(config)
     python = f"Python {platform.python_version()} ({platform.architecture()[0]})"
     click.echo(f"schnapp-table {version('schnapp-table')}, {python}, kernel {platform.release()}\n")
-    build = (
-        f"{config or 'The defaults'}: {len(settings.seats)} seats, "
-        f"{len(settings.readers)} readers, SPI at {settings.spi.speed_hz // 1000} kHz, {settings.display.driver}."
-    )
-    _print(Finding(Grade.OK, "Config", build))
+    build = f"{len(settings.seats)} seats, {len(settings.readers)} readers"
+    buses = f"SPI at {settings.spi.speed_hz // 1000} kHz, {settings.display.driver}"
+    _print(Finding(Grade.OK, "Config", f"{config or 'The defaults'}: {build}, {buses}."))
     grades = []
     for finding in examine(settings, state, Host(), Pi(), None if quick else _prompt):
         _print(finding)

@@ -142,7 +142,7 @@ def _build(host: Host) -> Path:
             host.run(*apt, "install", "--no-install-recommends", *PACKAGES)
             host.remove(f"{HOME}/{release}")
             host.run("/usr/bin/python3", "-I", "-m", "venv", "--system-site-packages", venv)
-            host.run(*pip, *others)
+            host.run(*pip, *others, "mpremote")  # for `setup hub`
             host.run(*pip, "--no-deps", "--ignore-installed", *alone, source.path)
             host.run(venv / "bin" / SERVICE, "simulate", trial)
             host.run("sync")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import count
+from random import Random
 
 import pytest
 
@@ -105,6 +106,14 @@ def test_a_reader_is_unplugged(shop, floating):
     shop.machine.bus.floating = floating
     shop.world.apply(Fault("seat2", failed=True))
     expect(shop.doctor(), f"FAULT Reader, seat 2: .*0x{floating:02X}.*GPIO 13")
+
+
+def test_a_port_is_not_built_yet_and_miso_floats(shop):
+    bus, noise = shop.machine.bus, Random(0)
+    xfer = bus.xfer
+    bus.xfer = lambda data: (setattr(bus, "floating", noise.randrange(256)), xfer(data))[1]
+    del shop.machine.pins.wires[13]
+    expect(shop.doctor(), "FAULT Reader, seat 2: It does not answer")
 
 
 def test_a_select_is_on_the_wrong_pin(tmp_path):

@@ -53,7 +53,7 @@ def test_a_healthy_table_shows_its_read_rates_and_feeds_the_watchdog(tmp_path, w
     notices = watch_oled(shop.builder)
     self_test(shop, alive=lambda: fed.append(shop.world.clock.now()))
     assert notices[-2].text == "No fault found."
-    assert notices[-1].text == "seat 1: 100 100 100 %\nseat 2: 100 100 100 %"
+    assert notices[-1].text == "seat 1: 100% 100% 100%\nseat 2: 100% 100% 100%"
     assert max(b - a for a, b in pairwise([*fed, shop.world.clock.now()])) < 0.5
 
 
@@ -87,8 +87,7 @@ def test_from_the_menu_and_by_a_long_hold_back_to_the_game(tmp_path, watch_oled)
             table.run_until(world.clock.now() + seconds + 0.2)
 
         def give_up_at_the_leds(prompt):
-            if "LED" in prompt:
-                builder.press(2, 3.5)
+            builder.press(2, 3.5 if "LED" in prompt else 0.1)
 
         builder = Builder(world, table.machine)
         builder.follow = give_up_at_the_leds
@@ -119,7 +118,7 @@ def test_both_languages_say_the_same_things_and_every_prompt_fits_on_one_page():
 
     assert fields(Words("en")) == fields(Words("de"))
     for words in map(Words, ("en", "de")):
-        about = dict(seat=8, seconds=3, place=words.place("centre3"))
+        about = {"seat": 8, "seconds": 3, "place": words.place("centre3")}
         for key in ("begin", "ask_seat", "ask_buzzer", "ask_oled", "lay_1", "lay_2", "lay_3"):
             notice = NoticeScreen(words.reader("centre3"), words.say(key, **about))
             assert page_count(View(notice)) == 1, notice

@@ -58,12 +58,13 @@ def test_a_button_sticks_when_it_is_pressed(tmp_path):
     expect(shop.tour(), "FAULT Button, seat 2: It stays down", "skip LED, seat 2")
 
 
-def test_readers_are_checked_though_every_button_is_dead(tmp_path):
+def test_readers_come_first_when_every_button_is_dead(tmp_path):
     config = replace(TWO, readers=TWO.readers[:1])
     shop = Workshop(tmp_path, config, rewired(config, "seats", "button", seat1=14, seat2=15))
     found = ["FAULT Button, seat 1", "skip LED", "FAULT Button, seat 2", "skip LED"]
     expect(shop.tour(), *found, "skip Buzzer", "skip OLED")
     assert any(finding.rates for finding in shop.findings)
+    assert "centre 1" in shop.builder.prompts[1]
 
 
 def test_two_selects_are_swapped(tmp_path):
