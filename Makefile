@@ -1,0 +1,41 @@
+# Every target first sets up what it needs, in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: demo virtual test lint bench
+
+demo: .venv/.table
+	$(BIN)/schnapp-table demo
+
+virtual: .venv/.table
+	$(BIN)/schnapp-table virtual
+
+test: .venv/.tools
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pytest -n auto --dist worksteal
+
+lint: .venv/.tools .venv/.stubs
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	RP2_STUBS=.venv/rp2-stubs $(BIN)/mypy --config-file firmware/mypy.ini
+	$(BIN)/lint-imports
+
+bench: .venv/.tools
+	$(BIN)/python -m tests.benchmarks
+
+.venv/.table: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(PIP) --editable .
+	@touch $@
+
+# The dependencies of mfrc522 need a Pi and a compiler, and we use none of them.
+.venv/.tools: .venv/.table
+	$(PIP) --editable '.[dev]'
+	$(PIP) --no-deps mfrc522==0.0.7
+	@touch $@
+
+# Kept apart, since they stand in for the standard library.
+.venv/.stubs: .venv/.table
+	$(PIP) --upgrade --target .venv/rp2-stubs micropython-rp2-stubs
+	@touch $@
