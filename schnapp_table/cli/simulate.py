@@ -1,6 +1,7 @@
 """`schnapp-table simulate`: plays a table script in simulated time."""
 
 import json
+import sys
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -14,7 +15,7 @@ from schnapp_table.errors import InputError
 from schnapp_table.referee.output import Event
 from schnapp_table.sim.script import MAX_BYTES, parse
 from schnapp_table.sim.table import play
-from schnapp_table.textfile import read_text
+from schnapp_table.textfile import decode, read_text
 
 _PATH = click.Path(path_type=Path, readable=False)  # our own messages say more than click's
 
@@ -36,12 +37,11 @@ def command(
 ) -> None:
     """Play a table script in simulated time.
 
-    SCRIPT says what happens to the table, one line each: `8.5 put luft-gnom seat2`.
+    SCRIPT says what happens to the table, one line each: `8.5 put luft-gnom seat2`. With - it is
+    read from standard input.
     """
-    name = "standard input" if str(script) == "-" else str(script)
-    text = read_text("/dev/stdin" if str(script) == "-" else script, MAX_BYTES)
     events = play(
-        parse(text, name, load_config(config)),
+        parse(*_read(script), load_config(config)),
         fast=fast,
         state=state,
         report=_print_json if as_json else _print_words,
@@ -49,6 +49,17 @@ def command(
     )
     if not as_json and not any(event["event"] == "verdict" for event in events):
         click.echo("The script ended without a verdict.")
+
+
+def _read(script: Path) -> tuple[str, str]:
+    """The script's text, and what to call it."""
+    if str(script) != "-":
+        return read_text(script, MAX_BYTES), str(script)
+    name = "standard input"
+    data = sys.stdin.buffer.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{name}: is larger than the limit of {MAX_BYTES:,} bytes")
+    return decode(data, name), name
 
 
 def _print_json(event: Event) -> None:

@@ -16,7 +16,7 @@ from schnapp_table.referee.memory import NewDeck
 from schnapp_table.referee.output import Event
 from schnapp_table.referee.view import PlainScreen, View
 from schnapp_table.service import Service
-from schnapp_table.sim.actions import Action, Power
+from schnapp_table.sim.actions import Action, Button, Power
 from schnapp_table.sim.fast import FastScanner
 from schnapp_table.sim.i2c import dark
 from schnapp_table.sim.machine import SYNC, SimMachine
@@ -26,6 +26,7 @@ from schnapp_table.sim.world import World
 from schnapp_table.store.store import Store
 
 AFTERMATH = 15.0  # a script's run ends this long after its last line
+HEAD_START = 0.25  # for hubs to shake hands, since a script begins with the table switched on
 _DARK_STEP = 0.05
 
 
@@ -190,11 +191,12 @@ class SimTable:
                 self._on_picture(picture)
 
 
-def stage(script: Script) -> World:
-    """A world in which the script's lines happen when they are due."""
+def stage(script: Script, start: float = 0.0) -> World:
+    """A world in which the script's lines happen when they are due, counted from `start`."""
     world = World(script.seed, script.stack_limit)
     for time, action in script.lines:
-        world.clock.at(time, partial(world.apply, action))
+        from_boot = time == 0 and not isinstance(action, Button)  # a resumed game needs its pile
+        world.clock.at(0.0 if from_boot else start + time, partial(world.apply, action))
     return world
 
 
@@ -208,16 +210,17 @@ def play(
 ) -> list[Event]:
     """Runs a script to its end, in a temporary state folder unless one is given."""
     events: list[Event] = []
+    start = HEAD_START if script.config.hubs and not fast else 0.0
 
     def keep(event: Event) -> None:
+        event = {**event, "t": round(max(0.0, event["t"] - start), 3)}
         events.append(event)
         report(event)
 
     with ExitStack() as stack:
         state = state or Path(stack.enter_context(TemporaryDirectory(prefix="schnapp-table-")))
-        table = SimTable(
-            script.config, stage(script), state, fast=fast, report=keep, on_picture=on_picture
-        )
+        world = stage(script, start)
+        table = SimTable(script.config, world, state, fast=fast, report=keep, on_picture=on_picture)
         stack.enter_context(table)
-        table.run_until((script.lines[-1][0] if script.lines else 0.0) + AFTERMATH)
+        table.run_until(start + (script.lines[-1][0] if script.lines else 0.0) + AFTERMATH)
     return events

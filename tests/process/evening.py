@@ -83,6 +83,7 @@ class Evening:
             self.rig.world.apply(Lift(card))
         self._pause(0.4)
         self._await(lambda: replay(stored(self.rig.state)).cleared)
+        self.game = apply(self.game, log.Cleared())
         dealer, cards = self.game.dealer, self.random.sample(DECK, 9)
         self._press(dealer, log.BeginDeal())
         for card, seat in zip(cards, self.game.players * 3, strict=False):
