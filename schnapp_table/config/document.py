@@ -115,7 +115,7 @@ class Document:
         for name, value in table.items():
             key = (*at, _fold(name))
             if key[-1] in folded:
-                raise self.error(f"{shown('.'.join(key))} is set twice", key)
+                raise self._at(self.line(key), f"{shown('.'.join(key))} is set twice")
             folded[key[-1]] = self._folded(value, key) if isinstance(value, dict) else value
         return folded
 
@@ -134,15 +134,13 @@ class Document:
         self, key: Key, beside: Collection[str], known: Mapping[str, Collection[str]]
     ) -> InputError:
         name = key[-1]
-        homes = [section for section, keys in known.items() if name in keys]
-        near = get_close_matches(name[:40], beside, n=1)
-        if homes:
-            advice = f"it belongs under [{homes[0]}]" if homes[0] else "move it above all sections"
+        homes = {other: section for section in reversed(list(known)) for other in known[section]}
+        near = next(iter(get_close_matches(name[:40], {*beside, *homes}, n=1)), None)
+        if near in beside:
+            advice = f"did you mean {near}?"
         elif near:
-            advice = f"did you mean {near[0]}?"
-        elif far := get_close_matches(name[:40], {k for keys in known.values() for k in keys}, n=1):
-            home = next(section for section, keys in known.items() if far[0] in keys)
-            advice = f"did you mean {far[0]}, {f'under [{home}]' if home else 'at the top'}?"
+            home = f"under [{homes[near]}]" if homes[near] else "above the first section"
+            advice = f"it belongs {home}" if near == name else f"did you mean {near}, {home}?"
         else:
             plain = dict.fromkeys(re.sub(r"\d+$", "N", other) for other in beside)
             advice = f"the choices are {', '.join(plain)}"

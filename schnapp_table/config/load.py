@@ -28,7 +28,7 @@ TIME_RANGES = {
     "double_press": (0, 2),
     "stuck": (2, 120),
     "early_press": (0, 2),
-    "kept_press": (0, 10),
+    "kept_press": (0.5, 10),
     "patience": (0.5, 60),
     "schnapp_wait": (0.5, 60),
     "last_lap_wait": (0.5, 60),
@@ -120,7 +120,7 @@ def _display(document: Document) -> Display:
 
 def _wired(document: Document, standard: Config) -> Config:
     for name in SEATS[len(standard.seats) :]:
-        if name in document.values:
+        if document.values.get(name):
             cause = f"there is no {name} with seats = {len(standard.seats)}; raise `seats`"
             raise document.error(cause, (name,))
     pins = Pins(document)
@@ -199,7 +199,7 @@ def _hubs(document: Document, pins: Pins, used: set[str]) -> tuple[Hub, ...]:
             lines = pins.claim_hub_spi(name, asdict(usual))
             reset = pins.claim((name, "reset"), usual.reset, name)
             hubs.append(Hub(name, _hub_id(document, name, hubs), reset=reset, **lines))
-        elif name in document.values:
+        elif document.values.get(name):
             cause = f'nothing is wired to {name}; give a seat hub = "{name}", or remove it'
             raise document.error(cause, (name,))
     for hub in hubs:

@@ -1,5 +1,6 @@
 """The SQLite file: its format, and every statement that reads or writes it."""
 
+import math
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -19,6 +20,7 @@ RECORDINGS_LIMIT = 4_000_000  # bytes in all; the oldest make way
 
 _APPLICATION = int.from_bytes(b"Schn")
 _PAGE = 4096
+_CHECKED_WHOLE = 64  # pages
 _SCHEMA = f"""
 PRAGMA page_size = {_PAGE};
 PRAGMA journal_mode = WAL;
@@ -57,9 +59,13 @@ class Database:
     def close(self) -> None:
         self._sql.close()
 
-    def last_game(self) -> int:
+    def last_game(self, before: float = math.inf) -> int:
         """0 if there is none."""
-        return int(self._sql.execute("SELECT max(game) FROM log").fetchone()[0] or 0)
+        query = "SELECT max(game) FROM log WHERE game < ?"
+        number = self._sql.execute(query, (before,)).fetchone()[0] or 0
+        if not isinstance(number, int) or number >= before:
+            raise Damaged("its games are out of order")
+        return number
 
     def rows(self, game: int) -> list[Row]:
         query = "SELECT step, at, entry, crc FROM log WHERE game = ? ORDER BY step"
@@ -82,14 +88,18 @@ class Database:
         """What was recorded with these steps of a game, as far as it is still kept."""
         query = """SELECT CAST(text AS BLOB) FROM recordings
                    WHERE game = ? AND step BETWEEN ? AND ? ORDER BY upto"""
-        pieces = self._sql.execute(query, (game, first, last)).fetchall()
+        try:
+            pieces = self._sql.execute(query, (game, first, last)).fetchall()
+        except sqlite3.DatabaseError:  # the log alone can tell the round
+            return ""
         return b"".join(piece or b"" for (piece,) in pieces).decode("ascii", "replace")
 
     def check(self) -> None:
-        """Takes no longer as history grows: the recordings are capped, and old games unread."""
-        for table in ("kept", "recordings"):
-            if self._sql.execute(f"PRAGMA quick_check({table})").fetchall() != [("ok",)]:
-                raise Damaged("it fails SQLite's check")
+        """Of a large file, start-up cannot wait for more than what play needs."""
+        (pages,) = self._sql.execute("PRAGMA page_count").fetchone()
+        scope = "" if pages <= _CHECKED_WHOLE else "(kept)"
+        if self._sql.execute(f"PRAGMA quick_check{scope}").fetchall() != [("ok",)]:
+            raise Damaged("it fails SQLite's check")
 
     def write(
         self, rows: Iterable[Row], kept: Memory | None, recordings: Iterable[tuple[Position, str]]

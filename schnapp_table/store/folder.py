@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from schnapp_table.errors import InputError
 from schnapp_table.referee.memory import Deck
@@ -17,6 +18,14 @@ from schnapp_table.store.database import Position
 
 class InUse(InputError):
     """Another process holds the state folder."""
+
+
+class Progress(NamedTuple):
+    """Kept outside the database, to tell at the next start whether that is up to date."""
+
+    reached: Position
+    failure: Ask | None  # what kept the end of the log from the database
+    notice: Ask | None  # what the players have yet to see
 
 
 class Folder:
@@ -80,20 +89,21 @@ class Folder:
         if deck and deck != self.backed_up_deck():
             self._replace(self._backup, lambda new: new.write_text(deck_csv.text(deck), "utf-8"))
 
-    def progress(self) -> tuple[Position, Ask | None]:
-        """How far the game had got, and what kept it from the database, if anything."""
+    def progress(self) -> Progress:
         try:
-            game, step, trouble = self._progress.read_text("ascii").split()
-            return Position(int(game), int(step)), Ask.__members__.get(trouble)
+            game, step, *asks = self._progress.read_text("ascii").split()
+            failure, notice = map(Ask.__members__.get, asks)
+            return Progress(Position(int(game), int(step)), failure, notice)
         except (OSError, ValueError):
-            return Position(0, 0), None
+            return Progress(Position(0, 0), None, None)
 
-    def note_progress(self, position: Position, trouble: Ask | None) -> None:
+    def note(self, progress: Progress) -> None:
         """Overwrites the note in place, which even a full disk allows."""
-        note = f"{position.game} {position.step} {trouble.name if trouble else '-'}"
+        (game, step), *asks = progress
+        note = " ".join([str(game), str(step), *(ask.name if ask else "-" for ask in asks)])
         with suppress(OSError), open(self._progress, "wb", opener=self._open) as file:
-            file.write(f"{note:47}\n".encode())
-            if trouble:  # otherwise the database holds the same, and is synced
+            file.write(f"{note:63}\n".encode())
+            if progress.failure:  # otherwise the database holds the same, and is synced
                 file.flush()
                 os.fsync(file.fileno())
 

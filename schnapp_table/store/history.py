@@ -1,5 +1,6 @@
 """Past games, folded from their logs. A round that is still being played is in none of them."""
 
+import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -61,9 +62,14 @@ def past_game(stored: Database, number: int) -> PastGame | None:
 
 def latest_games(stored: Database) -> Iterator[PastGame]:
     """The newest first."""
-    for number in range(stored.last_game(), 0, -1):
-        if game := past_game(stored, number):
-            yield game
+    number = stored.last_game()
+    while number:
+        try:
+            if game := past_game(stored, number):
+                yield game
+        except Damaged as error:
+            logging.getLogger(__name__).warning("game %d is damaged: %s", number, error)
+        number = stored.last_game(before=number)
 
 
 def steps_of(game: Game) -> list[Game]:

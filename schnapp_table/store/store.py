@@ -17,7 +17,7 @@ from schnapp_table.rules.log import Entry, Lobby
 from schnapp_table.rules.steps import IllegalStep, replay
 from schnapp_table.store import database
 from schnapp_table.store.database import Damaged, Database, Position, Row
-from schnapp_table.store.folder import Folder
+from schnapp_table.store.folder import Folder, Progress
 from schnapp_table.store.recorder import Recording
 
 UNWRITTEN_LIMIT = 2000  # entries of past games that wait for the disk; the running game always does
@@ -38,7 +38,7 @@ class Store:
         self._kept_unwritten = False
         self._damaged = False  # and not yet set aside
         self.failure: Ask | None = None  # lasts until the disk takes a write
-        self._notice: Ask | None = None  # lasts until somebody plays on
+        self._notice: Ask | None = None  # lasts until somebody plays on, through restarts too
         try:
             self._start()
         except InputError:
@@ -88,13 +88,13 @@ class Store:
         self._flush([])
 
     def _recall(self) -> None:
+        reached, failure, self._notice = self._folder.progress()
         try:
             if os.path.lexists(self._folder.database):
                 self._read()
         except (Damaged, IllegalStep, OSError) as error:
             self._found_damaged(error)
             self._kept, self._game, self._rows = Memory(), 1, []
-        reached, failure = self._folder.progress()
         behind = reached.step > 0 and reached > self._position
         if behind and not self._damaged:
             self._give_up_game(failure)
@@ -154,23 +154,27 @@ class Store:
         self._unwritten.append(row)
 
     def _flush(self, recordings: list[tuple[Position, str]]) -> None:
-        try:
+        # A second try starts a new file, or has the room that closing freed of the WAL.
+        for last_try in (self.failure is not None, True):
             try:
                 self._commit(recordings)
-            except sqlite3.DatabaseError as error:
-                if database.code(error) not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                    raise
-                self._found_damaged(error)
-                self._commit(recordings)
-        except (OSError, sqlite3.Error, InputError) as error:
-            if not self.failure:
-                _log.warning("%s cannot be written: %s", self._folder.path, error)
-            self.failure = Ask.DISK_FULL if self._is_full(error) else Ask.DISK_READ_ONLY
-            if not self._damaged:  # closing would fold the WAL into the damaged file
-                self._disconnect()
-        else:
-            self.failure = None
-        self._folder.note_progress(self._position, self.failure)
+            except (OSError, sqlite3.Error, InputError) as error:
+                self._recover(error)
+                if not last_try:
+                    continue
+                if not self.failure:
+                    _log.warning("%s cannot be written: %s", self._folder.path, error)
+                self.failure = Ask.DISK_FULL if self._is_full(error) else Ask.DISK_READ_ONLY
+            else:
+                self.failure = None
+            break
+        self._folder.note(Progress(self._position, self.failure, self._notice))
+
+    def _recover(self, error: Exception) -> None:
+        if database.code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            self._found_damaged(error)
+        elif not self._damaged:  # closing would fold the WAL into the damaged file
+            self._disconnect()
 
     def _commit(self, recordings: list[tuple[Position, str]]) -> None:
         self._folder.hold()

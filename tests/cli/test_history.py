@@ -1,0 +1,136 @@
+import json
+import os
+from contextlib import closing
+
+import pytest
+from click.testing import CliRunner
+
+from schnapp_table.cli import main
+from schnapp_table.rules import log
+from schnapp_table.store.store import Store
+from tests.store.logs import FLUSH, NOTHING, START, WHOLE_GAME, cards, deal, lost_round
+
+SECRET = {1: cards("luft-pulp luft-fee erde-gnom"), 2: cards("erde-made erde-maus luft-habicht")}
+
+
+@pytest.fixture
+def store(tmp_path):
+    """A running service's."""
+    with closing(Store(tmp_path)) as store:
+        yield store
+
+
+@pytest.fixture
+def history(tmp_path):
+    return lambda *words: CliRunner().invoke(main, ["history", "--state", str(tmp_path), *words])
+
+
+def games(history, *words):
+    return json.loads(history("--json", *words).output)["games"]
+
+
+def test_nothing_played_yet_and_nothing_made(tmp_path, history):
+    assert "No game has been played yet" in history().output
+    assert json.loads(history("--json").output) == {"games": [], "score": {}}
+    assert os.listdir(tmp_path) == []
+
+
+def test_who_lost_to_what_and_the_score(store, history):
+    store.write([*WHOLE_GAME, *START, *lost_round()])
+    lines = history().output.splitlines()
+    assert lines[0].startswith("Game 1, 20") and lines[0].endswith("seat 1 won the pot of 4")
+    assert lines[7:10] == [
+        "  Round 3, ended by a knock",
+        "    seat 1         2 left  flush       feuer-kobold feuer-fuchs feuer-maus",
+        "    seat 2  loses  out     nothing     luft-gnom erde-fuchs wasser-made",
+    ]
+    assert lines[11].endswith("not finished")
+    assert lines[-4:] == [
+        "Score over these 2 games",
+        "           games     won  rounds    lost",
+        "  seat 1       2       1       4       0",
+        "  seat 2       2       0       4       4",
+    ]
+
+
+def test_json(store, history):
+    store.write([log.Join(1), log.Join(2), *WHOLE_GAME[1:]])  # the first game has no Lobby
+    told = json.loads(history("--json").output)
+    (game,) = told["games"]
+    assert (game["game"], game["players"], game["winner"], game["pot"]) == (1, [1, 2], 1, 4)
+    assert game["rounds"][0] == {
+        "round": 1,
+        "reason": "knock",
+        "hands": {"1": sorted(map(str, FLUSH)), "2": sorted(map(str, NOTHING))},
+        "losers": [2],
+        "stakes": {"1": 2, "2": 1},
+        "out": [],
+        "pot": 3,
+    }
+    assert told["score"]["2"] == {"games": 1, "won": 0, "rounds": 3, "lost": 3}
+
+
+def test_choosing_games(store, history):
+    store.write([*WHOLE_GAME * 7, log.Lobby((1, 2))])
+    assert [game["game"] for game in games(history)] == [3, 4, 5, 6, 7]
+    assert [game["game"] for game in games(history, "--last", "2")] == [6, 7]
+    assert [game["game"] for game in games(history, "--game", "1")] == [1]
+    assert history("--script").output.startswith("# Game 7, round 3,")
+    assert history("--script", "--game", "2", "--round", "1").output.startswith("# Game 2, round 1")
+
+
+@pytest.mark.parametrize(
+    "running",
+    [
+        (),
+        (log.Knock(2), log.Push(1)),
+        (log.Knock(2), log.Push(1), log.Settle(), log.Announced(), log.Undo()),
+        (log.DealAgain(),),
+    ],
+    ids=["dealt", "waiting for its verdict", "verdict undone", "void"],
+)
+def test_the_running_round_is_never_shown(store, history, running):
+    store.write([*START, *lost_round()])
+    ways = [[], ["--json"], ["--script"], ["--script", "--round", "2"]]
+    before = [history(*words).output for words in ways]
+    store.write([*deal(SECRET), *running])
+    assert [history(*words).output for words in ways] == before
+
+
+def test_a_verdict_given_again_after_an_undo_replaces_the_first(store, history):
+    whole_hand = log.Swap(2, NOTHING, pile := cards("erde-gnom erde-pulp erde-fee"))
+    store.write([*START, *deal(pile=pile), log.Knock(1), log.Push(2), log.Settle()])
+    store.write([log.Undo(), whole_hand, log.Settle()])
+    assert [played["losers"] for played in games(history)[0]["rounds"]] == [[1]]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--game", "9"], "there is no game 9"),
+        (["--script", "--game", "2"], "no finished round"),
+        (["--script", "--round", "4"], "game 1 has no finished round after round 3"),
+        (["--round", "1"], "--round goes with --script"),
+        (["--script", "--json"], "choose --script or --json"),
+    ],
+)
+def test_a_mistake(store, history, words, message):
+    store.write([*WHOLE_GAME, *START])
+    result = history(*words)
+    assert (result.exit_code, message in result.output) == (2, True)
+
+
+def test_a_damaged_store_is_named_and_left_alone(tmp_path, history):
+    (tmp_path / "table.db").write_bytes(b"junk" * 2048)
+    result = history()
+    assert (result.exit_code, "table.db: is damaged" in result.output) == (2, True)
+    assert os.listdir(tmp_path) == ["table.db"]
+
+
+def test_one_damaged_game_does_not_hide_the_others(tmp_path, history, caplog):
+    with closing(Store(tmp_path)) as store:
+        store.write([*WHOLE_GAME, *START, *deal(SECRET), *WHOLE_GAME])
+    path = tmp_path / "table.db"
+    path.write_bytes(path.read_bytes().replace(b"luft-habicht", b"junk-habicht"))
+    assert [game["game"] for game in json.loads(history("--json").stdout)["games"]] == [1, 3]
+    assert "game 2 is damaged" in caplog.text
