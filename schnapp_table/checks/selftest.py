@@ -26,6 +26,12 @@ def self_test(
         for notice in _results(bench, findings):
             bench.show(notice)
             bench.wait(PATIENCE, lambda: bench.answers)
+    with suppress(Stopped):
+        # The referee is about to look again, and would take the test cards seriously.
+        bench.show(bench.notice("tidy_up"))
+        bench.wait(config.times.double_press)
+        bench.answers.clear()  # those were for the last page
+        bench.wait(3 * PATIENCE, lambda: bench.answers)
         bench.wait(config.times.double_press)  # one press too many must not knock in the game
 
 

@@ -3,6 +3,7 @@
 import string
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -12,12 +13,14 @@ from schnapp_table.config.model import standard_build
 from schnapp_table.devices.board import open_board
 from schnapp_table.devices.oled import Oled
 from schnapp_table.display.pictures import draw, page_count
-from schnapp_table.referee.view import Item, LobbyScreen, MenuScreen, NoticeScreen, View
+from schnapp_table.referee.view import Item, LobbyScreen, MenuScreen, NoticeScreen, PlayScreen, View
 from schnapp_table.sim.actions import Button, Fault
+from schnapp_table.sim.script import parse
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import World
 from tests.checks.workshop import TWO, Builder, Workshop, rewired
 
+EXAMPLE = Path(__file__).parents[1] / "scenarios/games/example.txt"
 PADS = replace(TWO, readers=TWO.readers[3:])
 
 
@@ -48,12 +51,23 @@ def self_test(shop, language="en", alive=lambda: None):
     selftest.self_test(config, board, oled, machine.clock, language, alive)
 
 
+def choose_self_test(table, builder):
+    def press(seconds):
+        builder.press(1, seconds)
+        table.run_until(table.world.clock.now() + seconds + 0.2)
+
+    press(3.5)
+    while table.view.screen.lines[table.view.screen.selected].item is not Item.SELF_TEST:
+        press(0.1)
+    press(0.8)
+
+
 def test_a_healthy_table_shows_its_read_rates_and_feeds_the_watchdog(tmp_path, watch_oled):
     shop, fed = Workshop(tmp_path, PADS), [0.0]
     notices = watch_oled(shop.builder)
     self_test(shop, alive=lambda: fed.append(shop.world.clock.now()))
-    assert notices[-2].text == "No fault found."
-    assert notices[-1].text == "seat 1: 100% 100% 100%\nseat 2: 100% 100% 100%"
+    assert notices[-3].text == "No fault found."
+    assert notices[-2].text == "seat 1: 100% 100% 100%\nseat 2: 100% 100% 100%"
     assert max(b - a for a, b in pairwise([*fed, shop.world.clock.now()])) < 0.5
 
 
@@ -62,7 +76,7 @@ def test_faults_are_shown_in_german_with_what_to_check(tmp_path, watch_oled):
     shop.world.apply(Fault("seat1", failed=True))
     notices = watch_oled(Builder(shop.world, shop.machine, "de"))
     self_test(shop, "de")
-    count, reader, led, _ = notices[-4:]
+    count, reader, led = notices[-5:-2]
     assert count.text.startswith("Fehler: 2\nWarnungen: 0")
     assert (reader.title, led.title) == ("Leser, Platz 1", "LED, Platz 2")
     assert "GPIO 12" in reader.text and "GPIO 23" in led.text
@@ -74,7 +88,7 @@ def test_a_silent_hub_is_named_and_its_seats_are_left_out(tmp_path, watch_oled):
     shop.world.apply(Fault("hub1", failed=True))
     notices = watch_oled(shop.builder)
     self_test(shop)
-    assert (notices[-1].title, "USB" in notices[-1].text) == ("hub1", True)
+    assert (notices[-2].title, "USB" in notices[-2].text) == ("hub1", True)
     assert not any("seat 5" in notice.title for notice in notices)
 
 
@@ -82,21 +96,14 @@ def test_from_the_menu_and_by_a_long_hold_back_to_the_game(tmp_path, watch_oled)
     world = World()
     with SimTable(TWO, world, tmp_path, fast=True, on_picture=lambda picture: None) as table:
 
-        def press(seconds):
-            builder.press(1, seconds)
-            table.run_until(world.clock.now() + seconds + 0.2)
-
         def give_up_at_the_leds(prompt):
             builder.press(2, 3.5 if "LED" in prompt else 0.1)
 
         builder = Builder(world, table.machine)
         builder.follow = give_up_at_the_leds
         notices = watch_oled(builder)
-        press(3.5)
-        while table.view.screen.lines[table.view.screen.selected].item is not Item.SELF_TEST:
-            press(0.1)
-        press(0.8)
-        assert [n.text for n in notices[-2:]] == ["Let go to stop.", "Stopped before the end."]
+        choose_self_test(table, builder)
+        assert [n.text for n in notices[-3:-1]] == ["Let go to stop.", "Stopped before the end."]
         table.run_until(world.clock.now() + 1)
         assert not isinstance(table.view.screen, MenuScreen)
         assert table.picture().tobytes() == draw(table.view).tobytes()
@@ -104,6 +111,32 @@ def test_from_the_menu_and_by_a_long_hold_back_to_the_game(tmp_path, watch_oled)
             world.apply(Button(2, down))
             table.run_until(world.clock.now() + 0.2)
         assert table.view.screen == LobbyScreen((1, 2), joined=(2,))
+
+
+def test_a_round_goes_on_after_a_self_test_in_its_middle(tmp_path, watch_oled):
+    script = parse(EXAMPLE.read_text(), EXAMPLE.name)
+    world = World(script.seed)
+    with SimTable(script.config, world, tmp_path) as table:
+        for time, action in script.lines:
+            table.run_until(time)
+            world.apply(action)
+            if isinstance(table.view.screen, PlayScreen) and not world.down:
+                break
+        table.run_until(time + 1)
+        before, lying = table.view.screen, dict(world.lying)
+
+        class Player(Builder):
+            def follow(self, prompt):
+                if "Take all cards off the table" in prompt or "as it was" in prompt:
+                    world.lying = dict(lying) if "as it was" in prompt else {}
+                super().follow(prompt)
+
+        builder = Player(world, table.machine)
+        notices = watch_oled(builder)
+        choose_self_test(table, builder)
+        assert notices[-3].text == "No fault found."
+        table.run_until(world.clock.now() + 5)
+        assert (table.view.screen, table.view.hint) == (before, None)
 
 
 def test_both_languages_say_the_same_things_and_every_prompt_fits_on_one_page():
@@ -119,6 +152,6 @@ def test_both_languages_say_the_same_things_and_every_prompt_fits_on_one_page():
     assert fields(Words("en")) == fields(Words("de"))
     for words in map(Words, ("en", "de")):
         about = {"seat": 8, "seconds": 3, "place": words.place("centre3")}
-        for key in ("begin", "ask_seat", "ask_buzzer", "ask_oled", "lay_1", "lay_2", "lay_3"):
+        for key in ("begin", "ask_seat", "ask_buzzer", "ask_oled", "lay_1", "lay_3", "tidy_up"):
             notice = NoticeScreen(words.reader("centre3"), words.say(key, **about))
             assert page_count(View(notice)) == 1, notice
