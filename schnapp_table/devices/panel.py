@@ -34,7 +34,7 @@ class _Button:
     def own_up(self, stuck: float) -> None:
         """One that has been down since the boot is reported when it can only be stuck."""
         since = self._untouched_since
-        if since is not None and self._clock.now() - since > stuck:
+        if since is not None and self._clock.now() - since > stuck and self.closed:
             self._untouched_since, self._down = None, True
             self._edges.append(Edge(self._seat, since, True))
 

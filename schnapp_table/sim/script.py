@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from schnapp_table.config.model import Config, standard_build
 from schnapp_table.errors import InputError
 from schnapp_table.referee.inputs import CENTRE
-from schnapp_table.rules.cards import DECK, parse_card
+from schnapp_table.rules.cards import parse_card
 from schnapp_table.rules.game import MAX_SEATS
 from schnapp_table.rules.log import MAX_STAKES, HouseRules
 from schnapp_table.sim.actions import Action, Button, Fault, Lift, Noise, Power, Put, Thing
@@ -20,7 +20,7 @@ MAX_SECONDS = 7 * 24 * 3600
 _HEADERS = {
     "seats": range(2, MAX_SEATS + 1),
     "seed": range(-(10**20) + 1, 10**20),
-    "stack-limit": range(len(DECK) * 100),
+    "stack-limit": range(1000),
     "stakes": range(1, MAX_STAKES + 1),
     "ante": range(MAX_STAKES + 1),
     "first-lap-knock": range(2),

@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Self
+from typing import Self, cast
 
 from PIL.Image import Image
 
@@ -213,7 +213,7 @@ def play(
     start = HEAD_START if script.config.hubs and not fast else 0.0
 
     def keep(event: Event) -> None:
-        event = {**event, "t": round(max(0.0, event["t"] - start), 3)}
+        event = {**event, "t": round(max(0.0, cast(float, event["t"]) - start), 3)}
         events.append(event)
         report(event)
 
