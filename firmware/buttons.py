@@ -4,6 +4,10 @@ import time
 
 from machine import Pin, disable_irq, enable_irq
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _mpy_shed.time_mp import _TicksMs
+
 LATCHED = 32  # edges: more than a hand can make while the loop is held up
 
 
@@ -13,13 +17,13 @@ class Button:
         self._pin = Pin(pin, Pin.IN, Pin.PULL_UP)
         self._since = time.ticks_ms()  # the contact has been as it is since then
         self._closed = self._down = not self._pin.value()
-        self._ticks = [0] * LATCHED
+        self._ticks = [self._since] * LATCHED
         self._downs = [False] * LATCHED
         self._latched = self._taken = 0
         # A soft interrupt would wait in a queue of eight, which one bounce can overrun.
         self._pin.irq(self._interrupt, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
 
-    def edges(self) -> "list[tuple[int, bool]]":
+    def edges(self) -> "list[tuple[_TicksMs, bool]]":
         """The ticks_ms of each new edge, and whether it went down."""
         state = disable_irq()
         self._latch(time.ticks_ms())
@@ -41,7 +45,7 @@ class Button:
         self._closed = not pin.value()
         self._since = now
 
-    def _latch(self, now: int) -> None:
+    def _latch(self, now: "_TicksMs") -> None:
         if self._closed != self._down and time.ticks_diff(now, self._since) >= self._debounce:
             self._down = self._closed
             self._ticks[self._latched % LATCHED] = self._since

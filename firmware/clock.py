@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from _mpy_shed.time_mp import _TicksMs
+
 
 class Clock:
     def __init__(self, sleep: "Callable[[int], None]") -> None:
@@ -22,6 +24,6 @@ class Clock:
     def ms(self) -> int:
         return self.now() // 1000
 
-    def ms_at(self, ticks_ms: int) -> int:
+    def ms_at(self, ticks_ms: "_TicksMs") -> int:
         """For a time that an interrupt took from `ticks_ms`."""
         return self.ms() - time.ticks_diff(time.ticks_ms(), ticks_ms)

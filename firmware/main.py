@@ -3,6 +3,7 @@
 Ctrl-C is left switched on, because mpremote needs it. The host never sends that byte.
 """
 
+import gc
 import select
 import sys
 import time
@@ -34,6 +35,8 @@ def wait_us(duration: int) -> None:
         time.sleep_us(min(left, 1000))
 
 
+gc.collect()
+gc.threshold(gc.mem_free() // 4)  # a heap that is left to fill up gets too fragmented for a line
 hub = Hub(sys.stdout.buffer.write, wait_us)
 while True:
     hub.step()

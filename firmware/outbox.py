@@ -40,7 +40,9 @@ class Outbox:
         self._urgent = self._urgent or watch.centre  # a swap waits for each of these polls
 
     def ask(self, stamp: str, taken: int, now: int) -> None:
-        self._question, self._asked_at = stamp, now
+        if not self._question:  # a blinking LED must not put the answer off
+            self._asked_at = now
+        self._question = stamp
         done = min(max(taken - self._first, 0), len(self._news))
         self._news = self._news[done:]
         self._first += done
@@ -51,9 +53,9 @@ class Outbox:
         if not (self._question and due):
             return ""
         news = self._news[:NEWS_PER_FRAME]
-        text = " ".join([f"state {self._question} {now} {self._first} {len(news)}"] + news)
+        words = [f"state {self._question} {now} {self._first} {len(news)}"]
+        words += news
         self._question, self._urgent = "", False
         if len(news) == len(self._news):  # the present must not overtake the past
-            for _, word in sorted(self._polls.values()):
-                text += " " + word
-        return text
+            words += [word for _, word in sorted(self._polls.values())]
+        return " ".join(words)

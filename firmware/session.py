@@ -57,7 +57,7 @@ class Session:
         self._polled = self._readers.step(self.focus, NAP_US)
 
     def collect_edges(self) -> None:
-        edges = []
+        edges: list[tuple[int, int, int, bool]] = []
         for seat, button in self._buttons.items():
             for ticks_ms, down in button.edges():
                 edges.append((self._clock.ms_at(ticks_ms), len(edges), seat, down))

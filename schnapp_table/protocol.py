@@ -3,12 +3,12 @@
 from binascii import crc32
 
 VERSION = 1
-MAX_LINE = 4096
 
 # The marks tell the directions apart, because a Pico at its prompt echoes what it is sent. To
 # that prompt, the host's lines are comments.
 TO_HUB = b"#"
 TO_HOST = b"!"
+MAX_LINE = {TO_HUB: 1024, TO_HOST: 4096}
 
 HOLD_MS = 50  # a hub with no news keeps a question for this long before it answers
 ABANDONED_MS = 3000  # a hub that is not asked for this long goes dark and forgets its session
@@ -48,4 +48,4 @@ class Receiver:
     def _from_mark(self, line: bytes) -> bytes:
         """No frame holds a mark, so all before the last one is noise."""
         start = line.rfind(self._mark)
-        return line[start:] if start >= 0 and len(line) - start < MAX_LINE else b""
+        return line[start:] if start >= 0 and len(line) - start < MAX_LINE[self._mark] else b""

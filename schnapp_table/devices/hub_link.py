@@ -1,11 +1,14 @@
 """Frames to and from one serial port."""
 
+import logging
 from typing import NamedTuple
 
 from schnapp_table.devices.ports import Machine
-from schnapp_table.protocol import MAX_LINE, TO_HOST, TO_HUB, Receiver, frame
+from schnapp_table.protocol import MAX_LINE, TO_HOST, TO_HUB, VERSION, Receiver, frame
 
 _LEAVE_THE_PROMPT = b"\x02\x04"  # Ctrl-B and Ctrl-D: MicroPython starts main.py again
+
+log = logging.getLogger(__name__)
 
 
 class Greeting(NamedTuple):
@@ -57,6 +60,8 @@ class Link:
     def hear_greeting(self) -> Greeting | None:
         for kind, _, words in self.receive():
             if kind == "hub" and len(words) >= 3 and words[0].isdigit():
+                if self.greeting is None and int(words[0]) != VERSION:
+                    log.info("The hub at %s is outdated: run `schnapp-table setup hub`", self.name)
                 self.greeting = Greeting(int(words[0]), words[1], words[2])
                 self.at_prompt = False
         return self.greeting
@@ -66,7 +71,7 @@ class Link:
 
     def _read(self) -> bytes:
         try:
-            return self._port.read(MAX_LINE)
+            return self._port.read(MAX_LINE[TO_HOST])
         except OSError:
             self.broken = True
             return b""

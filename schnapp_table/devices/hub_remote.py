@@ -1,5 +1,6 @@
 """One hub as the Pi sees it: snapshots in, the same sightings and edges as local parts give out."""
 
+import logging
 from typing import NamedTuple
 
 from schnapp_table.config.model import Config, Hub
@@ -12,6 +13,9 @@ ASK_AGAIN = 0.12  # the question or its answer was lost
 QUIET = 0.4  # with no snapshot for this long, the readers are unsure
 TRIES = 8  # after so many questions without an answer, the hub is gone
 REPORT_UNSURE = 0.1
+TOO_OLD = 2.0  # an answer that lay unread for so long would make a press look like a long hold
+
+log = logging.getLogger(__name__)
 
 
 class _Poll(NamedTuple):
@@ -97,7 +101,7 @@ class RemoteHub:
     def _converse(self, link: Link) -> None:
         answered = False
         for kind, stamp, words in link.receive():
-            if stamp < self._session.id:
+            if stamp < self._session.id or stamp / 1000 < self._clock.now() - TOO_OLD:
                 continue
             if kind == "state":
                 answered |= self._take(stamp, words) and stamp == self._question
@@ -110,11 +114,12 @@ class RemoteHub:
         overdue = self._clock.now() - self._asked > ASK_AGAIN
         self._tries += overdue and not answered
         if link.broken or self._tries >= TRIES:
+            self._forget()
             link.close()
             self.link = None
-            self._forget()
         elif answered or overdue:
-            self._ask(again=True)
+            self._asked = self._clock.now()
+            self._ask()
 
     def _set_up(self, link: Link) -> None:
         hub, times = self.hub, self._config.times
@@ -126,19 +131,20 @@ class RemoteHub:
             *(f"seat,{seat.number},{seat.button},{seat.led}" for seat in self._seats.values()),
         )
         self._session = _Session(stamp)
-        self._ask(again=True)
+        self._asked = self._clock.now()
+        self._ask()
 
-    def _ask(self, again: bool = False) -> None:
+    def _ask(self) -> None:
         if self.link:
             session = self._session
             self._question = self.link.send(
                 "ask", session.id, session.taken, self._focus.value, self._leds
             )
-            if again or not self._tries:  # a blinking LED must not keep a silent hub alive
-                self._asked = self._clock.now()
 
     def _forget(self) -> None:
         """Nobody knows what happened between two sessions."""
+        if self.answers:
+            log.info("%s is gone", self.hub.name)
         now = self._last_edge = self._clock.now()
         self.edges += [Edge(seat, now, None) for seat in sorted(self._down)]
         self._down.clear()
@@ -161,6 +167,8 @@ class RemoteHub:
             return False
         if hub_now < session.hub_now or first > session.taken:
             return False
+        if not self.answers:
+            log.info("%s answers", self.hub.name)
         now = self._heard = self._clock.now()
         self._tries, self.refusal = 0, ""
         # The hub spoke between our question and now. Moving the offset only when that proves it
