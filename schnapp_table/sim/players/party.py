@@ -7,6 +7,7 @@ from random import Random
 
 from schnapp_table.referee.inputs import CENTRE
 from schnapp_table.referee.view import GatherScreen, LobbyScreen, WinnerScreen
+from schnapp_table.rules.game import Verdict
 from schnapp_table.sim.actions import Action
 from schnapp_table.sim.clock import SimClock
 from schnapp_table.sim.players.chores import Chore, Chores
@@ -51,6 +52,11 @@ class Party:
     def busy(self) -> bool:
         return self._chore is not None
 
+    @property
+    def verdict(self) -> Verdict | None:
+        screen = self.table.view.screen
+        return screen.verdict if isinstance(screen, GatherScreen | WinnerScreen) else None
+
     def begin(self, chore: Chore) -> None:
         self._chore, self._next_motion = chore, 0.0
 
@@ -77,15 +83,14 @@ class Party:
                 self._next_motion = now + pause - 0.001
 
     def _turn_up_hands(self) -> None:
-        screen = self.table.view.screen
-        if isinstance(screen, GatherScreen | WinnerScreen) and screen.verdict:
-            for seat, cards in screen.verdict.hands.items():
+        if self.verdict:
+            for seat, cards in self.verdict.hands.items():
                 if cards == set(self.layout.held(seat)):
                     self.layout.shown |= cards
 
     def _change_seats(self) -> None:
-        """A computer can take over at any time. Its cards are its own until the round is over."""
-        between = isinstance(self.table.view.screen, LobbyScreen | GatherScreen | WinnerScreen)
+        """A computer can take over at any time. Its cards are its own until the verdict."""
+        between = isinstance(self.table.view.screen, LobbyScreen) or self.verdict is not None
         self.sitters |= {s: w for s, w in self.wishes.items() if between or w is Sitter.COMPUTER}
         people = [seat for seat, sitter in self.sitters.items() if sitter is Sitter.PERSON]
         self.layout.open_places = {*CENTRE, *map(hand, people), *map(pad, people)}

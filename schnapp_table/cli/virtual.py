@@ -1,0 +1,50 @@
+"""`schnapp-table virtual`: the simulated table in a browser."""
+
+import os
+import signal
+import sys
+import webbrowser
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from random import SystemRandom
+from tempfile import TemporaryDirectory
+from threading import Thread
+
+import click
+
+from schnapp_table.rules.game import MAX_SEATS
+from schnapp_table.sim.virtual.evening import Evening
+from schnapp_table.sim.virtual.server import listen, serving
+from schnapp_table.sim.virtual.stage import Stage
+
+
+@click.command("virtual", context_settings={"show_default": True})
+@click.option("--port", type=click.IntRange(0, 65535), default=8344, help="0 takes any free one.")
+@click.option("--seats", type=click.IntRange(2, MAX_SEATS), default=4, help="Seats at the table.")
+@click.option("--host", default="127.0.0.1", help="0.0.0.0 lets in everyone on your network.")
+def command(port: int, seats: int, host: str) -> None:
+    """Play on a simulated table in your browser, against computer players."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        listener = stack.enter_context(listen(host, port))
+        state = stack.enter_context(TemporaryDirectory(prefix="schnapp-table-"))
+        evening = Evening(seats, Path(state), SystemRandom())
+        stack.enter_context(evening.table)
+        stage = Stage(evening)
+        stack.enter_context(serving(stage, listener, host))
+        url = _url(*listener.getsockname()[:2])
+        click.echo(f"The virtual table is at {url}\nPress Ctrl-C to stop it.")
+        if _at_a_desktop():
+            Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        stage.run()
+
+
+def _url(address: str, port: int) -> str:
+    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    return f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
+
+
+def _at_a_desktop() -> bool:
+    """Without one, Python would start a text browser in this terminal."""
+    screen = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    return sys.stdout.isatty() and (sys.platform in ("darwin", "win32") or bool(screen))

@@ -1,0 +1,93 @@
+// The seats round the table, with their LEDs and buttons.
+
+import { $, make } from "./dom.js";
+import { send } from "./link.js";
+
+// Clockwise from the near edge, by the number of seats. These are grid areas in table.css.
+const SIDES = {
+  2: "s n",
+  3: "s nw ne",
+  4: "s w n e",
+  5: "s w nw ne e",
+  6: "s sw nw n ne se",
+  7: "s sw w nw ne e se",
+  8: "s sw w nw n ne e se",
+};
+
+const elements = new Map();
+const down = new Set();
+
+export function showSeats(seats) {
+  if (seats.length !== elements.size) {
+    elements.forEach((element) => element.remove());
+    elements.clear();
+    SIDES[seats.length].split(" ").forEach((side, index) => addSeat(index + 1, side));
+    $("#table").dataset.seats = seats.length;
+  }
+  const alone = seats.filter(({ sitter }) => sitter === "person").length === 1;
+  for (const { seat, sitter, stakes, notes } of seats) {
+    const element = elements.get(seat);
+    element.dataset.sitter = sitter;
+    $(".who", element).textContent = sitter === "person" && alone ? "you" : sitter;
+    $(".notes", element).textContent = notes.join(", ");
+    $(".stakes", element).ariaLabel = `${stakes} stakes`;
+    $(".stakes", element).replaceChildren(...Array.from({ length: stakes }, () => make("i")));
+  }
+}
+
+export function showLights({ lit, down }) {
+  for (const [seat, element] of elements) {
+    element.classList.toggle("lit", lit.includes(seat));
+    $(".led", element).ariaLabel = lit.includes(seat) ? "LED on" : "LED off";
+    $(".arcade", element).classList.toggle("down", down.includes(seat));
+  }
+}
+
+function addSeat(seat, side) {
+  const element = $("#seat").content.firstElementChild.cloneNode(true);
+  Object.assign(element.dataset, { seat, side });
+  element.style.setProperty("--side", side);
+  $("b", element).textContent = element.ariaLabel = `Seat ${seat}`;
+  const pad = `seat${seat}`;
+  Object.assign($(".pad", element).dataset, { place: pad, part: pad, name: `pad ${seat}` });
+  Object.assign($(".hand", element).dataset, { place: `hand${seat}`, name: `hand ${seat}` });
+  wire($(".arcade", element), seat);
+  elements.set(seat, element);
+  $("#table").append(element);
+}
+
+function set(seat, isDown) {
+  if (isDown === down.has(seat) || !elements.has(seat)) return;
+  isDown ? down.add(seat) : down.delete(seat);
+  send({ button: seat, down: isDown });
+}
+
+function wire(button, seat) {
+  button.ariaLabel = `Button of seat ${seat}`;
+  button.onpointerdown = (event) => {
+    if (event.button !== 0) return;
+    button.setPointerCapture(event.pointerId);
+    set(seat, true);
+  };
+  button.onlostpointercapture = button.onblur = () => set(seat, false);
+  button.oncontextmenu = (event) => event.preventDefault(); // a long touch is a hold
+  button.onkeydown = button.onkeyup = (event) => {
+    if (event.key !== " " && event.key !== "Enter") return;
+    event.preventDefault();
+    set(seat, event.type === "keydown");
+  };
+  button.onclick = (event) => {
+    if (event.detail > 0 || event.pointerType) return;
+    set(seat, true); // from a screen reader, which sends only the click
+    set(seat, false);
+  };
+}
+
+const seatOf = (event) => Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]);
+
+addEventListener("keydown", (event) => {
+  const meantOtherwise = event.ctrlKey || event.metaKey || event.altKey;
+  if (!meantOtherwise && !event.target.matches("select")) set(seatOf(event), true);
+});
+addEventListener("keyup", (event) => set(seatOf(event), false));
+addEventListener("blur", () => down.forEach((seat) => set(seat, false)));
