@@ -12,7 +12,7 @@ from math import inf
 
 from schnapp_table.config.model import Config
 from schnapp_table.devices.ports import Board, Clock, Screen, Worker
-from schnapp_table.display.pictures import draw, page_count
+from schnapp_table.display.pictures import draw
 from schnapp_table.display.signals import Signals
 from schnapp_table.display.texts import hint_text
 from schnapp_table.referee.memory import Change
@@ -101,7 +101,7 @@ class Service:
             self._say(output, view, self._parts.clock.now())
 
     def _say(self, output: Output, view: View, now: float) -> None:
-        if (view.screen, view.hint) != (self.view.screen, self.view.hint):
+        if (type(view.screen), view.hint) != (type(self.view.screen), self.view.hint):
             self._pages_since = now
         self.view = view
         for event in output.events:
@@ -129,7 +129,7 @@ class Service:
         view, parts = self.view, self._parts
         if now < self._goodbye_until:
             view = View(PlainScreen.GOODBYE, language=view.language)
-        page = int((now - self._pages_since) / self._page_time) % page_count(view)
+        page = int((now - self._pages_since) / self._page_time)
         if (view, page) != self._shown:
             self._shown = view, page
             parts.screen.show(partial(draw, view, page))

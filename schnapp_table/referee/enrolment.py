@@ -4,9 +4,7 @@ from schnapp_table.referee.book import Book
 from schnapp_table.referee.memory import Draft, NewDeck
 from schnapp_table.referee.places import Places
 from schnapp_table.referee.view import Ask, EnrolScreen, Hint, Signal
-from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK, Card
-from schnapp_table.rules.steps import IN_ROUND
 
 
 def is_random(uid: bytes) -> bool:
@@ -42,7 +40,7 @@ class Enrolment:
         self.done = True
 
     def tick(self, now: float) -> None:
-        if not self._places.settled:
+        if self.done or not self._places.settled:
             return
         laid = {tag.uid for tag in self._places.centre_tags() if tag.first > self._since}
         used = [card for card, uid in self._known.items() if uid in laid]
@@ -62,7 +60,7 @@ class Enrolment:
 
     def _learn(self, uid: bytes, now: float) -> None:
         self._known[self._wanted] = uid
-        self._since = now
+        self._since = self._places.active_at = now
         self._book.cue(Signal.CARD_READ)
         if len(self._known) < len(DECK):
             self._book.output.changes.append(Draft(tuple(self._known.values())))
@@ -70,5 +68,3 @@ class Enrolment:
         self._book.output.changes.append(NewDeck(self._known))
         self._places.use(self._known)
         self.stop()
-        if self._book.game.phase in IN_ROUND:
-            self._book.write(log.DealAgain())

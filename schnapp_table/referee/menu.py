@@ -5,7 +5,7 @@ from schnapp_table.referee.view import Item, Line, MenuScreen, Undone
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Rank, Suit
 from schnapp_table.rules.game import Game, Phase
-from schnapp_table.rules.steps import IN_ROUND
+from schnapp_table.rules.steps import IN_ROUND, READING
 
 ASK_FIRST = (Item.DEAL_AGAIN, Item.NEW_GAME, Item.ENROL, Item.POWER_OFF)
 LEAD_ON = (Item.LEAVE, Item.HOUSE_RULES, Item.DECK, Item.REPLACE_CARD, Item.SUIT, *ASK_FIRST)
@@ -107,7 +107,7 @@ class Menu:
             (Line(Item.HOUSE_RULES), playing),
             (Line(Item.DECK), playing),
             (Line(Item.STOP_ENROLLING), self._enrolling and self._has_deck),
-            (Line(Item.SELF_TEST), True),
+            (Line(Item.SELF_TEST), game.phase not in READING),  # its cards would count as dealt
             (Line(Item.LANGUAGE, self._settings.language), True),
             (Line(Item.SOUND, self._settings.sound), True),
             (Line(Item.POWER_OFF), True),

@@ -69,9 +69,8 @@ class Play:
         if not self._calm and not patient:
             return repair(trail.end, places)
         if trail.route:
-            second_card = game.open_swap and game.open_swap.seat == trail.end.left_of(game.turn)
-            unsure = patient and second_card and len(game.players) == 2
-            return None if unsure else Hint(Ask.PUSH_FIRST, seat=game.turn)
+            may_be_three = patient and game.open_swap and len(game.players) == 2
+            return None if may_be_three else Hint(Ask.PUSH_FIRST, seat=game.turn)
         return self._stray_card()
 
     # The centre
@@ -181,7 +180,9 @@ class Play:
         calm = self._calm and (places.settled or not places.sure) and not game.restoring
         if game.ending:
             gathered = expired and not places.centre
-            after_swap = calm and places.touched_at <= press.at
+            # The next player's early press would close any other swap, so it closes this one.
+            closes = press.seat == self.turn and self._moved_at >= press.at
+            after_swap = calm and (places.touched_at <= press.at or closes)
             if places.settled and not places.unwatched and (after_swap or gathered):
                 self._book.write(log.Settle())
                 return

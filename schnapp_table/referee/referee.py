@@ -29,7 +29,7 @@ from schnapp_table.referee.view import (
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK, Card, Rank, Suit
 from schnapp_table.rules.game import Game, Phase
-from schnapp_table.rules.steps import apply
+from schnapp_table.rules.steps import IN_ROUND, apply
 
 
 class Referee:
@@ -41,16 +41,16 @@ class Referee:
         self._places = Places(memory.deck)
         self._buttons = Buttons(times)
         self._rounds = Rounds(self._book, self._places, settings, times, seats)
+        self._rounds.tick(now)
         self._menu: Menu | None = None
         self._enrolment: Enrolment | None = None
         if memory.draft is not None or not memory.deck:
             known = dict(zip(DECK[:-1], memory.draft or (), strict=False))
-            self._enrolment = Enrolment(self._book, self._places, known, single=False, since=-inf)
+            self._enrol(known, single=False, now=now, since=-inf)
         self._touched_at = now
         self._asleep = False
         self._turn_told: tuple[int, int] | None = None
         self._hints: list[Hint] = []
-        self._rounds.tick(now)
         self.view = View(PlainScreen.BLANK)
 
     @property
@@ -72,17 +72,16 @@ class Referee:
         phase = self.game.phase
         for sighting in sightings:
             self._places.see(sighting)
-            if not self._enrolment:
-                self._rounds.see(sighting)
+            self._rounds.see(sighting)
         self._places.look(now)
         for edge in edges:
             self._edge(edge, now)
         for gesture in self._buttons.tick(now):
             self._gesture(gesture, now)
-        if self._enrolment:
-            self._enrol(self._enrolment, now)
-        if not self._enrolment:
-            self._rounds.tick(now)
+        if self._enrolment and not self._menu:
+            self._enrolment.tick(now)
+            self._enrolment = None if self._enrolment.done else self._enrolment
+        self._rounds.tick(now)
         if self.game.phase is not phase or now - self._touched_at > self._times.menu:
             self._menu = None
         self._asleep = now - max(self._touched_at, self._places.active_at) > self._times.sleep
@@ -90,15 +89,10 @@ class Referee:
         self.view = self._view(now)
         return self._book.take_output()
 
-    def _enrol(self, enrolment: Enrolment, now: float) -> None:
-        self._places.unwatched = True  # nobody follows the round meanwhile
-        asked = enrolment.done or enrolment.screen
-        if not enrolment.done and not self._menu:
-            enrolment.tick(now)
-        if enrolment.done:
-            self._enrolment = None
-        if enrolment.done or enrolment.screen != asked:
-            self._touched_at = now
+    def _enrol(self, known: dict[Card, bytes], single: bool, now: float, since: float) -> None:
+        if self.game.phase in IN_ROUND:  # enrolment names any card that it is shown
+            self._rounds.write(log.DealAgain(), now)
+        self._enrolment = Enrolment(self._book, self._places, known, single, since)
 
     # Buttons
 
@@ -175,10 +169,10 @@ class Referee:
                 self._rounds.open_lobby(now)
             case Line(Item.ENROL):
                 book.output.changes.append(Draft(()))
-                self._enrolment = Enrolment(book, places, {}, single=False, since=now)
+                self._enrol({}, single=False, now=now, since=now)
             case Line(Item.RANK, Rank() as rank) if isinstance(under.value, Suit):
                 others = {c: uid for c, uid in places.deck.items() if c != Card(under.value, rank)}
-                self._enrolment = Enrolment(book, places, others, single=True, since=now)
+                self._enrol(others, single=True, now=now, since=now)
             case Line(Item.STOP_ENROLLING) if self._enrolment:
                 self._enrolment.stop()
             case Line(Item.SELF_TEST):
@@ -197,7 +191,7 @@ class Referee:
             output.afterwards.append(log.Announced())
             self._buttons.spoil()  # they were meant for the round
         seat = self._rounds.turn
-        turn = (seat, book.game.turns_taken) if seat and not self._enrolment else None
+        turn = (seat, book.game.turns_taken) if seat else None
         if turn and turn != self._turn_told:
             output.events.append({"event": "turn", "seat": seat})
         self._turn_told = turn

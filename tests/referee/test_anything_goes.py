@@ -3,6 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from schnapp_table.display.pictures import page_count
 from schnapp_table.referee.inputs import CENTRE, Edge, Sighting, Tag
 from schnapp_table.referee.memory import Memory
 from schnapp_table.referee.referee import Referee
@@ -33,6 +34,7 @@ class Table:
     def __init__(self, players):
         self.players = players
         self.now, self.lying, self.failed, self.log = 0.0, {}, set(), []
+        self.drawn = None
         self.restart()
 
     def restart(self):
@@ -49,6 +51,9 @@ class Table:
         output = self.referee.step(self.now, sightings, edges)
         self.log += [c for c in output.changes + output.afterwards if isinstance(c, log.Entry)]
         self.check()
+        if self.referee.view != self.drawn:
+            self.drawn = self.referee.view
+            assert page_count(self.drawn) > 0
 
     def tags(self, reader):
         here = [(card, since) for card, (place, since) in self.lying.items() if place == reader]

@@ -115,10 +115,13 @@ class Evening:
             seat = self.turn
             if not self.owed:
                 self.between_turns(seat)
+            if not self.owed and not self.knocker and table.chance(0.02) and self.in_the_dark(seat):
+                pushes = 0
+                continue
             pushes = pushes + 1 if self.move(seat, pushes) == "push" else 0
             if self.owed and (self.owed != seat and (table.chance(0.7) or self.must_catch_up())):
                 self.catch_up()
-            self.turn = self.left_of(seat)
+            self.turn = self.left_of(self.turn)
             if reason := self.ending() or (self.turn == self.knocker and "knock"):
                 return reason
             if pushes == len(self.players):
@@ -128,6 +131,23 @@ class Evening:
                 table.lay_pile([self.stock.pop() for _ in range(3)])
                 pushes = 0
             table.wait(0.8, 3.0)
+
+    def in_the_dark(self, seat):
+        """Two seats swap during a power cut, so that everyone has to show their cards again."""
+        table, following = self.table, self.left_of(seat)
+        first = self.hands[seat][0], next(iter(table.slot))
+        second = self.hands[following][0], first[0]
+        after = {seat: self.after(seat, [first]), following: self.after(following, [second])}
+        if max(map(kind, after.values())) >= Kind.SCHNAPP:
+            return False
+        table.note("two swaps in the dark")
+        self.outage("power", lambda: (self.exchange([first]), self.exchange([second])))
+        self.hands |= after
+        table.wait(3.0)
+        self.show_hands()
+        table.wait(1.0)
+        self.turn, self.swapper = self.left_of(following), None
+        return True
 
     def must_catch_up(self):
         following = self.left_of(self.turn)
@@ -177,14 +197,32 @@ class Evening:
             self.second_thoughts(seat, self.random.choice(singles))
         table.note(f"seat {seat} swaps {len(pairs)}")
         part = None if plain or table.chance(0.92) else self.random.choice(("power", *SLOTS))
-        self.outage(part, lambda: self.exchange(pairs))
         self.hands[seat], self.swapper = self.after(seat, pairs), seat
         over = self.ending() or self.left_of(seat) == self.knocker
+        if not (plain or part or over or self.knocker) and len(pairs) == 1 and table.chance(0.05):
+            self.hasty_knock(self.left_of(seat), *pairs[0])
+            return "swap"
+        self.outage(part, lambda: self.exchange(pairs))
         if not plain and not over and table.chance(0.1):
             table.wait(0.3, 1.0)
             table.knock(seat)  # the mover presses after the swap
             table.wait(0.7)
         return "swap"
+
+    def hasty_knock(self, seat, give, take):
+        table = self.table
+        table.note(f"seat {seat} knocks before the swap is whole")
+        if table.chance(0.5):
+            table.press(seat)
+            table.wait(0.0, 0.25)
+            slot = table.lift(take)
+        else:
+            slot = table.lift(take)
+            table.press(seat)
+        table.wait(0.3, 1.0)
+        table.lay(give, slot)
+        self.turn = self.knocker = seat
+        self.swapper = None
 
     def after(self, seat, pairs):
         return [dict(pairs).get(card, card) for card in self.hands[seat]]
@@ -231,7 +269,12 @@ class Evening:
         if table.chance(0.02):
             table.show(self.hands[seat][0], self.left_of(seat))
         if table.chance(0.06):
-            self.outage(self.random.choice(("power", "display", f"seat{seat}", *SLOTS)))
+            parts = ("power", "display", "buzzer", f"seat{seat}", *SLOTS)
+            self.outage(self.random.choice((*parts, *["hub1"] * (self.players[-1] > 4))))
+        if table.chance(0.01):
+            table.note("a button sticks")
+            table.button(seat, 11.0, 15.0)
+            table.wait(1.0)
         if table.chance(0.02):
             table.note("the hands are read again")
             table.menu(seat, presses=2)

@@ -100,6 +100,16 @@ def test_a_dealers_schoepfung_does_not_wait_for_the_other_hands(dealing):
     assert dealing.verdict["hands"] == {"1": ["feuer-made"], "2": [], "3": []}
 
 
+def test_a_dealers_schoepfung_is_shown_beside_a_seat_with_too_many_cards(kitchen):
+    pictures = []
+    table = kitchen(on_picture=pictures.append).start()
+    table.show(1, f"{HANDS[1]} {HANDS[2]} {PILE}")
+    table.show(3, ELEMENTS)
+    table.press(3, then=20)
+    assert table.verdict["losers"] == [3] and len(table.verdict["hands"]["1"]) == 9
+    assert pictures[-1].getbbox()
+
+
 def test_a_schnapp_as_dealt_ends_the_round_once_the_dealer_has_chosen(kitchen):
     table = kitchen().deal({**HANDS, 1: "luft-element luft-fee luft-gnom"})
     assert (table.verdict["reason"], table.verdict["losers"]) == ("schnapp", [3])

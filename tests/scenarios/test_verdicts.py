@@ -65,6 +65,14 @@ def test_any_press_ends_the_wait(schnapp, seat):
     assert schnapp.verdict["hands"]["2"] == cards(SCHNAPP)
 
 
+def test_the_next_players_early_press_closes_the_swap_as_it_would_any_other(table):
+    table.hold(1)
+    table.lift("wasser-element")
+    table.press(3)
+    table.put("erde-made", "centre2")
+    assert table.verdict["reason"] == "schnapp"
+
+
 def test_a_press_does_not_end_it_between_the_second_card_and_the_third(last_swap):
     last_swap.swap("erde-habicht", "luft-fuchs")
     last_swap.press(1, then=3)
