@@ -9,7 +9,6 @@ COM_IRQ = 0x04
 ERROR = 0x06
 FIFO_DATA = 0x09
 FIFO_LEVEL = 0x0A
-CONTROL = 0x0C
 BIT_FRAMING = 0x0D
 COLL = 0x0E
 TX_MODE = 0x12
@@ -29,7 +28,7 @@ _TIMER_IRQ, _ERROR_IRQ, _RX_IRQ = 0x01, 0x02, 0x20
 _COLLISION, _BAD_FRAME, _BAD_CHIP = 0x08, 0x03, 0xD0  # in ERROR
 _NO_POSITION = 0x20  # in COLL
 _FIELD_OFF, _DRIVERS = 0x80, 0x03  # in TX_CONTROL
-_STATUS = (COM_IRQ, ERROR, FIFO_LEVEL, CONTROL, COLL)
+_STATUS = (COM_IRQ, ERROR, FIFO_LEVEL, COLL)
 
 GAINS = {18: 0, 23: 1, 33: 4, 38: 5, 43: 6, 48: 7}  # dB to RxGain
 
@@ -111,7 +110,8 @@ class Chip:
     def send(self, frame: bytes) -> None:
         """A frame that no tag answers."""
         self._start(frame, 0)
-        self.clock.sleep(_air_time(len(frame)))
+        # The timer runs on whatever the next command is, and must not speak for the next frame.
+        self.clock.sleep(_air_time(len(frame)) + _SILENCE)
 
     def call(self, command: int) -> bool:
         """Sends seven bits. Did anything answer? What it said is often a collision."""
@@ -127,15 +127,16 @@ class Chip:
         status = self._listen(_air_time(len(frame)) + _TURNAROUND + _air_time(length))
         if status is None:
             return None
-        error, level, loose_bits, coll = status
+        error, level, coll = status
         position = 0
         if error & _BAD_CHIP:
             raise Garbled
         if error & _COLLISION:  # first, because a collision breaks the parity too
             position = 1 if coll & _NO_POSITION else coll & 0x1F or 32
-        elif error & _BAD_FRAME or level != length or loose_bits:
+        elif error & _BAD_FRAME or level != length:
             raise Garbled
-        return bytes(self.port.read_all((FIFO_DATA,) * min(level, length))), position
+        data = bytes(self.port.read_all((FIFO_DATA,) * min(level, length)))
+        return data + bytes(length - len(data)), position  # a collision may cut it short
 
     def _start(self, frame: bytes, framing: int) -> None:
         write = self.port.write
@@ -147,13 +148,13 @@ class Chip:
         self._wait()
         write(BIT_FRAMING, 0x80 | framing)
 
-    def _listen(self, expected: int) -> "tuple[int, int, int, int] | None":
+    def _listen(self, expected: int) -> "tuple[int, int, int] | None":
         self.clock.sleep(expected)
         # Looks are counted, not timed, so that a busy Pi does not take a good chip for hung.
         for _ in range(_LOOKS):
-            irq, error, level, control, coll = self.port.read_all(_STATUS)
+            irq, error, level, coll = self.port.read_all(_STATUS)
             if irq & _RX_IRQ:
-                return error, level & 0x7F, control & 0x07, coll
+                return error, level & 0x7F, coll
             if irq & _TIMER_IRQ and not irq & _ERROR_IRQ:
                 return None
             self.clock.sleep(100)

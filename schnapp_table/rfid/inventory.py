@@ -122,12 +122,12 @@ def _anticollision(chip: "Chip", level: int) -> bytes:
         whole, split = divmod(bits, 8)
         frame = bytes((level, 0x20 + (whole << 4) + split)) + part[: (bits + 7) // 8]
         answer = chip.exchange(frame, 5 - whole, split)
-        if answer is None or not answer[0]:
+        if answer is None:
             raise Garbled
         data, collision = answer
         sent = (1 << split) - 1
         heard = part[:whole] + bytes((part[whole] & sent | data[0] & ~sent,)) + data[1:]
-        part = (heard + bytes(4))[:4]
+        part = heard[:4]
         if not collision:
             if heard[4] != _bcc(part):
                 raise Garbled

@@ -1,6 +1,6 @@
 """All the readers of one SPI bus: polls them in turn, and brings failed ones back."""
 
-from .inventory import DEAD, inventory
+from .inventory import CLEAN, DEAD, inventory
 from .schedule import choose
 from .watch import Watch
 
@@ -45,11 +45,11 @@ class Readers:
         if start > now:
             self._clock.sleep(min(nap, start - now))
             return None
-        expected = watch.expected()
+        expected = watch.expected
         poll = inventory(self.chips[watch.name], expected)
         watch.note(poll)
         if not poll.uids:
-            self._revive(watch, poll, bool(expected))
+            self._revive(watch, poll, fell_silent=bool(expected) and poll.outcome == CLEAN)
         return watch
 
     def close(self) -> None:

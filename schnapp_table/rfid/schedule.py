@@ -18,31 +18,45 @@ _WORTH_WAITING = 10 * _MS  # for an urgent poll, rather than start a long one ju
 
 
 class _Pace:
-    def __init__(self, every: int, may_wait: int, retry: int, retry_may_wait: int) -> None:
-        self.every = every * _MS  # while nothing happens
+    """Given in milliseconds."""
+
+    def __init__(self, empty: int, full: int, may_wait: int, retry: int, urgent: int) -> None:
+        # From poll to poll while nothing happens. An empty reader cannot tell that it has missed
+        # a card, so it needs more chances than a full one, whose polls also cost more.
+        self.empty = empty * _MS
+        self.full = full * _MS
         self.may_wait = may_wait * _MS
         self.retry = max(retry * _MS, POWER_DOWN)  # after a doubtful poll
-        self.retry_may_wait = retry_may_wait * _MS  # also holds for a tag that has just rested
+        self.urgent = urgent * _MS  # how long that may wait, or the look at a tag that has rested
 
 
 _PACES = {  # by the referee's focus: a pad, a centre slot
-    "centre": (_Pace(700, 200, 40, 150), _Pace(70, 30, 0, 0)),
-    "pads": (_Pace(100, 60, 10, 10), _Pace(100, 60, 0, 0)),
-    "asleep": (_Pace(2000, 200, 40, 150), _Pace(700, 30, 0, 0)),
+    "centre": (
+        _Pace(empty=700, full=900, may_wait=200, retry=40, urgent=150),
+        _Pace(empty=70, full=80, may_wait=30, retry=0, urgent=0),
+    ),
+    "pads": (
+        _Pace(empty=90, full=160, may_wait=60, retry=0, urgent=10),
+        _Pace(empty=90, full=160, may_wait=60, retry=0, urgent=0),
+    ),
+    "asleep": (
+        _Pace(empty=2000, full=2000, may_wait=200, retry=40, urgent=150),
+        _Pace(empty=700, full=700, may_wait=30, retry=0, urgent=0),
+    ),
 }
 
 
 def due(watch: "Watch", focus: str) -> "tuple[int, int]":
     """From when, and by when, this reader wants its next poll."""
     pace = _PACES[focus][watch.centre]
-    start = watch.began + pace.every
+    start = watch.began + (pace.full if watch.expected else pace.empty)
     if not watch.sure:
         start = start if focus == "asleep" and watch.at else watch.at + _LOST
     elif watch.doubtful:
         start = watch.at + pace.retry
-        return start, start + pace.retry_may_wait
+        return start, start + pace.urgent
     elif watch.ripe is not None and watch.ripe < start + pace.may_wait:
-        return max(watch.ripe, watch.at + POWER_DOWN), watch.ripe + pace.retry_may_wait
+        return max(watch.ripe, watch.at + POWER_DOWN), watch.ripe + pace.urgent
     return start, start + pace.may_wait
 
 

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from .inventory import Poll
 
 AGREE = 7  # so many polls in a row prove that a tag has gone, or that a reader has
-_PASSED = 2  # so many show that a tag which had not come to rest was only passing
+_PASSED = 2  # after so many misses, a tag that has not rested yet starts afresh
 _PATIENCE = 300_000  # of failed polls, before the reader is unsure
 
 
@@ -32,6 +32,7 @@ class Watch:
         self.settled = False
         self.doubtful = True  # another poll, at once, would tell more
         self.ripe: int | None = None  # when an arriving tag will have rested
+        self.expected: list[bytes] = []  # the tags that the next poll should hear
         self._rest = rest
         self._heard: list[_Heard] = []
         self._clean = 0  # polls since the reader was last unsure
@@ -41,10 +42,6 @@ class Watch:
     def tags(self) -> "list[tuple[bytes, int, int]]":
         """Each resting tag's UID, and when it was first and last heard."""
         return [(tag.uid, tag.first, tag.last) for tag in self._heard if tag.rested]
-
-    def expected(self) -> "list[bytes]":
-        """The tags that the next poll should hear."""
-        return [tag.uid for tag in self._heard if not tag.misses]
 
     def note(self, poll: "Poll") -> None:
         self.began, self.at = poll.began, poll.ended
@@ -60,6 +57,8 @@ class Watch:
         # From the end of one poll to the start of another is the least that it can have lain.
         for tag in self._heard:
             if tag.uid == uid:
+                if tag.misses >= _PASSED and not tag.rested:
+                    tag.first = poll.ended
                 tag.rested = poll.began - tag.first >= self._rest
                 tag.last = poll.ended
                 tag.misses = 0
@@ -73,7 +72,7 @@ class Watch:
         for tag in self._heard[:]:
             if tag.uid not in poll.uids:
                 tag.misses += 1
-                if tag.misses >= (AGREE if tag.rested else _PASSED):
+                if tag.misses >= AGREE:
                     self._heard.remove(tag)
 
     def _fail(self) -> None:
@@ -87,10 +86,12 @@ class Watch:
 
     def _sum_up(self, crowded: bool) -> None:
         self.doubtful = self._failures > 0 or self._clean < AGREE
+        self.expected = [tag.uid for tag in self._heard if not tag.misses]
         self.ripe = None
         for tag in self._heard:
             if tag.misses:
                 self.doubtful = True
-            elif not tag.rested and self.ripe is None:  # the oldest comes first
-                self.ripe = tag.first + self._rest
+            elif not tag.rested:
+                ripe = tag.first + self._rest
+                self.ripe = min(ripe, self.ripe or ripe)
         self.settled = not (self.doubtful or crowded) and self.ripe is None

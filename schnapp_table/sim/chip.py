@@ -60,6 +60,7 @@ class SimChip:
         self._may_send = False  # Transceive is waiting for StartSend
         self._next: Callable[[], None] = lambda: None  # what happens next on the air
         self._next_at = inf
+        self._timer_ends = inf  # no command stops it
         self.field.switch(False, now)
 
     def transfer(self, data: list[int], now: float) -> list[int]:
@@ -69,6 +70,8 @@ class SimChip:
         while self._next_at <= now:
             self._next_at = inf
             self._next()
+        if self._timer_ends <= now:
+            self._time_out()
         if data[0] & 0x80:
             return [0, *[self._read(address >> 1 & 0x3F) for address in data[:-1]]]
         register = data[0] >> 1
@@ -158,6 +161,9 @@ class SimChip:
     def _sent(self, frame: bytes, length: int, start: float, end: float) -> None:
         registers = self.registers
         registers[COM_IRQ] |= TX_IRQ
+        if self._timer_ends <= end:
+            self._time_out()
+        self._timer_ends = end + self._timeout()
         understood = registers[TX_ASK] & 0x40 and not registers[TX_MODE] & 0x78
         heard = self.field.carry(frame, length, start) if understood else None
         if registers[COMMAND] & 0x0F == TRANSMIT:
@@ -165,12 +171,10 @@ class SimChip:
             return
         if self.deaf or registers[COMMAND] & RECEIVER_OFF or registers[RX_MODE] & 0x70:
             heard = None
-        timeout = self._timeout()
         if heard is None:
-            self._next, self._next_at = self._time_out, end + timeout
             return
-        if timeout < PAUSE + 5 * BIT:  # the fifth bit of an answer stops the timer
-            self._time_out()
+        if self._timer_ends > end + PAUSE + 5 * BIT:  # the fifth bit of an answer stops it
+            self._timer_ends = inf
         sent = length - 16 if 16 <= length < 56 else 0
         self._next = lambda: self._receive(heard, sent)
         self._next_at = end + 2 * PAUSE + _air_time(heard.bits.length)
@@ -184,6 +188,7 @@ class SimChip:
         return (2 * prescaler + 1) * (reload + 1) / 13.56e6
 
     def _time_out(self) -> None:
+        self._timer_ends = inf
         self.registers[COM_IRQ] |= TIMER_IRQ
 
     def _receive(self, heard: Heard, uid_bits_sent: int) -> None:

@@ -66,7 +66,7 @@ def test_half_a_second_is_always_read_and_a_pass_never_counts(new_table, focus, 
 
 @pytest.mark.parametrize(
     ("focus", "place", "within"),
-    [(Focus.CENTRE, "centre1", 0.35), (Focus.PADS, "seat2", 0.6), (Focus.CENTRE, "seat2", 1.5)],
+    [(Focus.CENTRE, "centre1", 0.35), (Focus.PADS, "seat2", 0.5), (Focus.CENTRE, "seat2", 1.5)],
 )
 def test_a_lifted_card_leaves_the_list(new_table, focus, place, within):
     table = new_table(focus=focus)

@@ -77,6 +77,16 @@ def test_a_tag_is_silent_in_a_fresh_field_and_the_timer_says_so():
     assert rig.chip.port.read(chip.COM_IRQ) == chip.TX_IRQ | chip.TIMER_IRQ
 
 
+def test_the_timer_runs_on_through_the_next_command():
+    rig = powered()
+    rig.chip.port.write(chip.T_RELOAD, 1)
+    say(rig, *REQA)
+    rig.chip.port.write(chip.COMMAND, chip.IDLE)
+    assert not rig.chip.port.read(chip.COM_IRQ) & chip.TIMER_IRQ
+    rig.world.clock.sleep(0.005)
+    assert rig.chip.port.read(chip.COM_IRQ) & chip.TIMER_IRQ
+
+
 def test_an_answer_takes_its_air_time():
     for air, length in ((0.00122, 0), (0.00125, 3)):
         rig = powered(UID)
