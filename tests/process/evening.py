@@ -118,7 +118,8 @@ class Evening:
         """Acts until the store has the entry. After a kill it must, if the table said so."""
         self._fall_silent()
         rig, before = self.rig, self._log
-        beeps, told = rig.beeps + ticks, rig.output
+        beeps, told = rig.beeps + ticks, len(rig.output)
+        old_news = describe({"event": "turn", "seat": self.game.turn})  # told after each restart
         self._expect(entry)
         first = True
         while True:
@@ -127,10 +128,11 @@ class Evening:
             if not self._killed:
                 break
             found = self._look_after_kill()
-            acknowledged = first and (rig.beeps > beeps or rig.output != told)
+            news = rig.output[told:].replace(old_news, "").strip()
+            acknowledged = first and (rig.beeps > beeps or news)
             kept = found == self._log
             assert kept or found == before, f"the store has {found}, not {self._log}"
-            assert kept or not acknowledged, f"{entry} was acknowledged, and is lost"
+            assert kept or not acknowledged, f"{entry} is lost after {news or 'a beep'}"
             self.kills["after an acknowledgement" if acknowledged else "during a move"] += 1
             self._start()
             first = False
