@@ -88,6 +88,7 @@ def test_leds_follow_within_a_round_trip_and_go_out_at_the_end():
     transfers = rig.pico.bus.transfers
     rig.clock.sleep(1)
     assert rig.pico.bus.transfers == transfers
+    assert not any(chip.field.on for chip in rig.pico.bus.chips.values())
 
 
 def test_a_hub_whose_host_has_died_goes_dark_and_keeps_no_press_for_the_next():
