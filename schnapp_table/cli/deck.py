@@ -61,9 +61,9 @@ def export(file: Path, state: Path) -> None:
 @click.argument("file", type=_FILE)
 @state_option
 def import_(file: Path, state: Path) -> None:
-    """Take the deck from a CSV file with a card and its UID on each line.
+    """Take the deck from a CSV file.
 
-    A file with a mistake in it changes nothing.
+    Each line has a card and its UID. A file with a mistake in it changes nothing.
     """
     deck = deck_csv.read(file)
     with _changing(state) as store:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import islice
 from pathlib import Path
 
 import click
@@ -17,7 +16,7 @@ from schnapp_table.rules.hands import kind_of
 from schnapp_table.store.database import Database
 from schnapp_table.store.history import PastGame, latest_games, opened, past_game
 
-_NUMBER = click.IntRange(1, 10**9)
+_NUMBER = click.IntRange(min=1)
 _REASONS = {
     Reason.KNOCK: "a knock",
     Reason.SCHNAPP: "Schnapp",
@@ -52,7 +51,7 @@ def command(
         if script:
             click.echo(_script(stored, games, round_, state), nl=False)
             return
-        listed = list(islice(games, last))[::-1]
+        listed = [game for _, game in zip(range(last), games, strict=False)][::-1]
     if as_json:
         click.echo(json.dumps({"games": [_json(game) for game in listed], "score": _score(listed)}))
     elif listed:
@@ -64,7 +63,7 @@ def command(
 def _chosen(stored: Database | None, number: int | None, state: Path) -> Iterable[PastGame]:
     if number is None:
         return latest_games(stored) if stored else ()
-    if stored and (game := past_game(stored, number)):
+    if stored and number <= stored.last_game() and (game := past_game(stored, number)):
         return (game,)
     raise InputError(f"{state}: there is no game {number}")
 

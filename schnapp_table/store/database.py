@@ -74,7 +74,8 @@ class Database:
             if step != len(rows) + 1:
                 raise Damaged(f"the log of game {game} has a gap")
             with _decoding(text, crc):
-                rows.append(Row(Position(game, step), int(at), codec.load_entry(text)))
+                date = at if isinstance(at, int) and 0 <= at < 2**33 else 0  # it has no CRC
+                rows.append(Row(Position(game, step), date, codec.load_entry(text)))
         return rows
 
     def kept(self) -> Memory:
@@ -96,6 +97,7 @@ class Database:
 
     def check(self) -> None:
         """Of a large file, start-up cannot wait for more than what play needs."""
+        self._sql.execute("SELECT upto, game, step, text FROM recordings LIMIT 0")
         (pages,) = self._sql.execute("PRAGMA page_count").fetchone()
         scope = "" if pages <= _CHECKED_WHOLE else "(kept)"
         if self._sql.execute(f"PRAGMA quick_check{scope}").fetchall() != [("ok",)]:

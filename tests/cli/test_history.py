@@ -107,7 +107,7 @@ def test_a_verdict_given_again_after_an_undo_replaces_the_first(store, history):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["--game", "9"], "there is no game 9"),
+        (["--game", "9" * 30], "there is no game 9"),
         (["--script", "--game", "2"], "no finished round"),
         (["--script", "--round", "4"], "game 1 has no finished round after round 3"),
         (["--round", "1"], "--round goes with --script"),
