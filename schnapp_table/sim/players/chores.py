@@ -1,10 +1,11 @@
 """What hands do at a table. A chore yields the seconds that pass before its next motion."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from schnapp_table.referee.inputs import CENTRE
-from schnapp_table.referee.view import DealScreen, Line, MenuScreen, PlayScreen, Score, View
+from schnapp_table.referee.view import DealScreen, Item, Line, MenuScreen, PlayScreen, Score, View
 from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.sim.actions import Action, Button
 from schnapp_table.sim.players.layout import PACKET, STOCK, Layout, hand, pad
@@ -15,12 +16,19 @@ PRESS, HOLD, LONG_HOLD = 0.15, 0.75, 3.25  # how long a button is down
 MOTION = 0.15  # from one card to the next
 REST = 0.7  # long enough for a reader to read a card
 GLANCE = 0.05
-REMEMBERED = 100  # positions that an undo can lead back to
+REMEMBERED = 40  # positions that an undo can lead back to
 
 
 class Position(NamedTuple):
     pile: tuple[Card, ...]
     hands: dict[int, Cards]
+
+    def followed_by(self, pile: tuple[Card, ...]) -> "Position":
+        """After the swap or the new pile that leads to this one."""
+        gave, took = frozenset(pile) - set(self.pile), frozenset(self.pile) - set(pile)
+        return Position(
+            pile, {s: h - gave | took if gave <= h else h for s, h in self.hands.items()}
+        )
 
 
 def playing(score: Score) -> list[int]:
@@ -34,7 +42,7 @@ class Chores:
         self, layout: Layout, act: Callable[[Action], None], look: Callable[[], View]
     ) -> None:
         self._layout, self._act, self._look = layout, act, look
-        self._positions: list[Position] = []
+        self._positions: deque[Position] = deque(maxlen=REMEMBERED)
         self._dealt = False
 
     # Buttons
@@ -56,6 +64,12 @@ class Chores:
                 yield from self.press(seat, HOLD if found else PRESS)
                 if found:
                     break
+
+    def have_hands_read(self, seat: int) -> Chore:
+        if isinstance(screen := self._look().screen, PlayScreen) and screen.turn:
+            yield from self.work_menu(
+                seat, Line(Item.READ_AGAIN), Line(Item.SEAT, seat=screen.turn)
+            )
 
     def _until(self, happened: Callable[[View], bool], seconds: float) -> Chore:
         for _ in range(round(seconds / GLANCE)):
@@ -148,28 +162,41 @@ class Chores:
     def new_pile(self) -> Chore:
         return self.lay_pile(self._layout.places[STOCK][:-4:-1])
 
-    def remember(self, view: View) -> None:
+    def remember(self) -> None:
         """Notes how the cards lie after each move, so as to put them back after a muddle."""
-        layout, screen = self._layout, view.screen
+        layout, screen = self._layout, self._look().screen
         self._dealt |= isinstance(screen, DealScreen)
-        if not isinstance(screen, PlayScreen) or layout.centre != set(screen.pile):
+        if not isinstance(screen, PlayScreen):
             return
-        seats = playing(screen.score)
-        moved = not self._positions or layout.centre != set(self._positions[-1].pile)
-        if (moved or self._dealt) and layout.in_order(seats):
-            position = Position(screen.pile, {s: frozenset(layout.held(s)) for s in seats})
-            self._positions = [*self._positions[-REMEMBERED:], position]
+        pile, known = set(screen.pile), [set(position.pile) for position in self._positions]
+        if not self._dealt and known[-1:] == [pile]:
+            return
+        if layout.centre == pile and layout.in_order(playing(screen.score)):
+            self._positions.append(Position(screen.pile, self._hands(screen)))
             self._dealt = False
+        elif known and pile not in known and not self._dealt:
+            self._positions.append(self._positions[-1].followed_by(screen.pile))
+
+    def as_left(self, screen: PlayScreen) -> bool:
+        """The cards lie as the last move left them."""
+        position = self.expected()
+        if position is None or self._layout.centre != set(screen.pile):
+            return False
+        return position.hands == self._hands(screen)
+
+    def _hands(self, screen: PlayScreen) -> dict[int, Cards]:
+        return {seat: frozenset(self._layout.held(seat)) for seat in playing(screen.score)}
 
     def expected(self) -> Position | None:
         """The latest position with the pile that the table shows; failing that, the latest."""
+        self.remember()
         screen = self._look().screen
         pile = set(screen.pile) if isinstance(screen, PlayScreen) else None
         fitting = [position for position in self._positions if set(position.pile) == pile]
         return next(reversed(fitting or self._positions), None)
 
     def put_back(self, position: Position) -> Chore:
-        while self._positions[-1] is not position:
+        while position in self._positions and self._positions[-1] is not position:
             self._positions.pop()
         layout = self._layout
         homes = {card: hand(seat) for seat, cards in position.hands.items() for card in cards}

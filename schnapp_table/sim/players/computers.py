@@ -21,7 +21,7 @@ from schnapp_table.referee.view import (
     WinnerScreen,
 )
 from schnapp_table.rules.hands import Kind, kind_of
-from schnapp_table.sim.players.chores import HOLD, PRESS, Chore, Chores, playing
+from schnapp_table.sim.players.chores import HOLD, PRESS, Chore, Chores, Position, playing
 from schnapp_table.sim.players.layout import PACKET, Layout
 from schnapp_table.sim.strategy import choose, keeps_packet
 
@@ -56,6 +56,7 @@ class Computers:
         self, layout: Layout, chores: Chores, sitters: Mapping[int, Sitter], pace: Pace
     ) -> None:
         self._layout, self._chores, self._sitters, self._pace = layout, chores, sitters, pace
+        self._put_back_to: Position | None = None
 
     def plan(self, view: View) -> Plan:
         match view.screen:
@@ -126,7 +127,7 @@ class Computers:
         seats, ask = playing(screen.score), hint and hint.ask
         if ask is Ask.PUSH_FIRST and screen.turn and self._ours(screen.turn):
             return DOUBT, chores.press(screen.turn, HOLD)
-        if layout.centre != set(screen.pile) or not layout.in_order(seats):
+        if not chores.as_left(screen):
             # Without such a hint, the table may just be slow or blind.
             return self._tidy_up(seats) if ask and ask is not Ask.READER_AWAY else None
         callers = [seat for seat in seats if ends_round(layout, seat)]
@@ -147,8 +148,15 @@ class Computers:
         ours = {seat: cards for seat, cards in position.hands.items() if self._ours(seat)}
         lost = any(not cards <= set(self._layout.held(seat)) for seat, cards in ours.items())
         if lost or all(map(self._ours, seats)):
-            return DOUBT, self._chores.put_back(position)
+            return DOUBT, self._put_back(position, seats[0])
         return None
+
+    def _put_back(self, position: Position, seat: int) -> Chore:
+        """If the same move goes wrong twice, the table has a hand wrong, and must read it again."""
+        twice, self._put_back_to = position is self._put_back_to, position
+        yield from self._chores.put_back(position)
+        if twice:
+            yield from self._chores.have_hands_read(seat)
 
     def _move(self, seat: int, screen: PlayScreen, may_knock: bool) -> Chore:
         cards, pile = frozenset(self._layout.held(seat)), frozenset(screen.pile)

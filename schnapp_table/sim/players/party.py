@@ -66,7 +66,7 @@ class Party:
 
     def _tick(self) -> None:
         view, now = self.table.view, self.table.world.clock.now()
-        self.chores.remember(view)
+        self.chores.remember()
         self._turn_up_hands()
         if view.screen != self._screen or self.table.world.down or self.busy:
             self._screen = view.screen

@@ -19,6 +19,7 @@ from schnapp_table.sim.virtual.guide import Guide
 from schnapp_table.sim.world import World
 
 HANDLING = 1.5  # computer players wait this much longer after a person has touched a card
+MAX_MS = 4000  # a press that other messages have to wait for; the menu is open by then
 NOISE_LEVELS = (0, 10, 30, 60)  # per cent
 
 
@@ -31,6 +32,7 @@ class Evening:
         self.parts = [*CENTRE, *map(pad, self.seats), "display", "buzzer", *hubs]
         self._lines = ["# An evening at the virtual table.", f"seats {seats}"]
         self._public = len(self._lines)  # how many of them may be given out
+        self._pressed_at: dict[int, float] = {}
         self.table = SimTable(config, self.world, state, report=self._hear)
         sitters = dict.fromkeys(self.seats, Sitter.COMPUTER) | {1: Sitter.PERSON}
         self.party = Party(self.table, sitters, self._act, random, LEISURELY)
@@ -51,12 +53,20 @@ class Evening:
         hands = (hand(s) for s in self.seats if self.party.sitters[s] is Sitter.PERSON)
         return [STOCK, *CENTRE, *map(pad, self.seats), *hands]
 
+    def is_due(self, message: Mapping[str, object]) -> bool:
+        """A button stays down for as long as the page says it was, however slow the table is."""
+        match message:
+            case {"button": int(seat), "ms": int(ms)} if seat in self._pressed_at:
+                return (self.world.clock.now() - self._pressed_at[seat]) * 1000 >= min(ms, MAX_MS)
+        return True
+
     def obey(self, message: Mapping[str, object]) -> None:
         """Does what a page asks. It may be behind the table, so what does not fit is dropped."""
         party, world, cards = self.party, self.world, self.reachable()
         match message:
             case {"button": int(seat), "down": bool(down)} if seat in self.seats:
                 if down != (seat in world.down):
+                    self._pressed_at[seat] = world.clock.now()
                     self._act(Button(int(seat), down))
             case {"touch": True}:
                 party.hold_back(HANDLING)

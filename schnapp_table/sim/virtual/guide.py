@@ -14,7 +14,6 @@ from schnapp_table.referee.view import (
     Line,
     LobbyScreen,
     MenuScreen,
-    NoticeScreen,
     PlainScreen,
     PlayScreen,
     WinnerScreen,
@@ -120,8 +119,9 @@ class Guide:
                 text = "This is how a real table learns its cards. This one knows them already."
                 offers = {"Stop enrolling": chores.work_menu(seat, Line(Item.STOP_ENROLLING))}
                 return Advice("Enrolling the deck", text, offers)
-            case NoticeScreen(title, text):
-                return Advice(title, text)
+            case PlainScreen.TEST_PICTURE:
+                text = "The OLED leads through it, part by part."
+                return Advice("Self-test", text, {"Press": chores.press(seat)})
             case PlainScreen.BLANK:
                 return Advice(
                     "The table is asleep", "A press wakes it.", {"Wake": chores.press(seat)}
@@ -211,8 +211,9 @@ class Guide:
         hint = self._party.table.view.hint
         if hint and hint.ask is Ask.READER_AWAY and layout.centre != set(screen.pile):
             return Advice("The table cannot see the centre", "Mend it under “Mishaps”.")
-        if layout.centre != set(screen.pile) or not layout.in_order(seats):
-            return self._muddle() if hint or not layout.in_order(seats) else Advice("One moment")
+        if not chores.as_left(screen):
+            just_swapped = layout.centre != set(screen.pile) and layout.in_order(seats) and not hint
+            return Advice("One moment") if just_swapped else self._muddle()
         callers = [seat for seat in self._people if seat in seats and ends_round(layout, seat)]
         if callers or screen.countdown:
             seat = min(callers, default=self._anyone)
@@ -242,11 +243,13 @@ class Guide:
         return Advice(self._to(seat, "your turn"), text, offers | {"Knock": chores.press(seat)})
 
     def _muddle(self) -> Advice:
-        if self._party.busy:
+        if self._party.busy:  # a computer player is in the middle of a swap
             return Advice("One moment")
         text = "A swap is one card or all three, and leaves three in each hand and in the centre."
         position = self._chores.expected()
         offers = {"Put the cards back": self._chores.put_back(position)} if position else {}
+        if self._party.table.view.hint and isinstance(self._party.table.view.screen, PlayScreen):
+            offers["Read all hands again"] = self._chores.have_hands_read(self._anyone)
         return Advice("Some cards are out of place", text, offers)
 
     def _holding(self, seat: int) -> str:

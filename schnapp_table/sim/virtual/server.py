@@ -113,7 +113,7 @@ def _response(status: HTTPStatus, text: str, extension: str = "txt") -> Response
 
 
 def _converse(stage: Stage, link: ServerConnection) -> None:
-    pressed = set()
+    pressed: set[object] = set()
     with stage.visit(), suppress(ConnectionClosed):
         Thread(target=_send_scenes, args=(stage, link), daemon=True).start()
         try:
@@ -123,7 +123,7 @@ def _converse(stage: Stage, link: ServerConnection) -> None:
                     link.close(CloseCode.INVALID_DATA, "a message is a JSON object")
                     break
                 if (seat := message.get("button")) in stage.evening.seats:
-                    pressed.add(seat) if message.get("down") else pressed.discard(seat)
+                    (pressed.add if message.get("down") else pressed.discard)(seat)
                 stage.tell(message)
         finally:
             for seat in pressed:  # a page that is closed lets go

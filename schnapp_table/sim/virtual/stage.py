@@ -16,7 +16,7 @@ from schnapp_table.sim.virtual.scene import Scene, scene
 
 FRAMES = 40  # a second; the buzzer's shortest beep must not fall between two
 BACKLOG = 200  # messages, beyond which a page has to wait
-MAX_LAG = 1.0  # a table that has fallen further behind does not hurry to catch up
+MAX_LAG = 0.1  # a table that has fallen further behind does not hurry to catch up
 
 
 class Stage:
@@ -24,7 +24,7 @@ class Stage:
         self.evening = evening
         self._changed = Condition()
         self._scene = scene(evening)
-        self._inbox: deque[tuple[float, Mapping[str, object]]] = deque()
+        self._inbox: deque[Mapping[str, object]] = deque()
         self._pages = 0
         self._running = True
         self._origin = time.monotonic()  # the real time at which the table's clock was 0
@@ -57,7 +57,7 @@ class Stage:
     def tell(self, message: Mapping[str, object]) -> None:
         with self._changed:
             self._changed.wait_for(lambda: len(self._inbox) < BACKLOG or not self._running)
-            self._inbox.append((time.monotonic(), message))
+            self._inbox.append(message)
             self._changed.notify_all()
 
     def next_scene(self, after: Scene) -> Scene:
@@ -78,9 +78,9 @@ class Stage:
             self._origin += lag
         time.sleep(max(0.0, -lag))
         with self._changed:
-            # One a frame, each at its own time: a press keeps its length, and a click has one.
-            if self._inbox and self._inbox[0][0] <= self._origin + now:
-                self.evening.obey(self._inbox.popleft()[1])
+            # One a frame, so that the quickest click still outlasts the debounce.
+            if self._inbox and self.evening.is_due(self._inbox[0]):
+                self.evening.obey(self._inbox.popleft())
             if (latest := scene(self.evening)) != self._scene:
                 self._scene = latest
             self._changed.notify_all()

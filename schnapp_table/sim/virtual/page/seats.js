@@ -15,7 +15,7 @@ const SIDES = {
 };
 
 const elements = new Map();
-const down = new Set();
+const pressedAt = new Map(); // by seat, while this page holds its button down
 
 export function showSeats(seats) {
   if (seats.length !== elements.size) {
@@ -57,9 +57,14 @@ function addSeat(seat, side) {
 }
 
 function set(seat, isDown) {
-  if (isDown === down.has(seat) || !elements.has(seat)) return;
-  isDown ? down.add(seat) : down.delete(seat);
-  send({ button: seat, down: isDown });
+  if (isDown === pressedAt.has(seat) || !elements.has(seat)) return;
+  if (isDown) {
+    pressedAt.set(seat, performance.now());
+    send({ button: seat, down: true });
+  } else {
+    send({ button: seat, down: false, ms: Math.round(performance.now() - pressedAt.get(seat)) });
+    pressedAt.delete(seat);
+  }
 }
 
 function wire(button, seat) {
@@ -90,4 +95,4 @@ addEventListener("keydown", (event) => {
   if (!meantOtherwise && !event.target.matches("select")) set(seatOf(event), true);
 });
 addEventListener("keyup", (event) => set(seatOf(event), false));
-addEventListener("blur", () => down.forEach((seat) => set(seat, false)));
+addEventListener("blur", () => pressedAt.forEach((_, seat) => set(seat, false)));

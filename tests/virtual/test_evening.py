@@ -1,0 +1,192 @@
+"""A person among computer players, through the chips."""
+
+from random import Random
+
+import pytest
+
+from schnapp_table.referee.inputs import CENTRE
+from schnapp_table.referee.view import Ask, DealScreen, Item, Line, LobbyScreen, PlayScreen, Undone
+from schnapp_table.sim.players.layout import hand
+from tests.virtual.visitor import CARD
+
+FLUSH_FOR_SEAT_2 = 2  # a seed
+
+
+def work_menu(visitor, *path):
+    visitor.until(lambda: not visitor.evening.party.busy)
+    visitor.evening.party.begin(visitor.evening.party.chores.work_menu(1, *path))
+    visitor.until(lambda: not visitor.evening.party.busy)
+
+
+def ends_right(visitor):
+    return visitor.play_to_verdict().hands == visitor.hands()
+
+
+def test_the_guide_leads_through_a_game_and_the_download_replays_it(visit):
+    visitor = visit(seats=2)
+    visitor.play_to_turn()
+    visitor.send(noise=10)
+    visitor.send(power=False)
+    assert visitor.scene["guide"]["title"] == "The plug is out"
+    visitor.send(power=True)
+    visitor.until(lambda: "New game" in visitor.offers, visitor.follow_guide, limit=900)
+    visitor.wait(1)  # or the table takes the press for a second knock
+    visitor.click("New game")
+    assert isinstance(visitor.table.view.screen, LobbyScreen)
+    assert len(visitor.verdicts) >= 3
+    assert visitor.replayed() == visitor.witnessed()
+
+
+def test_no_hidden_card_is_in_a_scene_or_the_download_before_the_verdict(visit):
+    visitor = visit(seats=4)
+    layout, known = visitor.layout, set()
+
+    def look():
+        known.update(map(str, [*layout.centre, *layout.held(1)]))
+        if not visitor.evening.party.verdict:
+            assert visitor.named() | set(CARD.findall(visitor.evening.script())) <= known
+            visitor.follow_guide()
+
+    visitor.until(lambda: visitor.verdicts, look)
+    hidden = {str(card) for cards in visitor.hands().values() for card in cards} - known
+    assert hidden
+    assert hidden <= visitor.named() & set(CARD.findall(visitor.evening.script()))
+
+
+def test_a_person_cannot_get_at_a_computer_players_cards(visit):
+    visitor = visit()
+    visitor.play_to_turn()
+    hands, named, script = visitor.hands(), visitor.named(), visitor.evening.script()
+    for card in visitor.cards("hand2"):
+        visitor.send(card=card["number"], to="hand1")
+        visitor.swap(visitor.cards("hand1")[0], card)
+    visitor.send(seat=2, sitter="person")
+    work_menu(visitor, Line(Item.DEAL_AGAIN), Line(Item.YES))  # which an undo can take back
+    assert visitor.hands() == hands
+    assert visitor.named() == named
+    assert visitor.evening.script() == script
+    assert visitor.scene["seats"][1]["sitter"] == "computer"
+
+
+def test_computer_players_wait_for_three_cards_swapped_one_at_a_time(visit):
+    visitor = visit()
+    visitor.play_to_turn()
+    pile = visitor.layout.centre
+    for mine, theirs in zip(visitor.cards("hand1"), visitor.cards(*CENTRE), strict=True):
+        visitor.swap(mine, theirs)
+        visitor.wait(2)
+    assert visitor.hands()[1] == pile
+    assert ends_right(visitor)
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_two_cards_swapped_are_put_back_in_one_click(visit, seats):
+    visitor = visit(seats=seats)
+    visitor.play_to_turn()
+    for mine, theirs in zip(visitor.cards("hand1")[:2], visitor.cards(*CENTRE), strict=False):
+        visitor.swap(mine, theirs)
+    visitor.until(lambda: visitor.scene["guide"]["warning"])
+    visitor.click("Put the cards back")
+    assert ends_right(visitor)
+
+
+def test_a_card_changed_with_the_stock_is_noticed_though_no_reader_sees_it(visit):
+    visitor = visit()
+    visitor.play_to_turn()
+    hands = visitor.hands()
+    visitor.swap(visitor.cards("hand1")[0], visitor.cards("stock")[0])
+    assert visitor.hands() != hands
+    visitor.click("Put the cards back")
+    assert visitor.hands() == hands
+
+
+def test_a_computer_player_takes_its_swap_back_after_an_undo(visit):
+    visitor = visit()
+    visitor.click("Join and start")
+    visitor.click("Deal")
+    visitor.click("Keep these")
+    hands, pile = visitor.hands(), visitor.layout.centre
+    visitor.until(lambda: set(visitor.table.view.screen.pile) != pile)
+    work_menu(visitor, Line(Item.UNDO, Undone.SWAP, seat=2))
+    visitor.until(lambda: visitor.layout.centre == pile and visitor.hands() == hands, limit=10)
+    assert ends_right(visitor)
+
+
+def test_all_hands_are_shown_again_after_two_swaps_in_the_dark(visit):
+    visitor = visit()
+    visitor.play_to_turn()
+    visitor.send(power=False)
+    for mine, theirs in zip(visitor.cards("hand1")[:2], visitor.cards(*CENTRE), strict=False):
+        visitor.swap(mine, theirs)
+    visitor.send(power=True)
+    visitor.click("Show my cards")
+    assert ends_right(visitor)
+
+
+def test_a_computer_player_whose_hand_was_misread_has_it_read_again(visit):
+    visitor = visit(seats=2)
+    visitor.click("Join and start")
+    visitor.click("Deal")
+    for card in visitor.layout.held(2):
+        visitor.layout.draw(hand(2))
+        visitor.layout.move(card, "stock")
+    visitor.click("Keep these")
+    visitor.until(lambda: isinstance(visitor.table.view.screen, DealScreen))
+    assert ends_right(visitor)
+
+
+def test_computer_players_keep_the_house_rule_against_an_early_knock(visit):
+    visitor = visit(seats=2, seed=FLUSH_FOR_SEAT_2)
+    work_menu(visitor, Line(Item.HOUSE_RULES), Line(Item.FIRST_LAP_KNOCK, True))
+    visitor.until(lambda: isinstance(visitor.table.view.screen, LobbyScreen))
+    visitor.click("Join and start")
+    visitor.click("Deal")
+    visitor.click("Keep these")
+    visitor.until(
+        lambda: visitor.table.view.hint and visitor.table.view.hint.ask is Ask.NO_KNOCK_YET
+    )
+    visitor.play_to_turn()
+    assert visitor.table.view.screen.knocker is None
+
+
+def test_a_seat_that_is_emptied_leaves_after_the_verdict(visit):
+    visitor = visit()
+    visitor.play_to_turn()
+    visitor.send(seat=3, sitter="empty")
+    assert set(visitor.play_to_verdict().hands) == {1, 2, 3}
+    visitor.until(lambda: isinstance(visitor.table.view.screen, PlayScreen), visitor.follow_guide)
+    assert set(visitor.hands()) == {1, 2}
+
+
+def test_messages_that_do_not_fit_change_nothing(visit):
+    visitor = visit()
+    visitor.until(lambda: "Join and start" in visitor.offers and visitor.table.leds == {2, 3})
+    visitor.wait(2)
+    before, top = (visitor.scene, visitor.evening.script()), visitor.cards("stock")[0]["number"]
+    for message in (
+        {},
+        {"button": 4, "down": True},
+        {"button": 1, "down": False},
+        {"button": [1], "down": True},
+        {"card": top, "to": "hand2"},
+        {"card": top, "to": "floor"},
+        {"card": top - 1, "to": "hand1"},
+        {"offer": "Knock"},
+        {"seat": 2, "sitter": "dog"},
+        {"part": "seat4", "failed": True},
+        {"noise": 101},
+        {"power": True},
+    ):
+        visitor.send(**message)
+    assert (visitor.scene, visitor.evening.script()) == before
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_any_meddling_the_guide_leads_on_to_a_verdict(visit, seed):
+    visitor, random = visit(seats=2 + seed, seed=seed), Random(seed)
+    visitor.play_to_turn()
+    for _ in range(30):
+        visitor.meddle(random)
+    visitor.mend()
+    visitor.play_to_verdict()
+    assert ends_right(visitor)
