@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from .inventory import Poll
 
 AGREE = 7  # so many polls in a row prove that a tag has gone, or that a reader has
-_PASSED = 2  # after so many misses, a tag that has not rested yet starts afresh
+_PASSED = 3  # after so many misses, a tag that has not rested yet starts afresh
 _PATIENCE = 300_000  # of failed polls, before the reader is unsure
 
 

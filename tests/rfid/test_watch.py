@@ -36,7 +36,7 @@ def test_rest_is_measured_from_the_end_of_one_poll_to_the_start_of_another():
 def test_two_passes_are_no_rest():
     watch = watching()
     poll(watch, CARD)
-    assert poll(watch, times=2) == ([], False, True)
+    assert poll(watch, times=3) == ([], False, True)
     assert poll(watch, CARD, after=200) == ([], False, True)
 
 
