@@ -6,12 +6,14 @@ from pathlib import Path
 
 from schnapp_table.checks import links, system
 from schnapp_table.checks.bench import Bench
-from schnapp_table.checks.findings import Finding, Grade
+from schnapp_table.checks.chips import check_chips
+from schnapp_table.checks.findings import ENGLISH, Finding, Found, Grade
 from schnapp_table.checks.tour import tour
 from schnapp_table.config.model import Config
 from schnapp_table.devices.board import open_board
 from schnapp_table.devices.oled import Oled
 from schnapp_table.devices.ports import Machine
+from schnapp_table.devices.readers import LocalReaders
 from schnapp_table.errors import InputError
 from schnapp_table.install.host import SERVICE, Host
 from schnapp_table.store.folder import in_use
@@ -27,7 +29,7 @@ def examine(
     broken = set()
     buses = {"display": system.check_i2c(config, host)}
     if any(reader.hub is None for reader in config.readers):
-        buses["spi"] = system.check_spi(config, host)
+        buses["spi"] = system.check_spi(config, host, ENGLISH)
     for name, bus in buses.items():
         yield bus
         if bus.grade is Grade.FAULT:
@@ -37,7 +39,7 @@ def examine(
         yield from _parts(config, machine, {"spi", "display"}, None)
         return
     yield system.check_groups(host)
-    yield system.check_disk(host)
+    yield system.check_disk(host, ENGLISH)
     if host.service_is_on():
         advice = f"Run `sudo systemctl stop {SERVICE}` first, or use the self-test in the menu."
         yield Finding(Grade.SKIPPED, "Parts", "The service holds the hardware.", advice)
@@ -46,7 +48,7 @@ def examine(
         yield Finding(Grade.SKIPPED, "Parts", says, "Stop it, or use the self-test in the menu.")
     else:
         yield from _parts(config, machine, broken, prompt)
-    yield system.check_power(host)  # last, when the readers have drawn their current
+    yield system.check_power(host, ENGLISH)  # last, when the readers have drawn their current
 
 
 def _parts(
@@ -57,21 +59,23 @@ def _parts(
         checks.append(links.check_oled(config, machine))
     if config.hubs:
         checks.append(links.check_all_hubs(config, machine))
-    local = {reader.name for reader in config.readers if reader.hub is None}
-    if local and "spi" not in broken:
-        checks.append(links.check_readers(config, machine))
+    if "spi" not in broken and any(reader.hub is None for reader in config.readers):
+        checks.append(_readers(config, machine))
     try:
         for check in checks:
             for name, finding in check:
                 yield finding
                 if finding.grade is Grade.FAULT:
                     broken.add(name)
-        if "spi" in broken:
-            broken |= local
         yield from _round_the_table(config, machine, broken, prompt)
     except InputError as error:  # a library is missing, or a pin is taken
         says = str(error)
         yield Finding(Grade.FAULT, "Drivers", f"{says[0].upper()}{says[1:]}")
+
+
+def _readers(config: Config, machine: Machine) -> Iterator[Found]:
+    with closing(LocalReaders(config, machine)) as readers:
+        yield from check_chips(config, readers.chips, machine.clock, ENGLISH)
 
 
 def _round_the_table(

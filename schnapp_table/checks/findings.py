@@ -22,6 +22,11 @@ class Finding:
     says: str
     advice: str = ""  # what to check next
     rates: tuple[int, ...] = ()  # a reader's, in per cent, with one, two and three cards
+    version: str = ""  # of a reader's chip that reads back
+
+
+# A finding, after the name of what it is about: a reader, a hub, "spi" or "display".
+Found = tuple[str, Finding]
 
 
 class Words:
@@ -48,3 +53,6 @@ class Words:
     def finding(self, grade: Grade, part: str, key: str, **fields: object) -> Finding:
         says, *advice = (text.format_map(fields) for text in self._texts["find"][key])
         return Finding(grade, part, says, " ".join(advice))
+
+
+ENGLISH = Words("en")  # of `doctor`

@@ -1,90 +1,17 @@
-"""Whether the readers, the OLED and the hubs answer on their wires. Nobody is needed for that."""
+"""Whether the OLED and the hubs answer on their wires. Only `doctor` asks, so it is in English."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
-from typing import NamedTuple
 
-from schnapp_table.checks.findings import Finding, Grade, Words
+from schnapp_table.checks.chips import reads_back
+from schnapp_table.checks.findings import ENGLISH, Finding, Found, Grade
 from schnapp_table.config.model import Config, Reader
 from schnapp_table.devices.hubs import HubReport, PortReport, check_hubs
 from schnapp_table.devices.oled import Oled
 from schnapp_table.devices.ports import Machine
-from schnapp_table.devices.readers import LocalReaders
 from schnapp_table.display.pictures import draw
 from schnapp_table.referee.view import PlainScreen, View
-from schnapp_table.rfid.chip import T_RELOAD_LOW, Chip
-
-# Each finding comes with the name of the reader, hub or "display" that it is about.
-Found = tuple[str, Finding]
-
-_SCRATCH = T_RELOAD_LOW  # all eight bits keep what is written
-_PATTERNS = (0x55, 0xAA, 0x0F, 0xF0, 0x01, 0xFE, 0x80, 0x7F) * 8
-_CHIP_START = 0.05
-_words = Words("en")
-
-
-class _Probe(NamedTuple):
-    versions: set[int]
-    wrong: int  # read-backs
-
-    @property
-    def silent(self) -> bool:
-        """A MISO line that nothing drives reads as anything, and now and then as the pattern."""
-        return self.wrong > 0.8 * len(_PATTERNS)
-
-
-def check_readers(config: Config, machine: Machine) -> Iterator[Found]:
-    local = [reader for reader in config.readers if reader.hub is None]
-    with closing(LocalReaders(config, machine)) as readers:
-        machine.clock.sleep(_CHIP_START)
-        chips = readers.chips
-        probes = {name: _probe(chip) for name, chip in chips.items()}
-        if all(probe.silent for probe in probes.values()):
-            advice = (
-                "Check what they share: the 3.3 V regulator, ground, SCK, MOSI, MISO, "
-                f"and RST on GPIO {config.spi.reset}."
-            )
-            yield "spi", Finding(Grade.FAULT, "Readers", "None on the Pi answers.", advice)
-        else:
-            for reader in local:
-                yield reader.name, _judge_link(reader, chips, probes[reader.name])
-
-
-def _probe(chip: Chip) -> _Probe:
-    versions = {chip.version() for _ in range(8)}
-    return _Probe(versions, sum(not _arrives(pattern, chip, chip) for pattern in _PATTERNS))
-
-
-def _judge_link(reader: Reader, chips: Mapping[str, Chip], probe: _Probe) -> Finding:
-    part, chip = _words.reader(reader.name), chips[reader.name]
-    versions, wrong = probe
-    read = "/".join(f"0x{version:02X}" for version in sorted(versions)[:3])
-    if probe.silent:
-        silent = _words.finding(Grade.FAULT, part, "silent", pin=_words.pin(reader.select))
-        return Finding(Grade.FAULT, part, f"It does not answer (version {read}).", silent.advice)
-    if wrong or len(versions) > 1:
-        says = f"Its link is bad: version {read}, {wrong} of {len(_PATTERNS)} read-backs wrong."
-        advice = (
-            "Check its plug, its 3.3 V, its 74HC125 and the pull-down on MISO. Then "
-            "shorten the cable, or lower speed_hz under [spi]."
-        )
-        return Finding(Grade.FAULT, part, says, advice)
-    others = [
-        _words.place(name)
-        for name, other in chips.items()
-        if other is not chip and all(_arrives(pattern, other, chip) for pattern in _PATTERNS[:2])
-    ]
-    if others:
-        says = f"It also takes what is sent to {', '.join(others)}: its select is crossed."
-        advice = f"Its select belongs on GPIO {reader.select} alone, with a pull-up."
-        return Finding(Grade.FAULT, part, says, advice)
-    return Finding(Grade.OK, part, f"Version {read}, reads back.")
-
-
-def _arrives(value: int, sent_to: Chip, read_from: Chip) -> bool:
-    sent_to.port.write(_SCRATCH, value)
-    return read_from.port.read(_SCRATCH) == value
 
 
 def check_oled(config: Config, machine: Machine) -> Iterator[Found]:
@@ -147,11 +74,10 @@ def _judge_hub(report: HubReport) -> Finding:
 
 
 def _judge_hub_reader(reader: Reader, report: HubReport) -> Finding:
-    part = _words.reader(reader.name)
     if reader.name in report.dead or reader.name not in report.chips:
-        pin = _words.pin(reader.select, reader.hub)
-        return _words.finding(Grade.FAULT, part, "silent", pin=pin)
-    return Finding(Grade.OK, part, f"Version 0x{report.chips[reader.name]:02X}, reads back.")
+        part, pin = ENGLISH.reader(reader.name), ENGLISH.pin(reader.select, reader.hub)
+        return ENGLISH.finding(Grade.FAULT, part, "silent", pin=pin)
+    return reads_back(reader.name, report.chips[reader.name], ENGLISH)
 
 
 def _judge_stranger(port: PortReport) -> Finding:

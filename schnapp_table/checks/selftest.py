@@ -1,13 +1,19 @@
-"""The self-test in the menu: the tour of the table, and then its findings, on the OLED."""
+"""The self-test in the menu: what `doctor` checks, on the running table and its OLED."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from schnapp_table.checks import system
 from schnapp_table.checks.bench import PATIENCE, Bench, Stopped
+from schnapp_table.checks.chips import check_chips, reads_back
 from schnapp_table.checks.findings import Finding, Grade
 from schnapp_table.checks.tour import tour
 from schnapp_table.config.model import Config
+from schnapp_table.devices.board import WiredBoard
+from schnapp_table.devices.hubs import Hubs
 from schnapp_table.devices.ports import Board, Clock, Screen
+from schnapp_table.devices.readers import LocalReaders
+from schnapp_table.install.host import Host
 from schnapp_table.referee.view import NoticeScreen
 
 
@@ -21,7 +27,7 @@ def self_test(
 ) -> None:
     """Every wait in here has an end, so the game always comes back."""
     bench = Bench(config, board, screen, clock, language, alive)
-    findings = list(tour(bench))
+    findings = list(_examine(bench, Host()))
     with suppress(Stopped):
         for notice in _results(bench, findings):
             bench.show(notice)
@@ -35,6 +41,28 @@ def self_test(
         bench.wait(config.times.double_press)  # one press too many must not knock in the game
 
 
+def _examine(bench: Bench, host: Host) -> Iterator[Finding]:
+    """A simulated table may lack chips, and need not stand on a Pi."""
+    config, board, words = bench.config, bench.board, bench.words
+    readers, hubs = (board.readers, board.hubs) if isinstance(board, WiredBoard) else (None, None)
+    broken = set()
+    if isinstance(readers, LocalReaders) and readers.chips:
+        for name, finding in check_chips(config, readers.chips, bench.clock, words):
+            if name == "spi" and host.is_pi():  # a bus that is off would explain it
+                yield system.check_spi(config, host, words)
+            if finding.grade is Grade.FAULT:
+                broken.add(name)
+            yield finding
+    yield from tour(bench, broken)
+    for remote in hubs.remotes if isinstance(hubs, Hubs) else ():
+        for name, version in sorted(remote.chips.items()):
+            if name in bench.latest and bench.latest[name].sure:  # a hub reads back at each poll
+                yield reads_back(name, version, words)
+    if host.is_pi():
+        yield system.check_disk(host, words)
+        yield system.check_power(host, words)
+
+
 def _results(bench: Bench, findings: list[Finding]) -> Iterator[NoticeScreen]:
     grades = [finding.grade for finding in findings]
     faults, warnings = grades.count(Grade.FAULT), grades.count(Grade.WARNING)
@@ -45,10 +73,8 @@ def _results(bench: Bench, findings: list[Finding]) -> Iterator[NoticeScreen]:
     for finding in findings:
         if finding.grade is not Grade.OK:
             yield NoticeScreen(finding.part, f"{finding.says} {finding.advice}".strip())
-    lines = [
-        f"{finding.part.partition(', ')[2]}: {' '.join(f'{r}%' for r in finding.rates)}"
-        for finding in findings
-        if finding.rates
-    ]
-    if lines:
-        yield NoticeScreen(bench.words.say("rates"), "\n".join(lines))
+    versions = [(found.part, found.version) for found in findings]
+    rates = [(found.part, " ".join(f"{rate}%" for rate in found.rates)) for found in findings]
+    for title, rows in (("versions", versions), ("rates", rates)):
+        if lines := [f"{part.partition(', ')[2]}: {figure}" for part, figure in rows if figure]:
+            yield NoticeScreen(bench.words.say(title), "\n".join(lines))

@@ -2,7 +2,7 @@
 
 import re
 
-from schnapp_table.checks.findings import Finding, Grade
+from schnapp_table.checks.findings import ENGLISH, Finding, Grade, Words
 from schnapp_table.config.model import Config
 from schnapp_table.install.host import SERVICE, Host
 
@@ -11,23 +11,23 @@ _LOW_NOW, _LOW_SINCE_BOOT = 1 << 0, 1 << 16  # in `vcgencmd get_throttled`
 
 
 def check_computer(host: Host) -> Finding:
-    model = host.text("/proc/device-tree/model")
-    if not model.startswith("Raspberry Pi"):
+    if not host.is_pi():
         advice = "A table needs one. Without, try `schnapp-table demo` or `schnapp-table virtual`."
         return Finding(Grade.FAULT, "Computer", "This is no Raspberry Pi.", advice)
     system = re.search(r'(?m)^PRETTY_NAME="?([^"\n]*)', host.text("/etc/os-release"))
-    return Finding(Grade.OK, "Computer", f"{model}, {system[1] if system else 'unknown system'}.")
+    says = f"{host.model()}, {system[1] if system else 'unknown system'}."
+    return Finding(Grade.OK, "Computer", says)
 
 
-def check_spi(config: Config, host: Host) -> Finding:
+def check_spi(config: Config, host: Host, words: Words) -> Finding:
     spi = config.spi
     switch = "dtparam=spi=on" if spi.bus == 0 else f"dtoverlay=spi1-{spi.device + 1}cs"
-    return _bus(host, "SPI", f"/dev/spidev{spi.bus}.{spi.device}", switch)
+    return _bus(host, "SPI", f"/dev/spidev{spi.bus}.{spi.device}", switch, words)
 
 
 def check_i2c(config: Config, host: Host) -> Finding:
     number = config.display.bus
-    finding = _bus(host, "I2C", f"/dev/i2c-{number}", "dtparam=i2c_arm=on")
+    finding = _bus(host, "I2C", f"/dev/i2c-{number}", "dtparam=i2c_arm=on", ENGLISH)
     clock = host.read(f"/sys/bus/i2c/devices/i2c-{number}/of_node/clock-frequency")
     if finding.grade is Grade.OK and clock and (hertz := int.from_bytes(clock)) < 400_000:
         advice = "Set dtparam=i2c_arm_baudrate=400000 in /boot/firmware/config.txt, and reboot."
@@ -36,14 +36,12 @@ def check_i2c(config: Config, host: Host) -> Finding:
     return finding
 
 
-def _bus(host: Host, part: str, device: str, switch: str) -> Finding:
+def _bus(host: Host, part: str, device: str, switch: str, words: Words) -> Finding:
     if not host.path(device).exists():
-        advice = f"Run `sudo {SERVICE} setup` and reboot. /boot/firmware/config.txt needs {switch}."
-        return Finding(Grade.FAULT, part, f"It is switched off: there is no {device}.", advice)
+        return words.finding(Grade.FAULT, part, "bus_off", device=device, switch=switch)
     if not host.may_use(device):
-        advice = f"Use sudo, or run `sudo adduser $USER {part.lower()}` and log in again."
-        return Finding(Grade.FAULT, part, f"You may not open {device}.", advice)
-    return Finding(Grade.OK, part, f"{device} is there.")
+        return words.finding(Grade.FAULT, part, "bus_barred", device=device, group=part.lower())
+    return words.finding(Grade.OK, part, "bus_on", device=device)
 
 
 def check_groups(host: Host) -> Finding:
@@ -58,24 +56,21 @@ def check_groups(host: Host) -> Finding:
     return Finding(Grade.OK, "Groups", f"The service's user is in {', '.join(GROUPS)}.")
 
 
-def check_disk(host: Host) -> Finding:
-    if not host.has_overlay():
-        return Finding(Grade.OK, "Disk", "No overlay file system.")
-    says = "The overlay file system is on: the deck and the games vanish at the next boot."
-    advice = "Switch it off under Performance Options in `sudo raspi-config`."
-    return Finding(Grade.WARNING, "Disk", says, advice)
+def check_disk(host: Host, words: Words) -> Finding:
+    if host.has_overlay():
+        return words.finding(Grade.WARNING, words.say("disk"), "overlay")
+    return words.finding(Grade.OK, words.say("disk"), "no_overlay")
 
 
-def check_power(host: Host) -> Finding:
-    flags = _power_flags(host)
-    advice = "Use the Pi's own power supply, and give the readers a 3.3 V regulator of their own."
+def check_power(host: Host, words: Words) -> Finding:
+    flags, part = _power_flags(host), words.say("power")
     if flags is None:
-        return Finding(Grade.WARNING, "Power", "The voltage cannot be read.", "Use sudo.")
+        return words.finding(Grade.WARNING, part, "volts_unknown")
     if flags & _LOW_NOW:
-        return Finding(Grade.FAULT, "Power", "The voltage is too low.", advice)
+        return words.finding(Grade.FAULT, part, "volts_low")
     if flags & _LOW_SINCE_BOOT:
-        return Finding(Grade.WARNING, "Power", "The voltage has been too low since boot.", advice)
-    return Finding(Grade.OK, "Power", "No under-voltage.")
+        return words.finding(Grade.WARNING, part, "volts_were_low")
+    return words.finding(Grade.OK, part, "volts_good")
 
 
 def _power_flags(host: Host) -> int | None:

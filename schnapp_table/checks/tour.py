@@ -7,12 +7,13 @@ from schnapp_table.checks.bench import Bench, Stopped
 from schnapp_table.checks.cards import check_reader
 from schnapp_table.checks.findings import Finding, Grade
 from schnapp_table.checks.panel import check_buzzer, check_picture, check_seat
+from schnapp_table.config.model import Reader
 
 LISTEN = 3.0  # by then a reader that is gone has been given up
 
 
 def tour(bench: Bench, broken: Collection[str] = ()) -> Iterator[Finding]:
-    """`broken` names the readers, hubs and "display" that have been reported already."""
+    """`broken` names the readers, hubs, "spi" and "display" that have been reported already."""
     words, title = bench.words, bench.words.say("self_test")
     # Silence is only a fault if somebody was there, which their next answer shows.
     doubtful: list[Finding] = []
@@ -53,7 +54,7 @@ def _roll_call(bench: Bench, gone: set[str]) -> Iterator[Finding]:
             gone.add(hub.name)
             yield words.finding(Grade.FAULT, hub.name, "hub_silent")
     for reader in readers:
-        if reader.name not in answering and not {reader.name, reader.hub} & gone:
+        if reader.name not in answering and not _is_gone(reader, gone):
             gone.add(reader.name)
             pin = words.pin(reader.select, reader.hub)
             yield words.finding(Grade.FAULT, words.reader(reader.name), "silent", pin=pin)
@@ -78,5 +79,9 @@ def _panel_checks(bench: Bench, gone: set[str]) -> Iterator[Iterator[Finding]]:
 
 def _reader_checks(bench: Bench, gone: set[str]) -> Iterator[Iterator[Finding]]:
     for reader in bench.config.readers:
-        if not {reader.name, reader.hub} & gone:
+        if not _is_gone(reader, gone):
             yield check_reader(bench, reader)
+
+
+def _is_gone(reader: Reader, gone: set[str]) -> bool:
+    return reader.name in gone or (reader.hub or "spi") in gone

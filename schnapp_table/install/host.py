@@ -44,6 +44,12 @@ class Host:
             return ""
         return done.stdout.decode(errors="replace").strip()
 
+    def model(self) -> str:
+        return self.text("/proc/device-tree/model")
+
+    def is_pi(self) -> bool:
+        return self.model().startswith("Raspberry Pi")
+
     def is_root(self) -> bool:
         return os.geteuid() == 0
 

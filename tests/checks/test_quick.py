@@ -1,7 +1,6 @@
 """What `doctor --quick` finds, each against a table that has that fault."""
 
 from dataclasses import replace
-from itertools import count
 from random import Random
 
 import pytest
@@ -133,9 +132,7 @@ def test_a_clone_is_no_fault(shop):
 
 
 def test_a_long_cable_flips_a_bit_now_and_then(shop):
-    chip, transfers = shop.machine.bus.chips["centre3"], count()
-    clean = chip.transfer
-    chip.transfer = lambda *sent: [b ^ (next(transfers) % 23 == 0) for b in clean(*sent)]
+    shop.flip_bits("centre3")
     expect(shop.doctor(), r"FAULT Reader, centre 3: Its link is bad.*[1-9]\d* of 64")
 
 

@@ -4,6 +4,7 @@ import string
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -18,7 +19,7 @@ from schnapp_table.sim.actions import Button, Fault
 from schnapp_table.sim.script import parse
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import World
-from tests.checks.workshop import TWO, Builder, Workshop, rewired
+from tests.checks.workshop import TWO, Builder, Workshop, expect, rewired
 
 EXAMPLE = Path(__file__).parents[1] / "scenarios/games/example.txt"
 PADS = replace(TWO, readers=TWO.readers[3:])
@@ -48,7 +49,8 @@ def watch_oled(monkeypatch):
 def self_test(shop, language="en", alive=lambda: None):
     config, machine = shop.config, shop.machine
     board, oled = open_board(config, machine), Oled(config.display, machine)
-    selftest.self_test(config, board, oled, machine.clock, language, alive)
+    with patch.object(selftest, "Host", lambda: shop.pi):
+        selftest.self_test(config, board, oled, machine.clock, language, alive)
 
 
 def choose_self_test(table, builder):
@@ -62,11 +64,15 @@ def choose_self_test(table, builder):
     press(0.8)
 
 
-def test_a_healthy_table_shows_its_read_rates_and_feeds_the_watchdog(tmp_path, watch_oled):
+def test_a_healthy_table_shows_its_chips_and_read_rates_and_feeds_the_watchdog(
+    tmp_path, watch_oled
+):
     shop, fed = Workshop(tmp_path, PADS), [0.0]
+    shop.machine.bus.chips["seat2"].version = 0xB2
     notices = watch_oled(shop.builder)
     self_test(shop, alive=lambda: fed.append(shop.world.clock.now()))
-    assert notices[-3].text == "No fault found."
+    assert notices[-4].text == "No fault found."
+    assert notices[-3].text == "seat 1: 0x92\nseat 2: 0xB2"
     assert notices[-2].text == "seat 1: 100% 100% 100%\nseat 2: 100% 100% 100%"
     assert max(b - a for a, b in pairwise([*fed, shop.world.clock.now()])) < 0.5
 
@@ -76,10 +82,39 @@ def test_faults_are_shown_in_german_with_what_to_check(tmp_path, watch_oled):
     shop.world.apply(Fault("seat1", failed=True))
     notices = watch_oled(Builder(shop.world, shop.machine, "de"))
     self_test(shop, "de")
-    count, reader, led = notices[-5:-2]
+    count, reader, led = notices[-6:-3]
     assert count.text.startswith("Fehler: 2\nWarnungen: 0")
     assert (reader.title, led.title) == ("Leser, Platz 1", "LED, Platz 2")
     assert "GPIO 12" in reader.text and "GPIO 23" in led.text
+
+
+def test_what_doctor_would_say_of_the_links_and_the_pi_reaches_the_oled(tmp_path, watch_oled):
+    shop = Workshop(tmp_path, PADS)
+    shop.flip_bits("seat1")
+    shop.pi.put("/proc/mounts", "overlayroot / overlay rw 0 0")
+    shop.pi.answers["vcgencmd get_throttled"] = "throttled=0x50005"
+    notices = watch_oled(shop.builder)
+    self_test(shop)
+    told = [f"{notice.title}: {notice.text}" for notice in notices[-6:-3]]
+    expect(told, "Reader, seat 1: Its link is bad", "Disk: The overlay", "Power: .*too low")
+
+
+def test_a_bus_that_is_off_is_named_as_the_cause_of_silent_readers(tmp_path, watch_oled):
+    shop = Workshop(tmp_path, PADS)
+    shop.world.failed |= {"seat1", "seat2"}
+    shop.pi.path("/dev/spidev0.0").unlink()
+    notices = watch_oled(shop.builder)
+    self_test(shop)
+    told = [f"{notice.title}: {notice.text}" for notice in notices[-4:-1]]
+    expect(told, "Faults: 2", "SPI: It is switched off", "Readers: None on the Pi answers")
+
+
+def test_a_hubs_chips_are_listed_too(tmp_path, watch_oled):
+    five = standard_build(5)
+    shop = Workshop(tmp_path, replace(five, readers=five.readers[-1:]))
+    notices = watch_oled(shop.builder)
+    self_test(shop)
+    assert [notice.text for notice in notices[-4:-2]] == ["No fault found.", "seat 5: 0x92"]
 
 
 def test_a_silent_hub_is_named_and_its_seats_are_left_out(tmp_path, watch_oled):
@@ -134,7 +169,7 @@ def test_a_round_goes_on_after_a_self_test_in_its_middle(tmp_path, watch_oled):
         builder = Player(world, table.machine)
         notices = watch_oled(builder)
         choose_self_test(table, builder)
-        assert notices[-3].text == "No fault found."
+        assert notices[-4].text == "No fault found."
         table.run_until(world.clock.now() + 5)
         assert (table.view.screen, table.view.hint) == (before, None)
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from schnapp_table.checks.doctor import examine
 from schnapp_table.checks.findings import Grade
@@ -98,6 +99,12 @@ class Workshop:
         self.pi = healthy_pi(root)
         self.state = root / "state"
         self.builder = Builder(self.world, self.machine)
+
+    def flip_bits(self, reader):
+        """Now and then, as a long cable does."""
+        chip, received = self.machine.bus.chips[reader], count()
+        clean = chip.transfer
+        chip.transfer = lambda *sent: [b ^ (next(received) % 23 == 0) for b in clean(*sent)]
 
     def tour(self):
         return self.doctor(self.builder.follow)

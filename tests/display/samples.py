@@ -131,7 +131,7 @@ MENU = MenuScreen(
 )
 QUESTION = MenuScreen(Line(Item.NEW_GAME), (Line(Item.NO), Line(Item.YES)), 0)
 ENROL = EnrolScreen(parse_card("wasser-schlange"), 14)
-NOTICE = NoticeScreen("Config error", "config.toml, line 7: unknown key 'gian'; did you mean gain?")
+NOTICE = NoticeScreen("config.toml", 'line 7: unknown key "gian" under [seat1]; did you mean gain?')
 
 VIEWS = {
     "lobby": View(LobbyScreen((1, 2, 3, 4), (1, 2, 4))),
