@@ -1,6 +1,6 @@
 """Edges become gestures. Only the edges' own times count, so a slow loop changes nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from math import inf
 from typing import NamedTuple
@@ -25,10 +25,13 @@ class Gesture(NamedTuple):
     at: float
 
 
+_BOUNCE = 0.02  # no finger is this quick, but a worn contact can outlast the debounce
+
+
 @dataclass
 class _Down:
     since: float
-    stage: int = 0  # how many of the marks it has passed
+    marks: list[Kind] = field(default_factory=list)  # those that it has passed
     spoilt: bool = False
 
 
@@ -52,7 +55,7 @@ class Buttons:
             return []
         gestures = self._passed(edge.seat, down, edge.at)
         length = edge.at - down.since
-        if down.stage >= 2:
+        if Kind.LONG_HOLD in down.marks or length < _BOUNCE:
             return gestures
         kind = Kind.HOLD
         if length <= self._times.hold:
@@ -70,21 +73,21 @@ class Buttons:
             down.spoilt = True
 
     def long_held(self, seat: int) -> bool:
-        return seat in self._down and self._down[seat].stage >= 2
+        return seat in self._down and Kind.LONG_HOLD in self._down[seat].marks
 
     def holding(self) -> tuple[int, bool] | None:
         """The seat that most recently began a gesture, and whether it is a hold by now."""
         for seat, down in reversed(self._down.items()):
-            if down.stage < 2 and not down.spoilt:
-                return seat, down.stage == 1
+            if Kind.LONG_HOLD not in down.marks and not down.spoilt:
+                return seat, Kind.TICK in down.marks
         return None
 
     def _passed(self, seat: int, down: _Down, now: float) -> list[Gesture]:
         gestures = []
-        for length, kind in self._marks[down.stage :]:
+        for length, kind in self._marks[len(down.marks) :]:
             if now - down.since <= length:
                 break
-            down.stage += 1
+            down.marks.append(kind)
             if kind is Kind.STUCK or not down.spoilt:
                 gestures.append(Gesture(seat, kind, down.since + length))
         return gestures

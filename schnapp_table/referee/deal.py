@@ -24,11 +24,15 @@ class Deal:
         self._heard: dict[Card, dict[int | None, float]] = defaultdict(dict)  # when, by seat
         game = book.game
         last_round = game.before if game.phase is Phase.DEAL else None
+        self._last_hands = last_round.hands if last_round else {}
         self._leftovers = {card: last_round.holder(card) for card in game.leftovers if last_round}
 
     def see(self, sighting: Sighting) -> None:
         seat = seat_of(sighting.reader)
-        for card, tag in self._places.cards(sighting):
+        lying = dict(self._places.cards(sighting))
+        if seat is not None and self._is_old_stack(seat, frozenset(lying)):
+            self._leftovers |= dict.fromkeys(lying, seat)
+        for card, tag in lying.items():
             if card in self._leftovers and self._leftovers[card] == seat:
                 continue
             if self._rests_at(seat, card, tag):
@@ -68,8 +72,10 @@ class Deal:
         if now - self._progress_at < self._times.patience:
             return None
         counts = {seat: len(hand) for seat, hand in game.hands.items()}
-        if not game.turned_up and counts.pop(game.dealer) > 6:  # until then, both packets
-            return Hint(Ask.TOO_MANY, seat=game.dealer)
+        if not game.turned_up:  # until then, the dealer may hold both packets or neither
+            if counts[game.dealer] > 6:
+                return Hint(Ask.TOO_MANY, seat=game.dealer)
+            del counts[game.dealer]
         if crowded := [seat for seat, count in counts.items() if count > 3]:
             pile_to_come = crowded == [game.dealer] and len(centre) < 3
             return Hint(Ask.LAY_PILE) if pile_to_come else Hint(Ask.TOO_MANY, seat=crowded[0])
@@ -77,6 +83,11 @@ class Deal:
         if dealt_out and (short := [seat for seat, count in counts.items() if count < 3]):
             return Hint(Ask.SHOW_CARDS, seat=short[0])
         return Hint(Ask.LAY_PILE) if game.turned_up and len(centre) != 3 else None
+
+    def _is_old_stack(self, seat: int, lying: Cards) -> bool:
+        """Three may have silenced the pad, so that two turn up at once when the top one goes."""
+        unheard = self._heard.keys().isdisjoint(lying)
+        return len(lying) == 2 and unheard and lying <= self._last_hands.get(seat, frozenset())
 
     def _rests_at(self, seat: int | None, card: Card, tag: Tag) -> bool:
         """A reader lists a card for a moment after it has gone, so go by when it was heard."""
@@ -106,8 +117,10 @@ class Deal:
 
 
 def leftovers(hands: Hands, places: Places) -> Cards:
-    """The cards that still lie before the seat that held them."""
-    return frozenset(card for seat, card, _ in places.on_pads() if card in hands.get(seat, ()))
+    """The cards that still lie before the seat that held them, or may, if its pad is away."""
+    lying = frozenset(card for seat, card, _ in places.on_pads() if card in hands.get(seat, ()))
+    away = set(map(seat_of, places.unsure_since))
+    return lying.union(*(hand for seat, hand in hands.items() if seat in away))
 
 
 def _turn_after_reading(game: Game) -> int:
@@ -116,12 +129,9 @@ def _turn_after_reading(game: Game) -> int:
     assert isinstance(asked, log.ReadAgain) and played is not None
     if asked.turn is not None:
         return asked.turn
-    turn = played.turn
-    for _ in game.players:
-        finished_three = played.before is not None and game.hands[turn] == played.before.pile
-        if turn == played.knocker or game.hands[turn] == played.hands[turn]:
-            break
-        if finished_three and played.open_swap and played.open_swap.seat == turn:
-            break
-        turn = game.left_of(turn)
-    return turn
+    for seat in played.lap:
+        if seat == played.knocker or game.hands[seat] == played.hands[seat]:
+            return seat
+    # Every hand has changed. If the last one is the old pile, that only finished a swap of three.
+    swap, before = played.open_swap, played.before
+    return swap.seat if swap and before and game.hands[swap.seat] == before.pile else played.turn

@@ -18,7 +18,9 @@ class Places:
 
         self.centre: Cards = frozenset()  # whichever reader hears which
         self.slots: dict[Card, int] = {}  # where each card lay last
-        self.touched_at = -inf  # when the centre last changed
+        self.laid_at: dict[Card, float] = {}  # when it last came to a slot
+        self.taken_at: dict[Card, float] = {}  # and when it last left one
+        self.touched_at = -inf  # the latest of all these
         self.seen_at = -inf  # all three have been polled since
         self.sure = False  # all three answer
         self.settled = False  # and nothing is on its way in or out
@@ -75,14 +77,16 @@ class Places:
 
     def _note_change(self, former: Sighting, sighting: Sighting) -> None:
         was, now = dict(self.cards(former)), dict(self.cards(sighting))
-        came = [now[card].first for card in now.keys() - was.keys()]
-        went = [was[card].last for card in was.keys() - now.keys()]
+        came = {card: tag.first for card, tag in now.items() if card not in was}
+        went = {card: tag.last for card, tag in was.items() if card not in now}
         if not came and not went:
             return
         self.active_at = sighting.at
         if sighting.reader in CENTRE:
-            self.touched_at = max(self.touched_at, *came, *went)
-            self._noticed_at = max(self._noticed_at, sighting.at if went else max(came))
+            self.laid_at |= came
+            self.taken_at |= went
+            self.touched_at = max(self.touched_at, *came.values(), *went.values())
+            self._noticed_at = max(self._noticed_at, sighting.at if went else max(came.values()))
             self._count_centre()
 
     def _count_centre(self) -> None:

@@ -29,7 +29,7 @@ from schnapp_table.referee.view import (
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK, Card, Rank, Suit
 from schnapp_table.rules.game import Game, Phase
-from schnapp_table.rules.steps import IN_ROUND, apply
+from schnapp_table.rules.steps import IN_ROUND
 
 
 class Referee:
@@ -81,6 +81,8 @@ class Referee:
         if self._enrolment and not self._menu:
             self._enrolment.tick(now)
             self._enrolment = None if self._enrolment.done else self._enrolment
+        if self._menu and not self._buttons.long_held(self._menu.opener):
+            self._rounds.wait_afresh(now)  # they may be about to undo what would show all hands
         self._rounds.tick(now)
         if self.game.phase is not phase or now - self._touched_at > self._times.menu:
             self._menu = None
@@ -187,8 +189,7 @@ class Referee:
         if not book.game.announced:
             output.events += results(book.game)
             book.cue(Signal.WINNER if book.game.winner else Signal.VERDICT)
-            book.game = apply(book.game, log.Announced())
-            output.afterwards.append(log.Announced())
+            book.announce()
             self._buttons.spoil()  # they were meant for the round
         seat = self._rounds.turn
         turn = (seat, book.game.turns_taken) if seat else None

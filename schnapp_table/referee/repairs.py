@@ -5,7 +5,6 @@ Only cards of the pile are named. Any other may be lying face down, so it goes b
 
 from schnapp_table.referee.places import Places
 from schnapp_table.referee.view import Ask, Hint
-from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.game import Game
 
 
@@ -23,12 +22,3 @@ def repair(game: Game, places: Places) -> Hint | None:
         return Hint(Ask.PUT_BACK, card=min(missing))
     seat, slot = game.holder(extra[0]), places.slots[extra[0]]
     return Hint(Ask.TAKE_BACK, seat=seat, slot=slot) if seat else Hint(Ask.TAKE_AWAY, slot=slot)
-
-
-def two_of_three(game: Game, centre: Cards) -> bool:
-    """The open swap has grown by a second card. With two players that may be a turn of its own."""
-    swap = game.open_swap
-    if swap is None or len(swap.gave) > 1 or len(centre) != 3 or not swap.gave <= centre:
-        return False
-    came = centre - game.pile
-    return len(came) == 1 and came <= game.hands[swap.seat] - swap.took

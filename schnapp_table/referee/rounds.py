@@ -9,6 +9,7 @@ from schnapp_table.referee.deal import Deal, leftovers
 from schnapp_table.referee.inputs import Sighting
 from schnapp_table.referee.places import Places
 from schnapp_table.referee.play import Play
+from schnapp_table.referee.presses import meaning, to_move
 from schnapp_table.referee.settings import Settings
 from schnapp_table.referee.times import Times
 from schnapp_table.referee.view import Action, Ask, Hint, Signal
@@ -23,12 +24,12 @@ class Rounds:
     ) -> None:
         self._book, self._places, self._settings = book, places, settings
         self._times, self._seats = times, seats
-        self._phase: Phase | None = None
+        self._phase: Phase | None = None  # that the stage was set for
         self._stage: Deal | Play | None = None
 
     @property
     def turn(self) -> int | None:
-        return self._stage.turn if isinstance(self._stage, Play) else None
+        return to_move(self._book.game) if isinstance(self._stage, Play) else None
 
     def write(self, entry: log.Entry, now: float) -> None:
         """A step from outside the round, after which nothing half-seen holds any more."""
@@ -37,8 +38,13 @@ class Rounds:
         self._enter(now)
 
     def open_lobby(self, now: float) -> None:
-        same = tuple(seat for seat in sorted(self._book.game.stakes) if seat in self._seats)
-        self.write(log.Lobby(same), now)
+        game = self._book.game
+        same = tuple(seat for seat in sorted(game.stakes) if seat in self._seats)
+        self.write(log.Lobby(same, game.hands), now)
+
+    def wait_afresh(self, now: float) -> None:
+        if isinstance(self._stage, Play):
+            self._stage.centre.wait_afresh(now)
 
     def see(self, sighting: Sighting) -> None:
         if isinstance(self._stage, Deal):
@@ -60,7 +66,7 @@ class Rounds:
     def action(self, seat: int, held: bool) -> Action:
         game = self._book.game
         if isinstance(self._stage, Play):
-            return self._stage.action(seat, held) if seat in game.players else Action.NOTHING
+            return meaning(game, seat, held) if seat in game.players else Action.NOTHING
         match game.phase:
             case Phase.LOBBY if not held:
                 return Action.LEAVE if seat in game.players else Action.JOIN
@@ -79,7 +85,7 @@ class Rounds:
     def press(self, gesture: Gesture, now: float) -> None:
         book, seat, stage = self._book, gesture.seat, self._stage
         if isinstance(stage, Play):
-            stage.press(gesture)
+            stage.presses.add(gesture, now)
             return
         match self.action(seat, gesture.kind is Kind.HOLD):
             case Action.JOIN:

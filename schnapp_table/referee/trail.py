@@ -17,6 +17,8 @@ from schnapp_table.rules.showdown import Hands
 from schnapp_table.rules.steps import IllegalStep, apply, replay
 
 Route = tuple[log.Entry, ...]
+# Any other entry of the log starts a new trail.
+ON_THE_TRAIL = (log.Seen, log.Swap, log.Push, log.Knock, log.NewPile, log.TakeBack)
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Trail:
     hands: Hands  # where the cards were when the centre last held three that could be followed
     pile: Cards
     route: Route = ()
-    muddled: bool = False  # since then, it has held three that could not
+    muddle: Cards = frozenset()  # what it has held since, which no one seat can have laid
 
     @classmethod
     def of(cls, game: Game) -> "Trail":
@@ -37,38 +39,56 @@ class Trail:
         return replay(self.route, self.game)
 
     @property
+    def seen(self) -> Cards:
+        return self.muddle or self.pile
+
+    @property
+    def explained(self) -> bool:
+        """Legal moves lead to where the cards are."""
+        return (self.seen, self.hands) == (self.end.pile, self.end.hands)
+
+    @property
     def lost(self) -> bool:
         """The centre is as it should be, but the cards went round and came back to other hands."""
         return self.pile == self.end.pile and self.hands != self.end.hands
 
+    @property
+    def owed(self) -> int:
+        """How many pushes the route waits for."""
+        return _pushes(self.route)
+
+    def layer_of(self, cards: Cards) -> int | None:
+        return next((seat for seat, hand in self.hands.items() if cards <= hand), None)
+
+    def after(self, entry: log.Entry) -> "Trail":
+        game = apply(self.game, entry)
+        if isinstance(entry, log.Seen):
+            return self.follow(entry.centre)
+        if isinstance(entry, log.Push | log.Knock) or self.route[:1] == (entry,):
+            return replace(self, game=game, route=_as_far_as_legal(game, self.route[1:]))
+        return Trail.of(game)
+
     def follow(self, centre: Cards) -> "Trail":
         if centre == self.pile:
-            return replace(self, muddled=False) if self.muddled else self
+            return replace(self, muddle=frozenset())
+        if len(centre) != 3:
+            return replace(self, muddle=centre)
         came, went = centre - self.pile, self.pile - centre
-        seat = next((seat for seat, hand in self.hands.items() if came <= hand), None)
+        seat = self.layer_of(came)
         hands = {s: hand - came | went if s == seat else hand for s, hand in self.hands.items()}
-        routes = self._routes(hands, centre)
-        if self.muddled:
-            routes = (route for route in routes if not _pushes(route))
-        route = min(routes, key=lambda route: (_pushes(route), len(route)), default=None)
-        if route is not None:
+        routes = filter(self._credible, self._routes(hands, centre))
+        if (route := min(routes, key=_effort, default=None)) is not None:
             return Trail(self.game, hands, centre, route)
-        if seat is not None and not self.muddled:
-            return Trail(self.game, hands, centre, self.route)
+        if seat is not None and not self.muddle and not self.end.pile_due:
+            return Trail(self.game, hands, centre, self.route)  # a swap that the rules forbid
         for route, game in self._stops():
             if game.pile == centre:  # several people have put their cards back at once
                 return Trail(self.game, game.hands, centre, route)
-        return self if self.muddled else replace(self, muddled=True)
+        return replace(self, muddle=centre)
 
-    def counted(self, step: log.Entry) -> "Trail":
-        """After a step has been written down: the route's first, or a button's in its place."""
-        game = apply(self.game, step)
-        route = self.route[1:]
-        while not _legal(game, route):  # a knock in place of a push can cut the route short
-            route = route[:-1]
-        while route and isinstance(route[-1], log.Push):
-            route = route[:-1]
-        return replace(self, game=game, route=route)
+    def _credible(self, route: Route) -> bool:
+        """In a muddle, a seat that seems to have been passed over may well have swapped."""
+        return not self.muddle or _pushes(route) <= self.owed or isinstance(route[-1], log.NewPile)
 
     def _stops(self) -> Iterator[tuple[Route, Game]]:
         """The states that the players may have gone on from."""
@@ -91,22 +111,24 @@ class Trail:
 
 def _one_move(game: Game, hands: Hands, pile: Cards) -> Route:
     """The one swap or new pile that gives these hands and this pile, if there is one."""
+    lap = [log.Push(seat) for seat in game.lap]
     changed = [seat for seat in hands if hands[seat] != game.hands[seat]]
     if not changed:
-        last_push = () if game.pile_due else (log.Push(game.turn),)
-        return (*last_push, log.NewPile(pile))
+        return (*lap[: len(lap) - game.pushes], log.NewPile(pile))
     seat = changed[0]
     swap = log.Swap(seat, gave=game.hands[seat] - hands[seat], took=hands[seat] - game.hands[seat])
     if len(changed) > 1 or game.pile - swap.took | swap.gave != pile:
         return ()
     if game.open_swap and game.open_swap.seat == seat and len(game.players) > 2:
         return ()  # far likelier a second card than a whole lap of forgotten pushes
-    passed_over = []
-    turn = game.turn
-    while turn != seat:
-        passed_over.append(log.Push(turn))
-        turn = game.left_of(turn)
-    return (*passed_over, swap)
+    return (*lap[: game.lap.index(seat)], swap)
+
+
+def _as_far_as_legal(game: Game, route: Route) -> Route:
+    """A knock in place of a push can cut a route short."""
+    while route and (isinstance(route[-1], log.Push) or not _legal(game, route)):
+        route = route[:-1]
+    return route
 
 
 def _legal(game: Game, route: Route) -> bool:
@@ -119,3 +141,7 @@ def _legal(game: Game, route: Route) -> bool:
 
 def _pushes(route: Route) -> int:
     return sum(isinstance(step, log.Push) for step in route)
+
+
+def _effort(route: Route) -> tuple[int, int]:
+    return _pushes(route), len(route)

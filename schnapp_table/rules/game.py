@@ -74,6 +74,11 @@ class Game:
     def left_of(self, seat: int) -> int:
         return next((other for other in self.players if other > seat), self.players[0])
 
+    @property
+    def lap(self) -> tuple[int, ...]:
+        """The players in the order in which they move from now on."""
+        return tuple(sorted(self.players, key=lambda seat: seat < self.turn))
+
     def holder(self, card: Card) -> int | None:
         return next((seat for seat, hand in self.hands.items() if card in hand), None)
 

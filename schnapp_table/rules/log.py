@@ -3,9 +3,10 @@
 The store keeps these by their class and field names, so a rename is a change of format.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from schnapp_table.rules.cards import Card, Cards
+from schnapp_table.rules.showdown import Hands
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Lobby:
     """A new game's first entry. Nothing before it is needed to resume."""
 
     joined: tuple[int, ...] = ()
+    hands: Hands = field(default_factory=dict)  # of the last round: they may still lie on the pads
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,13 @@ class TurnUp:
 @dataclass(frozen=True)
 class Dealt:
     pile: Cards
+
+
+@dataclass(frozen=True)
+class Seen:
+    """The centre held these cards. That is no move, but moves that do not count yet rest on it."""
+
+    centre: Cards
 
 
 @dataclass(frozen=True)
@@ -156,6 +165,7 @@ Entry = (
     | Forget
     | TurnUp
     | Dealt
+    | Seen
     | Swap
     | Push
     | Knock

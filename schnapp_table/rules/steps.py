@@ -28,8 +28,8 @@ def replay(entries: Iterable[log.Entry], game: Game | None = None) -> Game:
 
 def apply(game: Game, entry: log.Entry) -> Game:
     match entry:
-        case log.Lobby(joined):
-            return replay(log.Join(seat) for seat in joined)
+        case log.Lobby(joined, hands):
+            return replay(map(log.Join, joined), Game(hands=hands))
         case log.Join(seat):
             _need(game.phase is Phase.LOBBY and 1 <= seat <= MAX_SEATS, "no seat to join")
             return replace(game, stakes=dict.fromkeys(sorted({*game.stakes, seat}), 0))
@@ -40,7 +40,8 @@ def apply(game: Game, entry: log.Entry) -> Game:
             _need(dealer in game.players and len(game.players) >= 2, "a game needs two players")
             _need(0 <= rules.ante <= rules.stakes, "the ante is more than the stakes")
             stakes = dict.fromkeys(game.players, rules.stakes - rules.ante)
-            return Game(Phase.GATHER, rules, stakes, pot=rules.ante * len(stakes), dealer=dealer)
+            pot = rules.ante * len(stakes)
+            return Game(Phase.GATHER, rules, stakes, pot=pot, dealer=dealer, hands=game.hands)
         case log.Cleared():
             return replace(game, cleared=True)
         case log.BeginDeal(leftovers):
@@ -63,6 +64,8 @@ def apply(game: Game, entry: log.Entry) -> Game:
             # Undone, the deal waits for the dealer again; else it would complete itself at once.
             unchosen, turn = replace(game, turned_up=False), game.left_of(game.dealer)
             return _step(unchosen, entry, phase=Phase.PLAY, turned_up=True, pile=pile, turn=turn)
+        case log.Seen():
+            return game
         case log.Swap(seat, gave, took):
             _need(len(gave) == len(took) in (1, 3), "swap one card or all three")
             _need(gave <= game.hands.get(seat, frozenset()) and took <= game.pile, "wrong cards")
@@ -144,7 +147,7 @@ def _resume(game: Game, entry: log.Resume) -> Game:
     played = game.before
     if (game.hands, entry.pile, entry.turn) == (played.hands, played.pile, played.turn):
         return _step(played, entry)
-    missed = (game.players.index(entry.turn) - game.players.index(played.turn)) % len(game.players)
+    missed = played.lap.index(entry.turn)
     moved = {"turn": entry.turn, "turns_taken": played.turns_taken + missed, "pushes": 0}
     return _step(played, entry, hands=game.hands, pile=entry.pile, **moved)
 

@@ -51,6 +51,8 @@ def _plain(value: Any) -> Any:
         return str(value)
     if isinstance(value, frozenset):
         return [str(card) for card in sorted(value)]
+    if isinstance(value, dict):
+        return {seat: _plain(hand) for seat, hand in value.items()}
     if is_dataclass(value):
         return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
     return value
@@ -62,6 +64,8 @@ def _rich(key: str, value: Any) -> Any:
             return _CARDS[value]
         case list():
             return tuple(value) if key == "joined" else frozenset(_CARDS[name] for name in value)
+        case dict() if key == "hands":
+            return {int(seat): _rich(seat, hand) for seat, hand in value.items()}
         case dict():
             return HouseRules(**value)
     return value

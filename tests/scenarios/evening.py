@@ -115,9 +115,9 @@ class Evening:
             seat = self.turn
             if not self.owed:
                 self.between_turns(seat)
-            if not self.owed and not self.knocker and table.chance(0.02) and self.in_the_dark(seat):
-                pushes = 0
-                continue
+                if not self.knocker and table.chance(0.08) and self.two_in_one_go(seat):
+                    pushes = 0
+                    continue
             pushes = pushes + 1 if self.move(seat, pushes) == "push" else 0
             if self.owed and (self.owed != seat and (table.chance(0.7) or self.must_catch_up())):
                 self.catch_up()
@@ -132,21 +132,29 @@ class Evening:
                 pushes = 0
             table.wait(0.8, 3.0)
 
-    def in_the_dark(self, seat):
-        """Two seats swap during a power cut, so that everyone has to show their cards again."""
+    def two_in_one_go(self, seat):
+        """Two seats swap with no pause between them, or during a power cut."""
         table, following = self.table, self.left_of(seat)
-        first = self.hands[seat][0], next(iter(table.slot))
-        second = self.hands[following][0], first[0]
+        dark = table.chance(0.25)
+        taken, other, _ = table.slot
+        first = self.hands[seat][0], taken
+        second = self.hands[following][0], first[0] if dark or table.chance(0.5) else other
         after = {seat: self.after(seat, [first]), following: self.after(following, [second])}
         if max(map(kind, after.values())) >= Kind.SCHNAPP:
             return False
-        table.note("two swaps in the dark")
-        self.outage("power", lambda: (self.exchange([first]), self.exchange([second])))
         self.hands |= after
-        table.wait(3.0)
-        self.show_hands()
+        if dark:
+            table.note("two swaps in the dark, so that everyone has to show their cards again")
+            self.outage("power", lambda: (self.exchange([first]), self.exchange([second])))
+            table.wait(3.0)
+            self.show_hands()
+        else:
+            table.note("one swap begins as the other ends")
+            table.exchange(*first)
+            table.wait(0.3 if table.slot[first[0]] == table.slot[second[1]] else 0.0, 0.35)
+            table.exchange(*second)
         table.wait(1.0)
-        self.turn, self.swapper = self.left_of(following), None
+        self.turn, self.swapper = self.left_of(following), None if dark else following
         return True
 
     def must_catch_up(self):
@@ -155,6 +163,8 @@ class Evening:
 
     def catch_up(self):
         self.table.wait(3.5, 5.0)
+        if self.table.chance(0.2):
+            self.outage(self.random.choice(("power", *SLOTS)))
         self.table.hold(self.owed)
         self.owed = None
 
@@ -248,6 +258,8 @@ class Evening:
             other_take = next(card for card in table.slot if card != give)
             table.exchange(other_give, other_take)
             table.wait(1.0, 5.0)
+            if table.chance(0.3):
+                self.outage(self.random.choice(("power", *SLOTS)))
             table.exchange(other_take, other_give)
             table.wait(0.5, 1.5)
         table.exchange(take, give)

@@ -156,3 +156,9 @@ def test_a_swap_wakes_the_table_and_counts(table):
     table.wait(601)
     table.swap("feuer-made", "luft-fuchs", then=2)
     assert table.turn == 2
+
+
+def test_a_worn_contact_stutters_before_a_hold(table):
+    table.button(1, 0.015, then=0.03)
+    table.hold(1)
+    assert (table.turn, table.screen.knocker) == (2, None)

@@ -1,6 +1,6 @@
 import pytest
 
-from schnapp_table.referee.view import Ask, DealScreen, Hint
+from schnapp_table.referee.view import Ask, DealScreen, Hint, Item
 from tests.scenarios.kitchen import HANDS, PILE, cards
 
 ELEMENTS = "feuer-element luft-element erde-element"
@@ -142,3 +142,35 @@ def test_cards_on_a_pad_count_except_that_seats_last_hand(table):
     table.lift("feuer-made", then=1)
     table.put("feuer-made", "seat1")
     assert table.counts == {1: 1, 2: 1, 3: 0}
+
+
+def test_the_last_hand_lies_in_a_silent_stack_and_is_picked_up_card_by_card(kitchen):
+    table = kitchen(stack_limit=2).deal()
+    table.knock_and_push()
+    table.gather()
+    for card in HANDS[2].split():
+        table.put(card, "seat2")
+    table.press(1)
+    for card in HANDS[2].split():
+        table.lift(card, then=1)
+    assert table.counts[2] == 0
+
+
+def test_the_last_hand_lies_on_a_pad_that_is_away(table):
+    table.knock_and_push()
+    table.gather()
+    table.fail("seat2")
+    table.put("erde-made", "seat2")
+    table.press(1)
+    table.mend("seat2")
+    assert table.counts[2] == 0
+
+
+def test_the_last_hand_of_the_last_game_does_not_count_either(table):
+    table.put("erde-made", "seat2")
+    table.menu(Item.NEW_GAME, Item.YES)
+    table.power(False)
+    table.power(True)
+    table.hold(3)
+    table.press(3, then=2)
+    assert table.counts == {1: 0, 2: 0, 3: 0}

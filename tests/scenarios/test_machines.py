@@ -128,3 +128,32 @@ def test_what_looks_like_an_amendment_after_a_lapse_may_be_two_swaps(table, laps
     table.swap("feuer-maus", "feuer-made")
     lapse(True)
     assert table.hint == Hint(Ask.READ_AGAIN)
+
+
+def test_a_lapse_does_not_make_a_swap_of_two_legal(table, lapse):
+    table.swap("feuer-made", "luft-fuchs")
+    table.swap("feuer-maus", "erde-pulp")
+    lapse(False)
+    lapse(True)
+    table.wait(4)
+    assert table.hint.ask is Ask.PUT_BACK
+    table.swap("luft-wiesel", "wasser-element")
+    assert table.final_hand(1) == cards(PILE)
+
+
+def test_swaps_still_wait_for_a_forgotten_push_after_a_lapse(table, lapse):
+    table.swap("erde-made", "luft-fuchs")
+    table.swap("luft-maus", "erde-made")
+    lapse(False)
+    lapse(True)
+    assert table.hint == Hint(Ask.PUSH_FIRST, seat=1)
+    table.hold(1)
+    assert table.final_hand(3) == cards("erde-habicht erde-schlange erde-made")
+
+
+def test_a_card_from_the_stock_lies_in_the_centre_all_through_a_lapse(table, lapse):
+    table.swap("luft-fee", "luft-fuchs")
+    lapse(False)
+    lapse(True)
+    table.swap("luft-fuchs", "luft-fee")
+    assert (table.turn, table.hint) == (1, None)

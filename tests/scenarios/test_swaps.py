@@ -199,3 +199,32 @@ def test_the_new_pile_is_laid_before_the_last_push(table):
     table.hold(3)
     assert table.turn == 2
     assert "luft-fee" in table.final_hand(1)
+
+
+def test_a_hand_card_slips_into_the_new_pile(table):
+    for seat in HANDS:
+        table.hold(seat)
+    table.swap("erde-made", "luft-fuchs")
+    for give, take in zip(NEW_PILE.split(), ["erde-made", *PILE.split()[1:]], strict=True):
+        table.swap(give, take)
+    assert table.turn == 1 and table.final_hand(2) == cards(HANDS[2])
+
+
+@pytest.mark.parametrize("pushed", [0, 1, 2])
+def test_pushes_are_only_spoken_and_the_new_pile_is_laid_card_by_card(table, pushed):
+    for seat in list(HANDS)[:pushed]:
+        table.hold(seat)
+    for give, take in zip(NEW_PILE.split(), PILE.split(), strict=True):
+        table.swap(give, take)
+    for seat in list(HANDS)[pushed:]:
+        assert table.hint == Hint(Ask.PUSH_FIRST, seat=seat)
+        table.hold(seat)
+    assert (table.turn, table.pile) == (1, cards(NEW_PILE))
+
+
+def test_a_forgotten_push_is_made_up_for_while_a_later_swap_is_slow(table):
+    table.swap("erde-made", "luft-fuchs")
+    table.lift("erde-pulp")
+    table.hold(1, then=2.5)
+    table.put("luft-maus", "centre3")
+    assert (table.turn, table.hint) == (1, None)

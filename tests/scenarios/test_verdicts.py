@@ -2,6 +2,7 @@
 
 import pytest
 
+from schnapp_table.referee.view import Ask, Hint, Item
 from tests.scenarios.kitchen import HANDS, PILE, cards
 
 SCHNAPP = "wasser-fee wasser-gnom wasser-element"
@@ -99,3 +100,39 @@ def test_a_schnapp_in_the_last_lap_ends_the_round_at_once(table):
     table.press(1)
     table.swap("erde-made", "wasser-element", then=3.5)
     assert table.verdict["reason"] == "schnapp"
+
+
+def test_a_schnapp_is_shown_before_a_forgotten_push_is_made_up_for(table):
+    table.swap("erde-made", "wasser-element")
+    table.lift("luft-fuchs", "erde-pulp", "erde-made")
+    table.lay(SCHNAPP)
+    table.wait(4)
+    assert not table.verdict and table.hint == Hint(Ask.PUSH_FIRST, seat=1)
+    table.hold(1)
+    assert table.verdict["hands"]["2"] == cards(SCHNAPP)
+
+
+@pytest.mark.parametrize("fast", [True, False], ids=["fast", "chips"])
+def test_the_cards_are_gathered_the_moment_the_last_button_comes_up(kitchen, fast):
+    table = kitchen(fast=fast).deal()
+    table.press(1)
+    table.press(2)
+    table.press(3, then=0.001)
+    table.gather()
+    assert table.verdict["reason"] == "knock"
+
+
+def test_with_two_players_the_push_that_is_offered_ends_a_schnapp_nobody_noticed(kitchen):
+    table = kitchen().deal({1: HANDS[2], 2: HANDS[3]})
+    table.swap("erde-made", "wasser-element")
+    table.swap("wasser-fee", "luft-fuchs", then=3.5)
+    assert table.hint.ask is Ask.PUSH_OR_PUT_BACK
+    table.hold(2)
+    assert table.verdict["hands"]["1"] == cards(SCHNAPP)
+
+
+def test_the_countdown_stands_still_while_the_menu_is_open(last_swap):
+    last_swap.menu()
+    last_swap.wait(10)
+    last_swap.menu(Item.BACK)
+    assert last_swap.screen.countdown == 8

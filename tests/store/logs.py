@@ -33,7 +33,7 @@ WHOLE_GAME = (*START, *lost_round(1), *lost_round(2), *lost_round(1))
 _SWAP = log.Swap(1, cards("feuer-maus"), cards("erde-fee"))
 _NEW_PILE = cards("erde-made erde-maus luft-pulp")
 EVERY_KIND = (
-    log.Lobby((1,)),
+    log.Lobby((1,), {2: cards("luft-fee")}),
     log.Join(2),
     log.Join(3),
     log.Leave(3),
@@ -43,6 +43,7 @@ EVERY_KIND = (
     log.Forget(1),
     log.DealAgain(),
     *deal(),
+    log.Seen(PILE - _SWAP.took | _SWAP.gave),
     _SWAP,
     log.TakeBack(),
     log.Push(1),

@@ -1,0 +1,120 @@
+"""The buttons' part in a round. A press counts, is refused, or is kept until the centre tells."""
+
+from math import inf
+
+from schnapp_table.referee.book import Book
+from schnapp_table.referee.buttons import Gesture, Kind
+from schnapp_table.referee.centre import Centre
+from schnapp_table.referee.places import Places
+from schnapp_table.referee.times import Times
+from schnapp_table.referee.view import Action, Ask, Hint, Signal
+from schnapp_table.rules import log
+from schnapp_table.rules.game import Game, Phase
+
+
+def to_move(game: Game) -> int | None:
+    """The seat whose LED is lit. A Schnapp that waits for its verdict must not show here."""
+    return None if game.pile_due or game.lap_over or game.restoring else game.turn
+
+
+def meaning(game: Game, seat: int, held: bool) -> Action:
+    if game.lap_over:
+        return Action.SHOWDOWN
+    if seat != to_move(game):
+        return Action.NOTHING
+    if held or game.knocker is not None:
+        return Action.PUSH
+    return Action.KNOCK if game.may_knock else Action.NOTHING
+
+
+class Presses:
+    def __init__(self, book: Book, places: Places, centre: Centre, times: Times) -> None:
+        self._book, self._places, self._centre, self._times = book, places, centre, times
+        self._kept: list[Gesture] = []
+        self._stirred_at = -inf  # when the centre stopped being at rest; inf while it is
+
+    @property
+    def push_is_owed(self) -> bool:
+        """Swaps wait for it. With two players they may instead be part of a swap of three."""
+        game = self._book.game
+        may_be_three = len(game.players) == 2 and game.open_swap is not None
+        return self._book.trail.owed > 0 and not may_be_three
+
+    def add(self, press: Gesture, now: float) -> None:
+        self._kept.append(press)
+        game = self._book.game
+        # Cards that move right after a press, as when they are gathered, do not void it.
+        if press.at < self._stirred_at and game.phase is Phase.PLAY:
+            if game.ending:
+                self._book.write(log.Settle())
+            elif press.seat == to_move(game):
+                self._move(press, now)
+
+    def weigh(self, now: float) -> None:
+        for press in list(self._kept):
+            if press in self._kept and self._book.game.phase is Phase.PLAY:
+                self._weigh(press, now)
+        places, centre = self._places, self._centre
+        at_rest = places.settled and not places.unwatched and centre.calm and not centre.two_ways
+        self._stirred_at = inf if at_rest else min(self._stirred_at, now)
+
+    def _weigh(self, press: Gesture, now: float) -> None:
+        game = self._book.game
+        expired = now >= press.at + self._times.kept_press
+        if self._centre.swapped_at.get(press.seat, -inf) >= press.at:  # that was their turn
+            self._refuse([press])
+        elif game.ending and self._ends_wait(press, now, expired):
+            self._book.write(log.Settle())
+        elif not game.ending and self._is_move(press, now, expired):
+            self._move(press, now)
+        elif expired or not self._may_yet_count(press):
+            self._refuse([press])
+
+    def _ends_wait(self, press: Gesture, now: float, expired: bool) -> bool:
+        places = self._places
+        if not places.settled or places.unwatched:
+            return False
+        after_the_swap = self._centre.calm and places.touched_at <= press.at
+        gathered = expired and not places.centre
+        # What would be a move but for a hidden Schnapp closes the swap all the same.
+        return after_the_swap or gathered or self._is_move(press, now, expired)
+
+    def _is_move(self, press: Gesture, now: float, expired: bool) -> bool:
+        game, places, centre = self._book.game, self._places, self._centre
+        if press.seat != to_move(game):
+            return False
+        pushes = meaning(game, press.seat, press.kind is Kind.HOLD) is Action.PUSH
+        if pushes and self.push_is_owed:
+            return True
+        if places.sure and not places.settled:  # with a reader away, go by what it last knew
+            return False
+        if centre.two_ways:  # the third card may be about to land
+            return pushes and (expired or centre.still_for(now) >= self._times.patience)
+        undisturbed = places.touched_at <= press.at + self._times.early_press
+        awaited = centre.moved_at >= press.at or self._book.trail.owed > 0
+        return centre.calm and (undisturbed or awaited)
+
+    def _may_yet_count(self, press: Gesture) -> bool:
+        game, places, centre = self._book.game, self._places, self._centre
+        if press.seat == game.turn or (game.ending and centre.calm):
+            return True
+        no_swap_begun = places.settled and (centre.calm or centre.two_ways)
+        too_early = no_swap_begun and places.seen_at > press.at + self._times.early_press
+        return press.seat == game.left_of(game.turn) and not too_early
+
+    def _move(self, press: Gesture, now: float) -> None:
+        book, seat = self._book, press.seat
+        self._kept.remove(press)
+        action = meaning(book.game, seat, press.kind is Kind.HOLD)
+        if action is Action.NOTHING:
+            book.refuse(seat, Hint(Ask.NO_KNOCK_YET))
+            return
+        self._refuse([other for other in self._kept if other.seat != seat])
+        book.write(log.Knock(seat) if action is Action.KNOCK else log.Push(seat))
+        book.cue(Signal.KNOCK if action is Action.KNOCK else Signal.ACCEPTED, seat)
+        self._centre.count_moves(now)
+
+    def _refuse(self, presses: list[Gesture]) -> None:
+        for press in presses:
+            self._kept.remove(press)
+            self._book.refuse(press.seat)
