@@ -26,6 +26,13 @@ def examine(
 ) -> Iterator[Finding]:
     """Without `prompt`, it leaves out what needs a person."""
     yield (computer := system.check_computer(host))
+    if computer.grade is Grade.FAULT:
+        # A laptop's buses are no place to send bytes to, but a hub can be tried there.
+        says = "SPI, I2C and the GPIO pins are only checked on a Pi."
+        yield Finding(Grade.SKIPPED, "Parts", says)
+        if config.hubs:
+            yield from (finding for _, finding in links.check_all_hubs(config, machine))
+        return
     broken = set()
     buses = {"display": system.check_i2c(config, host)}
     if any(reader.hub is None for reader in config.readers):
@@ -34,10 +41,6 @@ def examine(
         yield bus
         if bus.grade is Grade.FAULT:
             broken.add(name)
-    if computer.grade is Grade.FAULT:
-        # A laptop's buses are no place to send bytes to, but a hub can be tried there.
-        yield from _parts(config, machine, {"spi", "display"}, None)
-        return
     yield system.check_groups(host)
     yield system.check_disk(host, ENGLISH)
     if host.service_is_on():

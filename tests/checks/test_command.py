@@ -1,16 +1,16 @@
 """`schnapp-table doctor`: its report and its exit status."""
 
 import re
-import sys
 from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
 
 from schnapp_table.cli import doctor, main
-from schnapp_table.devices.pi import Pi
+from schnapp_table.config.model import standard_build
 from schnapp_table.rules.cards import name
 from schnapp_table.sim.actions import Fault
+from schnapp_table.sim.machine import SimMachine
 from tests.checks.workshop import CARDS, TWO, Workshop
 from tests.install.scratch import ScratchPi
 
@@ -58,11 +58,12 @@ def test_the_report_holds_no_card_no_uid_and_no_prompt(shop, monkeypatch):
         assert not any(name(card.rank, language) in result.output for language in ("en", "de"))
 
 
-def test_off_a_pi_it_says_what_is_missing(shop, tmp_path, monkeypatch):
-    shop.pi, shop.machine = ScratchPi(tmp_path / "laptop"), Pi()
-    shop.pi.put("config.toml")
-    monkeypatch.setitem(sys.modules, "lgpio", None)
+def test_off_a_pi_that_is_the_one_fault_and_only_hubs_are_tried(shop, tmp_path):
+    shop.pi = ScratchPi(tmp_path / "laptop")
+    shop.machine = SimMachine(shop.world, standard_build(5))
+    shop.pi.put("config.toml", "seats = 5")
     result = run(shop)
     assert result.exit_code == 1
-    for missing in ("no Raspberry Pi", "schnapp-table demo", "/dev/spidev0.0", "lgpio"):
-        assert missing in result.stdout
+    for told in ("no Raspberry Pi", "schnapp-table demo", "ok    Reader, seat 5", "Faults: 1."):
+        assert told in result.stdout
+    assert (shop.machine.bus.transfers, shop.machine.oled.data_bytes) == (0, 0)
