@@ -1,5 +1,8 @@
 """The `schnapp-table` command. Each subcommand is the `command` of the module with its name."""
 
+import errno
+import sys
+from contextlib import suppress
 from importlib import import_module
 
 import click
@@ -30,6 +33,12 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise _Mistake(str(error)) from None
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            with suppress(OSError):
+                sys.stdout.close()  # or Python tries the rest again as it ends, and complains
+            raise _Mistake(f"{error.filename or 'the output'}: the disk is full") from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

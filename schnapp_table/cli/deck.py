@@ -1,5 +1,6 @@
 """`schnapp-table deck`: which tag is on which card."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -50,6 +51,9 @@ def export(file: Path, state: Path) -> None:
     if str(file) == "-":
         click.echo(text, nl=False)
         return
+    # A slip of the shell's completion must not overwrite the config or the store.
+    if file.suffix.lower() != ".csv" and os.path.isfile(file):
+        raise InputError(f"{file}: is there already, and only a .csv file is overwritten")
     try:
         file.write_text(text, "utf-8")
     except OSError as error:

@@ -13,13 +13,15 @@ import click
 from schnapp_table.display.explain import explain_showdown
 from schnapp_table.display.texts import LANGUAGES, say
 from schnapp_table.errors import InputError
-from schnapp_table.rules.cards import Card, highest_first, parse_card
+from schnapp_table.rules.cards import Card, Suit, highest_first, name, parse_card
 from schnapp_table.rules.game import MAX_SEATS
 from schnapp_table.rules.hands import kind_of
 from schnapp_table.rules.showdown import Hands, worst_hands
 
 LONGEST_LINE = 4096
 _WORD = re.compile(r'[^\s,;"\ufeff\x1a]+')  # lists and spreadsheets add commas and quotes
+_SUITS = "|".join(name(suit, language) for suit in Suit for language in LANGUAGES)
+_SPACED = re.compile(rf"(?i)\b({_SUITS}) +")  # "Fire Fox", as the table itself writes it
 
 
 @click.command("judge")
@@ -71,7 +73,7 @@ def _read_lines() -> Iterator[Hands]:
 
 
 def _parse(texts: Sequence[str]) -> Hands:
-    hands = [_WORD.findall(text) for text in texts]
+    hands = [_WORD.findall(_SPACED.sub(r"\1-", text)) for text in texts]
     if len(hands) > 2 and all(len(words) == 1 for words in hands):
         raise InputError("each card stands alone, but a hand has three; put each hand in quotes")
     if not 2 <= len(hands) <= MAX_SEATS:

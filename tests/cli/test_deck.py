@@ -96,6 +96,12 @@ def test_export_without_a_deck_or_a_place_to_write(tmp_path, state):
     assert (result.exit_code, "cannot be written" in result.output) == (2, True)
 
 
+def test_export_overwrites_only_a_csv_file(state, new_csv):
+    assert deck(state, "export", state / "table.db").exit_code == 2
+    assert deck(state, "export", new_csv).exit_code == 0
+    assert deck_csv.read(new_csv) == stored(state).deck == OLD
+
+
 def test_export_of_a_damaged_store_gives_the_backup(state):
     (state / "table.db").write_bytes(b"junk")
     assert deck_csv.text(OLD) in deck(state, "export").output

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from random import Random
@@ -38,7 +39,7 @@ def test_it_explains_in_german():
     assert "Gnom schlägt Kobold, Maus schlägt Made: 1:1, beide zahlen." in output
 
 
-@pytest.mark.parametrize("hands", [(A, B, C), (LINE,), ("Fire-Goblin, FIRE-FOX,feuer-mouse", B, C)])
+@pytest.mark.parametrize("hands", [(A, B, C), (LINE,), ("Fire Goblin, FIRE-FOX,feuer-mouse", B, C)])
 def test_json(hands):
     assert judge("--json", *hands).output == ANSWER
 
@@ -102,3 +103,11 @@ def test_another_program_can_wait_for_each_answer():
             print(LINE, file=process.stdin, flush=True)
             assert process.stdout.readline() == ANSWER
     assert process.returncode == 0
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs Linux's /dev/full")
+def test_output_to_a_full_disk_gets_one_message():
+    command = [sys.executable, "-E", "-m", "schnapp_table", "judge", A, B]
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "Error: the output: the disk is full\n")
