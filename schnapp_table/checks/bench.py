@@ -8,7 +8,7 @@ from typing import NamedTuple
 from schnapp_table.checks.findings import Words
 from schnapp_table.config.model import Config
 from schnapp_table.devices.ports import Board, Clock, Screen
-from schnapp_table.display.pictures import draw, page_count
+from schnapp_table.display.pictures import draw
 from schnapp_table.referee.inputs import Edge, Focus, Sighting
 from schnapp_table.referee.view import NoticeScreen, PlainScreen, View
 
@@ -52,9 +52,8 @@ class Bench:
         self.echo(f"{notice.title}: {' '.join(notice.text.split())}")
         self.show(notice)
 
-    def show(self, screen: NoticeScreen | PlainScreen) -> None:
-        self._showing, self._since = self._view(screen), self.clock.now()
-        self.pages = page_count(self._showing)
+    def show(self, screen: NoticeScreen | PlainScreen, page: int = 0) -> None:
+        self._showing = self._view(screen), page
         self.answers.clear()
 
     def wait(self, seconds: float, done: Callable[[], object] = lambda: False) -> bool:
@@ -84,7 +83,7 @@ class Bench:
         for edge in self.board.edges():
             self._follow(edge)
         now, times = self.clock.now(), self.config.times
-        shown = self._showing, int((now - self._since) / times.page) % self.pages
+        shown = self._showing
         if any(times.long_hold <= now - since < times.stuck for since in self.down.values()):
             shown = self._letting_go, 0
         if shown != self._shown:

@@ -13,8 +13,9 @@ from schnapp_table.devices.board import WiredBoard
 from schnapp_table.devices.hubs import Hubs
 from schnapp_table.devices.ports import Board, Clock, Screen
 from schnapp_table.devices.readers import LocalReaders
+from schnapp_table.display.pictures import page_count
 from schnapp_table.install.host import Host
-from schnapp_table.referee.view import NoticeScreen
+from schnapp_table.referee.view import NoticeScreen, View
 
 
 def self_test(
@@ -30,8 +31,9 @@ def self_test(
     findings = list(_examine(bench, Host()))
     with suppress(Stopped):
         for notice in _results(bench, findings):
-            bench.show(notice)
-            bench.wait(PATIENCE, lambda: bench.answers)
+            for page in range(page_count(View(notice))):
+                bench.show(notice, page)
+                bench.wait(PATIENCE, lambda: bench.answers)
     with suppress(Stopped):
         # The referee is about to look again, and would take the test cards seriously.
         bench.show(bench.notice("tidy_up"))

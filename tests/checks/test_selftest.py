@@ -27,14 +27,14 @@ PADS = replace(TWO, readers=TWO.readers[3:])
 
 @pytest.fixture
 def watch_oled(monkeypatch):
-    """Gives the builder each new notice that is drawn."""
+    """Gives the builder each new page of a notice that is drawn."""
 
     def watch(builder):
         notices = []
 
         def drawing(view, page):
             notice = view.screen
-            if isinstance(notice, NoticeScreen) and notices[-1:] != [notice]:
+            if isinstance(notice, NoticeScreen) and (page or notices[-1:] != [notice]):
                 notices.append(notice)
                 if not notice.text.endswith("..."):
                     builder.follow(notice.text)
@@ -95,8 +95,9 @@ def test_what_doctor_would_say_of_the_links_and_the_pi_reaches_the_oled(tmp_path
     shop.pi.answers["vcgencmd get_throttled"] = "throttled=0x50005"
     notices = watch_oled(shop.builder)
     self_test(shop)
-    told = [f"{notice.title}: {notice.text}" for notice in notices[-6:-3]]
-    expect(told, "Reader, seat 1: Its link is bad", "Disk: The overlay", "Power: .*too low")
+    told = [f"{notice.title}: {notice.text}" for notice in notices[-7:-3]]
+    two_pages = ["Reader, seat 1: Its link is bad"] * 2  # a press turns the page, and skips none
+    expect(told, *two_pages, "Disk: The overlay", "Power: .*too low")
 
 
 def test_a_bus_that_is_off_is_named_as_the_cause_of_silent_readers(tmp_path, watch_oled):
@@ -169,7 +170,7 @@ def test_a_round_goes_on_after_a_self_test_in_its_middle(tmp_path, watch_oled):
         builder = Player(world, table.machine)
         notices = watch_oled(builder)
         choose_self_test(table, builder)
-        assert notices[-4].text == "No fault found."
+        assert "No fault found." in [notice.text for notice in notices]
         table.run_until(world.clock.now() + 5)
         assert (table.view.screen, table.view.hint) == (before, None)
 
@@ -186,7 +187,8 @@ def test_both_languages_say_the_same_things_and_every_prompt_fits_on_one_page():
 
     assert fields(Words("en")) == fields(Words("de"))
     for words in map(Words, ("en", "de")):
-        about = {"seat": 8, "seconds": 3, "place": words.place("centre3")}
-        for key in ("begin", "ask_seat", "ask_buzzer", "ask_oled", "lay_1", "lay_3", "tidy_up"):
+        about = {"seat": 8, "seconds": 3, "place": words.place("centre3"), "hub": "hub1"}
+        about |= {"number": 28, "faults": 10, "warnings": 10}
+        for key in words._texts["say"]:
             notice = NoticeScreen(words.reader("centre3"), words.say(key, **about))
             assert page_count(View(notice)) == 1, notice
