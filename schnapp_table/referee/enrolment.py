@@ -1,6 +1,9 @@
 """Learning which tag is which card: the whole deck, or one card that has a new sticker."""
 
+from math import inf
+
 from schnapp_table.referee.book import Book
+from schnapp_table.referee.inputs import Tag
 from schnapp_table.referee.memory import Draft, NewDeck
 from schnapp_table.referee.places import Places
 from schnapp_table.referee.view import Ask, EnrolScreen, Hint, Signal
@@ -13,11 +16,9 @@ def is_random(uid: bytes) -> bool:
 
 
 class Enrolment:
-    def __init__(
-        self, book: Book, places: Places, known: dict[Card, bytes], single: bool, since: float
-    ) -> None:
+    def __init__(self, book: Book, places: Places, known: dict[Card, bytes], single: bool) -> None:
         self._book, self._places, self._known, self._single = book, places, known, single
-        self._since = since  # what lay there before this is not the card asked for
+        self._since = inf  # what lay there before this is not the card asked for
         self.hint: Hint | None = None
         self.done = False
 
@@ -29,9 +30,13 @@ class Enrolment:
     def can_step_back(self) -> bool:
         return bool(self._known) and not self._single
 
-    def step_back(self, now: float) -> None:
+    def look_away(self) -> None:
+        """What is laid from now until the next tick does not count."""
+        self._since = inf
+
+    def step_back(self) -> None:
         self._known.popitem()
-        self._since = now
+        self.look_away()
         self._book.output.changes.append(Draft(tuple(self._known.values())))
 
     def stop(self) -> None:
@@ -42,7 +47,9 @@ class Enrolment:
     def tick(self, now: float) -> None:
         if self.done or not self._places.settled:
             return
-        laid = {tag.uid for tag in self._places.centre_tags() if tag.first > self._since}
+        self._since = min(self._since, now)
+        slots = self._places.centre_tags()
+        laid = {tag.uid for tags in slots for tag in tags if tag.first > self._since}
         used = [card for card, uid in self._known.items() if uid in laid]
         self.hint = None
         if len(laid) > 1:
@@ -53,6 +60,12 @@ class Enrolment:
             self.hint = Hint(Ask.NOT_A_STICKER)
         elif laid:
             self._learn(laid.pop(), now)
+        elif any(map(self._in_the_way, slots)):
+            self.hint = Hint(Ask.MAKE_ROOM)
+
+    def _in_the_way(self, tags: tuple[Tag, ...]) -> bool:
+        """A pile soon silences its reader, and a new tag may be the wanted one, laid too early."""
+        return len(tags) > 1 or any(tag.uid not in self._known.values() for tag in tags)
 
     @property
     def _wanted(self) -> Card:

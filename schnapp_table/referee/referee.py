@@ -1,7 +1,6 @@
 """The referee: hands each sighting and gesture to the game, the menu or the enrolment."""
 
 from collections.abc import Iterable
-from math import inf
 
 from schnapp_table.referee.book import Book
 from schnapp_table.referee.buttons import Buttons, Gesture, Kind
@@ -46,7 +45,7 @@ class Referee:
         self._enrolment: Enrolment | None = None
         if memory.draft is not None or not memory.deck:
             known = dict(zip(DECK[:-1], memory.draft or (), strict=False))
-            self._enrol(known, single=False, now=now, since=-inf)
+            self._enrol(known, single=False, now=now)
         self._touched_at = now
         self._asleep = False
         self._turn_told: tuple[int, int] | None = None
@@ -78,7 +77,9 @@ class Referee:
             self._edge(edge, now)
         for gesture in self._buttons.tick(now):
             self._gesture(gesture, now)
-        if self._enrolment and not self._menu:
+        if self._enrolment and self._menu:
+            self._enrolment.look_away()
+        elif self._enrolment:
             self._enrolment.tick(now)
             self._enrolment = None if self._enrolment.done else self._enrolment
         if self._menu and not self._buttons.long_held(self._menu.opener):
@@ -91,10 +92,10 @@ class Referee:
         self.view = self._view(now)
         return self._book.take_output()
 
-    def _enrol(self, known: dict[Card, bytes], single: bool, now: float, since: float) -> None:
+    def _enrol(self, known: dict[Card, bytes], single: bool, now: float) -> None:
         if self.game.phase in IN_ROUND:  # enrolment names any card that it is shown
             self._rounds.write(log.DealAgain(), now)
-        self._enrolment = Enrolment(self._book, self._places, known, single, since)
+        self._enrolment = Enrolment(self._book, self._places, known, single)
 
     # Buttons
 
@@ -130,7 +131,7 @@ class Referee:
             if not self._enrolment:
                 self._rounds.press(gesture, now)
             elif self._enrolment.can_step_back:
-                self._enrolment.step_back(now)
+                self._enrolment.step_back()
                 self._book.cue(Signal.ACCEPTED, seat)
             else:
                 self._book.refuse(seat)
@@ -171,10 +172,10 @@ class Referee:
                 self._rounds.open_lobby(now)
             case Line(Item.ENROL):
                 book.output.changes.append(Draft(()))
-                self._enrol({}, single=False, now=now, since=now)
+                self._enrol({}, single=False, now=now)
             case Line(Item.RANK, Rank() as rank) if isinstance(under.value, Suit):
                 others = {c: uid for c, uid in places.deck.items() if c != Card(under.value, rank)}
-                self._enrol(others, single=True, now=now, since=now)
+                self._enrol(others, single=True, now=now)
             case Line(Item.STOP_ENROLLING) if self._enrolment:
                 self._enrolment.stop()
             case Line(Item.SELF_TEST):

@@ -25,6 +25,7 @@ class Ask(Enum):
     READ_AGAIN = auto()  # the referee has lost track, and everyone must show their cards
     UNKNOWN_TAG = auto()  # part: this reader hears a tag that may be a card never enrolled
     ONE_TAG_ONLY = auto()  # enrolment
+    MAKE_ROOM = auto()  # enrolment; what lies in the centre came too early, or is piling up
     TAG_IN_USE = auto()  # card: enrolment; the tag is this card's already
     NOT_A_STICKER = auto()  # enrolment; a phone or the like, whose UID changes
     READER_AWAY = auto()  # part

@@ -67,3 +67,20 @@ def test_the_old_deck_holds_until_a_new_one_is_whole(kitchen):
     table.power(False)
     table.power(True)
     assert table.deal().final_hand(1) == cards(HANDS[1])
+
+
+@pytest.mark.parametrize("unasked", ["at boot", "in the menu"])
+def test_a_card_that_was_laid_unasked_has_to_be_laid_again(blank, unasked):
+    blank.power(False) if unasked == "at boot" else blank.menu()
+    blank.put("luft-fee", "centre1")
+    blank.power(True) if unasked == "at boot" else blank.menu(Item.BACK)
+    assert (blank.screen.number, blank.hint) == (1, Hint(Ask.MAKE_ROOM))
+    blank.lift("luft-fee")
+    enrol(blank, 1)
+    assert (blank.screen.number, blank.hint) == (2, None)
+
+
+def test_cards_pile_up_on_one_slot(blank):
+    blank.put("feuer-made", "centre1")
+    blank.put("feuer-maus", "centre1")
+    assert (blank.screen.number, blank.hint) == (3, Hint(Ask.MAKE_ROOM))
