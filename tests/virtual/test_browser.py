@@ -1,5 +1,10 @@
-"""The page in real Chromium, in real time."""
+"""The page in real Chromium, in real time.
 
+A busy machine can stretch any click or miss any moment, so these tests wait only for states that
+last, and none depends on how long a button was down.
+"""
+
+import json
 import re
 import shutil
 
@@ -27,13 +32,17 @@ def browser():
 
 class Tab:
     def __init__(self, browser, address, width=1280, height=800, **options):
-        self.complaints, self.requests, self.frames = [], [], []
+        self.complaints, self.requests, self.frames, self.sent = [], [], [], []
         self.page = page = browser.new_page(viewport={"width": width, "height": height}, **options)
         page.on("console", lambda message: self.complaints.append(message.text))
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         page.on("request", lambda request: self.requests.append(request.url))
-        page.on("websocket", lambda ws: ws.on("framereceived", lambda f: self.frames.append(f)))
+        page.on("websocket", self._listen)
         page.goto(f"http://{address}/")
+
+    def _listen(self, socket):
+        socket.on("framereceived", lambda frame: self.frames.append(frame))
+        socket.on("framesent", lambda frame: self.sent.append(json.loads(frame)))
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -62,12 +71,9 @@ class Tab:
 def test_a_round_by_clicks_then_a_power_cut_in_the_next(browser, serve):
     address = serve(seats=2, seed=SEED)
     tab = Tab(browser, address, reduced_motion="reduce")
-    page, mine = tab.page, tab.button("Button of seat 1")
+    page = tab.page
 
-    expect(page.locator("[data-seat='2'] .notes")).to_have_text("joined")
-    mine.click()
-    expect(page.locator("[data-seat='1'] .notes")).to_have_text("joined")
-    mine.click(delay=1000)
+    tab.button("Join and start").click()
     tab.button("Deal").click()
     tab.button("Keep these").click()
 
@@ -75,12 +81,15 @@ def test_a_round_by_clicks_then_a_power_cut_in_the_next(browser, serve):
     dealt, pile = tab.faces("hand1"), tab.faces("centre")
     tab.cards("hand1").first.click()
     tab.cards("centre").first.click()
-    tab.expect_title("Seat 2")
-    assert len(tab.faces("hand1") & dealt) == 2 and len(tab.faces("hand1") & pile) == 1
     tab.expect_title("Your last turn")
-    seen, held = set(CARD.findall(" ".join(tab.frames + tab.requests))), tab.faces("hand1")
+    held = tab.faces("hand1")
+    assert len(held & dealt) == 2 and len(held & pile) == 1
     assert not tab.faces("hand2")
-    mine.click(delay=1000)
+    with page.expect_download() as early:
+        page.locator("#download").dispatch_event("click")
+    wire = [*tab.frames, *tab.requests, early.value.path().read_text("utf-8")]
+    seen = set(CARD.findall(" ".join(wire)))
+    tab.button("Push").click()
 
     expect(page.locator("#hands li")).to_have_count(2)
     expect(tab.cards("hand2").and_(page.locator(".face-up"))).to_have_count(3)
@@ -94,7 +103,7 @@ def test_a_round_by_clicks_then_a_power_cut_in_the_next(browser, serve):
     tab.button("Pull the plug").click()
     tab.expect_oled(lit=False)
     page.reload()
-    tab.button("Plug it in again").click()
+    tab.button("Switch it on").click()
     tab.expect_oled(lit=True)
     tab.expect_title("Your turn")
     assert tab.faces("centre") == pile
@@ -103,6 +112,7 @@ def test_a_round_by_clicks_then_a_power_cut_in_the_next(browser, serve):
     expect(page.locator("#verdict")).to_be_visible()
     expect(tab.cards("hand2").and_(page.locator(".face-up"))).to_have_count(3)
     rounds.append({"1": tab.faces("hand1"), "2": tab.faces("hand2")})
+    page.get_by_text("Mishaps", exact=True).click()
     with page.expect_download() as download:
         page.get_by_text("Download the evening").click()
     events = play(script.parse(download.value.path().read_text("utf-8"), "evening"))
@@ -131,10 +141,16 @@ def test_mouse_keyboard_and_touch_move_the_same_cards_in_two_tabs(browser, serve
     expect(phone.cards("seat1")).to_have_count(1)
     expect(desk.cards("seat1")).to_be_focused()
 
-    for key, notes in (("1", "joined"), ("Space", "")):
-        desk.page.wait_for_timeout(700)  # or it is the same knock
-        desk.button("Button of seat 1").press(key, delay=100)
-        expect(phone.page.locator("[data-seat='1'] .notes")).to_have_text(notes)
+    keys, mouse = desk.page.keyboard, desk.page.mouse
+    desk.button("Button of seat 1").focus()
+    desk.button("Button of seat 1").hover()
+    for device, key in ((keys, ["1"]), (keys, ["Space"]), (mouse, [])):
+        device.down(*key)
+        expect(phone.button("Button of seat 1")).to_contain_class("down")
+        desk.page.wait_for_timeout(100)
+        device.up(*key)
+        expect(phone.button("Button of seat 1")).not_to_contain_class("down")
+    assert [message["ms"] >= 100 for message in desk.sent if "ms" in message] == [True] * 3
 
     for tab, width in ((desk, 1280), (phone, 360)):
         assert tab.page.evaluate("document.documentElement.scrollWidth") == width

@@ -1,5 +1,6 @@
 """A person among computer players, through the chips."""
 
+from itertools import groupby
 from random import Random
 
 import pytest
@@ -19,7 +20,7 @@ def work_menu(visitor, *path):
 
 
 def ends_right(visitor):
-    return visitor.play_to_verdict().hands == visitor.hands()
+    return visitor.play_to_verdict().hands == visitor.held_at_verdict
 
 
 def test_the_guide_leads_through_a_game_and_the_download_replays_it(visit):
@@ -27,8 +28,8 @@ def test_the_guide_leads_through_a_game_and_the_download_replays_it(visit):
     visitor.play_to_turn()
     visitor.send(noise=10)
     visitor.send(power=False)
-    assert visitor.scene["guide"]["title"] == "The plug is out"
-    visitor.send(power=True)
+    assert visitor.scene["guide"]["title"] == "The table is off"
+    visitor.click("Switch it on")
     visitor.until(lambda: "New game" in visitor.offers, visitor.follow_guide, limit=900)
     visitor.wait(1)  # or the table takes the press for a second knock
     visitor.click("New game")
@@ -156,6 +157,85 @@ def test_a_seat_that_is_emptied_leaves_after_the_verdict(visit):
     assert set(visitor.play_to_verdict().hands) == {1, 2, 3}
     visitor.until(lambda: isinstance(visitor.table.view.screen, PlayScreen), visitor.follow_guide)
     assert set(visitor.hands()) == {1, 2}
+
+
+def test_the_guide_does_not_flicker_while_hands_are_at_work(visit):
+    visitor, titles = visit(), []
+    visitor.click("Join and start")
+
+    def read():
+        titles.append(visitor.evening.guide.advice.title)
+        visitor.follow_guide()
+
+    visitor.until(lambda: "Push" in visitor.offers, read)
+    assert [title for title, _ in groupby(titles)] == [
+        "Your deal",
+        "Choose your packet",
+        "Seat 2 is to move",
+        "Seat 3 is to move",
+    ]
+
+
+def test_a_click_waits_for_a_computer_players_move(visit):
+    visitor = visit()
+    visitor.play_to_turn()
+    visitor.click("Push")
+    visitor.until(lambda: visitor.evening.party.busy)
+    assert "End this game" in visitor.scene["extras"]
+    visitor.send(offer="End this game")
+    visitor.until(lambda: "Start" in visitor.offers, limit=20)
+
+
+def test_a_computer_player_says_what_it_did(visit):
+    visitor = visit()
+    for offer in ("Join and start", "Deal", "Keep these"):
+        visitor.click(offer)
+    before = visitor.hands()[2]
+    visitor.play_to_turn()
+    assert visitor.scene["seats"][1]["note"] == f"swapped {len(before - visitor.hands()[2])}"
+
+
+def test_only_the_dealer_can_turn_up_the_second_packet_by_hand(visit):
+    visitor = visit(seats=2)
+    visitor.click("Join and start")
+    visitor.click("Deal")
+    for card, slot in zip(visitor.cards("packet"), CENTRE, strict=True):
+        assert "name" not in card
+        visitor.send(card=card["number"], to=slot)
+    visitor.click("Press")
+    assert ends_right(visitor)
+    visitor.until(lambda: len(visitor.cards("packet")) == 3, visitor.follow_guide)
+    assert not any(card["movable"] for card in visitor.cards("packet"))
+
+
+def test_two_people_push_a_lap_and_lay_a_new_pile(visit):
+    visitor = visit(seats=2)
+    visitor.send(seat=2, sitter="person")
+    visitor.play_to_turn()
+    pile = visitor.layout.centre
+    for offer in ("Push", "Push", "Lay a new pile"):
+        visitor.click(offer)
+    assert visitor.scene["guide"]["title"] == "Seat 2: your turn"
+    assert pile.isdisjoint(visitor.table.view.screen.pile)
+
+
+@pytest.mark.parametrize("part", ["seat2", "centre3", "hub1"])
+def test_the_guide_offers_to_plug_in_what_holds_up_the_deal(visit, part):
+    visitor = visit(seats=5 if part == "hub1" else 2)
+    visitor.click("Join and start")
+    visitor.send(part=part, failed=True)
+    visitor.play_to_turn()
+    assert not visitor.evening.world.failed
+
+
+def test_a_person_who_is_not_in_the_game_is_led_into_the_next(visit):
+    visitor = visit()
+    visitor.send(seat=1, sitter="empty")
+    visitor.until(lambda: isinstance(visitor.table.view.screen, PlayScreen))
+    visitor.send(seat=1, sitter="person")
+    visitor.until(lambda: visitor.verdicts)
+    visitor.play_to_turn()
+    assert set(visitor.hands()) == {1, 2, 3}
 
 
 def test_messages_that_do_not_fit_change_nothing(visit):

@@ -12,21 +12,22 @@ from schnapp_table.sim.virtual.scene import scene
 
 CARD = re.compile(r"(?:feuer|wasser|erde|luft)-[a-z]+")
 # What a newcomer would click, best first.
-WAYS_ON = ("Stop enrolling", "Take the other", "Knock", "Push")
+WAYS_ON = ("Take the other", "Knock", "Push")
 
 
 class Visitor:
     def __init__(self, state, seats=3, seed=1):
         self.evening = Evening(seats, state, Random(seed))
         self.table, self.layout = self.evening.table, self.evening.party.layout
-        self.verdicts, self._inbox = [], []
-        every(self.evening.world.clock, 10, self._frame)
+        self.verdicts, self._inbox, self.held_at_verdict = [], [], {}
+        every(self.evening.world.clock, 20, self._frame)
 
     def _frame(self):
         if self._inbox:
             self.evening.obey(self._inbox.pop(0))
         if (verdict := self.evening.party.verdict) and verdict not in self.verdicts:
             self.verdicts.append(verdict)
+            self.held_at_verdict = self.hands()
 
     @property
     def scene(self):
@@ -34,7 +35,8 @@ class Visitor:
 
     @property
     def offers(self):
-        return list(self.evening.guide.advice().offers)
+        guide = self.evening.guide
+        return list(guide.advice.offers) if guide.ready else []
 
     def cards(self, *places):
         lying = self.scene["cards"]["places"]
@@ -62,6 +64,7 @@ class Visitor:
         self.until(lambda: label in self.offers)
         self.send(offer=label)
         self.until(lambda: not self.evening.party.busy)
+        self.wait(0.1)
 
     def follow_guide(self):
         if (offers := self.offers) and "Choose" not in offers:  # a menu closes by itself

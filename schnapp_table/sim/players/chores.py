@@ -1,14 +1,22 @@
 """What hands do at a table. A chore yields the seconds that pass before its next motion."""
 
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 from schnapp_table.referee.inputs import CENTRE
-from schnapp_table.referee.view import DealScreen, Item, Line, MenuScreen, PlayScreen, Score, View
+from schnapp_table.referee.view import (
+    DealScreen,
+    Item,
+    Line,
+    LobbyScreen,
+    MenuScreen,
+    PlayScreen,
+    View,
+)
 from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.sim.actions import Action, Button
 from schnapp_table.sim.players.layout import PACKET, STOCK, Layout, hand, pad
+from schnapp_table.sim.players.positions import Position, Positions
+from schnapp_table.sim.players.situation import playing, undealt
 
 Chore = Iterator[float]
 
@@ -16,25 +24,7 @@ PRESS, HOLD, LONG_HOLD = 0.15, 0.75, 3.25  # how long a button is down
 MOTION = 0.15  # from one card to the next
 REST = 0.7  # long enough for a reader to read a card
 GLANCE = 0.05
-REMEMBERED = 40  # positions that an undo can lead back to
-
-
-class Position(NamedTuple):
-    pile: tuple[Card, ...]
-    hands: dict[int, Cards]
-
-    def followed_by(self, pile: tuple[Card, ...]) -> "Position":
-        """After the swap or the new pile that leads to this one."""
-        gave, took = frozenset(pile) - set(self.pile), frozenset(self.pile) - set(pile)
-        return Position(
-            pile, {s: h - gave | took if gave <= h else h for s, h in self.hands.items()}
-        )
-
-
-def playing(score: Score) -> list[int]:
-    """The seats still in, from the dealer's left round to the dealer."""
-    seats = (player.seat for player in score.players if not player.out)
-    return sorted(seats, key=lambda seat: (seat <= score.dealer, seat))
+PATIENCE = 2.0  # with a table that does not answer
 
 
 class Chores:
@@ -42,8 +32,7 @@ class Chores:
         self, layout: Layout, act: Callable[[Action], None], look: Callable[[], View]
     ) -> None:
         self._layout, self._act, self._look = layout, act, look
-        self._positions: deque[Position] = deque(maxlen=REMEMBERED)
-        self._dealt = False
+        self.positions = Positions(layout, look)
 
     # Buttons
 
@@ -54,7 +43,7 @@ class Chores:
         yield seconds
         self._act(Button(seat, down=False))
         yield GLANCE
-        yield from self._until(lambda view: view.screen != before, 2.0)
+        yield from self._until(lambda: self._look().screen != before)
 
     def work_menu(self, seat: int, *path: Line) -> Chore:
         yield from self.press(seat, LONG_HOLD)
@@ -65,15 +54,24 @@ class Chores:
                 if found:
                     break
 
+    def start_game(self, seats: list[int], dealer: int) -> Chore:
+        for seat in seats:
+            if isinstance(screen := self._look().screen, LobbyScreen) and seat not in screen.joined:
+                yield from self.press(seat)
+        yield from self.press(dealer, HOLD)
+
+    def end_game(self, seat: int) -> Chore:
+        return self.work_menu(seat, Line(Item.NEW_GAME), Line(Item.YES))
+
     def have_hands_read(self, seat: int) -> Chore:
         if isinstance(screen := self._look().screen, PlayScreen) and screen.turn:
             yield from self.work_menu(
                 seat, Line(Item.READ_AGAIN), Line(Item.SEAT, seat=screen.turn)
             )
 
-    def _until(self, happened: Callable[[View], bool], seconds: float) -> Chore:
-        for _ in range(round(seconds / GLANCE)):
-            if happened(self._look()):
+    def _until(self, happened: Callable[[], bool]) -> Chore:
+        for _ in range(round(PATIENCE / GLANCE)):
+            if happened():
                 return
             yield GLANCE
 
@@ -88,16 +86,14 @@ class Chores:
         self._layout.shuffle()
         yield REST
 
-    def undealt(self, screen: DealScreen) -> list[str]:
-        """The places that the next cards go to: round the table, and then the second packet."""
-        layout, seats = self._layout, playing(screen.score)
-        pads = [pad(s) for lap in range(3) for s in seats if len(layout.held(s)) <= lap]
-        packet = [PACKET] * (3 - len(layout.places[PACKET]) - len(layout.centre))
-        return (pads + packet)[: len(layout.places[STOCK])]
+    def gather_and_deal(self, dealer: int) -> Chore:
+        yield from self.gather()
+        yield from self.press(dealer)
+        yield from self.deal()
 
     def deal(self) -> Chore:
         while isinstance(screen := self._look().screen, DealScreen):
-            if not (places := self.undealt(screen)):
+            if not (places := undealt(self._layout, screen)):
                 yield from self._pick_up(playing(screen.score))
                 return
             self._layout.draw(places[0])
@@ -125,28 +121,31 @@ class Chores:
             yield MOTION
             layout.move(card, slot)
 
-    def show(self, seat: int, forget: bool) -> Chore:
+    def complete_pile(self) -> Chore:
+        return self.lay_pile(sorted(self._layout.centre) + self._layout.places[PACKET])
+
+    def show(self, seat: int) -> Chore:
         """Has a seat's cards read, one by one."""
         layout = self._layout
         for number, card in enumerate(layout.held(seat)):
             layout.move(card, hand(seat) if number < 3 else STOCK)
-        if forget:
-            yield from self.press(seat, HOLD)
+        if self._cards_read(seat) >= 3:
+            yield from self.press(seat, HOLD)  # the table forgets them
         for card in layout.held(seat):
             layout.move(card, pad(seat))
             yield REST
             layout.move(card, hand(seat))
 
     def _pick_up(self, seats: list[int]) -> Chore:
-        def all_read(view: View) -> bool:
-            counts = dict(view.screen.counts) if isinstance(view.screen, DealScreen) else {}
-            return all(counts.get(seat) == 3 for seat in seats)
-
         yield REST
-        yield from self._until(all_read, 2.0)
+        yield from self._until(lambda: all(self._cards_read(seat) == 3 for seat in seats))
         for seat in seats:
             for card in list(self._layout.places[pad(seat)]):
                 self._layout.move(card, hand(seat))
+
+    def _cards_read(self, seat: int) -> int:
+        screen = self._look().screen
+        return dict(screen.counts).get(seat, 0) if isinstance(screen, DealScreen) else 0
 
     # Play
 
@@ -162,42 +161,8 @@ class Chores:
     def new_pile(self) -> Chore:
         return self.lay_pile(self._layout.places[STOCK][:-4:-1])
 
-    def remember(self) -> None:
-        """Notes how the cards lie after each move, so as to put them back after a muddle."""
-        layout, screen = self._layout, self._look().screen
-        self._dealt |= isinstance(screen, DealScreen)
-        if not isinstance(screen, PlayScreen):
-            return
-        pile, known = set(screen.pile), [set(position.pile) for position in self._positions]
-        if not self._dealt and known[-1:] == [pile]:
-            return
-        if layout.centre == pile and layout.in_order(playing(screen.score)):
-            self._positions.append(Position(screen.pile, self._hands(screen)))
-            self._dealt = False
-        elif known and pile not in known and not self._dealt:
-            self._positions.append(self._positions[-1].followed_by(screen.pile))
-
-    def as_left(self, screen: PlayScreen) -> bool:
-        """The cards lie as the last move left them."""
-        position = self.expected()
-        if position is None or self._layout.centre != set(screen.pile):
-            return False
-        return position.hands == self._hands(screen)
-
-    def _hands(self, screen: PlayScreen) -> dict[int, Cards]:
-        return {seat: frozenset(self._layout.held(seat)) for seat in playing(screen.score)}
-
-    def expected(self) -> Position | None:
-        """The latest position with the pile that the table shows; failing that, the latest."""
-        self.remember()
-        screen = self._look().screen
-        pile = set(screen.pile) if isinstance(screen, PlayScreen) else None
-        fitting = [position for position in self._positions if set(position.pile) == pile]
-        return next(reversed(fitting or self._positions), None)
-
     def put_back(self, position: Position) -> Chore:
-        while position in self._positions and self._positions[-1] is not position:
-            self._positions.pop()
+        self.positions.forget_after(position)
         layout = self._layout
         homes = {card: hand(seat) for seat, cards in position.hands.items() for card in cards}
         for card in layout.numbers:

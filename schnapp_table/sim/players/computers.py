@@ -18,12 +18,12 @@ from schnapp_table.referee.view import (
     LobbyScreen,
     PlayScreen,
     View,
-    WinnerScreen,
 )
-from schnapp_table.rules.hands import Kind, kind_of
-from schnapp_table.sim.players.chores import HOLD, PRESS, Chore, Chores, Position, playing
-from schnapp_table.sim.players.layout import PACKET, Layout
-from schnapp_table.sim.strategy import choose, keeps_packet
+from schnapp_table.sim.players.chores import HOLD, PRESS, Chore, Chores
+from schnapp_table.sim.players.layout import Layout
+from schnapp_table.sim.players.positions import Position
+from schnapp_table.sim.players.situation import DealerStep, callers, dealer_step, playing, unread
+from schnapp_table.sim.strategy import Move, choose, keeps_packet
 
 AT_ONCE = 0.2
 DOUBT = 3.0  # before they conclude that the table has missed something
@@ -45,18 +45,13 @@ LEISURELY, BRISK = Pace(1.6, 12.0), Pace(AT_ONCE, 0.5)
 Plan = tuple[float, Chore] | None  # how long nothing must have happened, and what is done then
 
 
-def ends_round(layout: Layout, seat: int) -> bool:
-    """Whoever has Schnapp or a Schöpfung says so at once."""
-    cards = frozenset(layout.held(seat))
-    return len(cards) == 3 and kind_of(cards) >= Kind.SCHNAPP
-
-
 class Computers:
     def __init__(
         self, layout: Layout, chores: Chores, sitters: Mapping[int, Sitter], pace: Pace
     ) -> None:
         self._layout, self._chores, self._sitters, self._pace = layout, chores, sitters, pace
         self._put_back_to: Position | None = None
+        self.moves: dict[int, Move] = {}  # each one's latest in this round
 
     def plan(self, view: View) -> Plan:
         match view.screen:
@@ -65,11 +60,10 @@ class Computers:
             case GatherScreen() as screen:
                 return self._gather(screen)
             case DealScreen() as screen:
-                return self._read_again(screen) if screen.again else self._deal(screen)
+                self.moves.clear()
+                return self._deal(screen)
             case PlayScreen() as screen:
                 return self._play(screen, view.hint)
-            case WinnerScreen(winner=winner) if Sitter.PERSON not in self._sitters.values():
-                return 2 * self._pace.linger, self._chores.press(winner)
         return None
 
     def _ours(self, seat: int) -> bool:
@@ -98,43 +92,37 @@ class Computers:
 
     def _deal(self, screen: DealScreen) -> Plan:
         layout, chores, dealer = self._layout, self._chores, screen.score.dealer
-        if chores.undealt(screen):
-            return (AT_ONCE, chores.deal()) if self._ours(dealer) else None
-        if self._ours(dealer):
-            if len(layout.places[PACKET]) == 3 == len(layout.held(dealer)):
+        seats, step = playing(screen.score), dealer_step(layout, screen)
+        if screen.again and not layout.in_order(seats):
+            return self._tidy_up(seats)
+        match step if self._ours(dealer) else None:
+            case DealerStep.DEAL:
+                return AT_ONCE, chores.deal()
+            case DealerStep.CHOOSE_PACKET:
                 keep = keeps_packet(frozenset(layout.held(dealer)))
                 return self._pace.think, chores.turn_up(dealer, keep)
-            if len(layout.centre) != 3:
-                return DOUBT, chores.lay_pile(sorted(layout.centre) + layout.places[PACKET])
-            if not screen.turned_up:
+            case DealerStep.LAY_PILE:
+                return DOUBT, chores.complete_pile()
+            case DealerStep.PRESS_AGAIN:
                 return DOUBT, chores.press(dealer)
-        return self._show(screen, DOUBT)
-
-    def _read_again(self, screen: DealScreen) -> Plan:
-        seats = playing(screen.score)
-        if self._layout.in_order(seats):
-            return self._show(screen, AT_ONCE)
-        return self._tidy_up(seats)
-
-    def _show(self, screen: DealScreen, wait: float) -> Plan:
-        for seat, count in screen.counts:
-            if self._ours(seat) and not count == 3 == len(self._layout.held(seat)):
-                return wait, self._chores.show(seat, forget=count >= 3)
-        return None
+        seat = next(filter(self._ours, unread(layout, screen)), None)
+        if seat is None or step is DealerStep.DEAL:
+            return None
+        return AT_ONCE if screen.again else DOUBT, chores.show(seat)
 
     def _play(self, screen: PlayScreen, hint: Hint | None) -> Plan:
         layout, chores, think = self._layout, self._chores, self._pace.think
         seats, ask = playing(screen.score), hint and hint.ask
         if ask is Ask.PUSH_FIRST and screen.turn and self._ours(screen.turn):
             return DOUBT, chores.press(screen.turn, HOLD)
-        if not chores.as_left(screen):
+        if not chores.positions.as_left(screen):
             # Without such a hint, the table may just be slow or blind.
             return self._tidy_up(seats) if ask and ask is not Ask.READER_AWAY else None
-        callers = [seat for seat in seats if ends_round(layout, seat)]
+        done = callers(layout, screen.score)
         if screen.countdown and screen.knocker:
-            callers.append(seats[seats.index(screen.knocker) - 1])
-        if callers:  # the table waits in case that swap was the first of three
-            return (think / 2, chores.press(callers[0])) if self._ours(callers[0]) else None
+            done.append(seats[seats.index(screen.knocker) - 1])
+        if done:  # the table waits in case that swap was the first of three
+            return (think / 2, chores.press(done[0])) if self._ours(done[0]) else None
         if screen.pile_due and self._ours(screen.score.dealer):
             return think, chores.new_pile()
         if screen.turn and self._ours(screen.turn):
@@ -143,7 +131,7 @@ class Computers:
 
     def _tidy_up(self, seats: list[int]) -> Plan:
         """People put their own muddles right, but cannot reach a computer player's cards."""
-        if (position := self._chores.expected()) is None:
+        if (position := self._chores.positions.expected()) is None:
             return None
         ours = {seat: cards for seat, cards in position.hands.items() if self._ours(seat)}
         lost = any(not cards <= set(self._layout.held(seat)) for seat, cards in ours.items())
@@ -161,6 +149,7 @@ class Computers:
     def _move(self, seat: int, screen: PlayScreen, may_knock: bool) -> Chore:
         cards, pile = frozenset(self._layout.held(seat)), frozenset(screen.pile)
         move = choose(cards, pile, last_turn=screen.knocker is not None, may_knock=may_knock)
+        self.moves[seat] = move
         if move.give:
             yield from self._chores.swap(seat, move.give, move.take)
         else:

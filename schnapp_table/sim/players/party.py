@@ -38,11 +38,11 @@ class Party:
         random: Random,
         pace: Pace,
     ) -> None:
-        self.table = table
+        self.table, self.act = table, act
         self.layout = Layout(act, random)
         self.chores = Chores(self.layout, act, lambda: table.view)
         self.sitters, self.wishes = dict(sitters), dict(sitters)
-        self._computers = Computers(self.layout, self.chores, self.sitters, pace)
+        self.computers = Computers(self.layout, self.chores, self.sitters, pace)
         self._chore: Chore | None = None
         self._next_motion = self._quiet_since = 0.0
         self._screen = table.view.screen
@@ -51,6 +51,15 @@ class Party:
     @property
     def busy(self) -> bool:
         return self._chore is not None
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, sitter in self.sitters.items() if sitter is Sitter.PERSON]
+
+    @property
+    def anyone(self) -> int:
+        """The seat whose button is pressed when any will do."""
+        return min(self.people, default=1)
 
     @property
     def verdict(self) -> Verdict | None:
@@ -66,14 +75,14 @@ class Party:
 
     def _tick(self) -> None:
         view, now = self.table.view, self.table.world.clock.now()
-        self.chores.remember()
+        self.chores.positions.remember()
         self._turn_up_hands()
         if view.screen != self._screen or self.table.world.down or self.busy:
             self._screen = view.screen
             self.hold_back(0.0)
         if not self.busy:
             self._change_seats()
-            plan = self._computers.plan(view)
+            plan = self.computers.plan(view)
             if plan and now - self._quiet_since >= plan[0]:
                 self.begin(plan[1])
         if self._chore and now >= self._next_motion:
@@ -92,5 +101,4 @@ class Party:
         """A computer can take over at any time. Its cards are its own until the verdict."""
         between = isinstance(self.table.view.screen, LobbyScreen) or self.verdict is not None
         self.sitters |= {s: w for s, w in self.wishes.items() if between or w is Sitter.COMPUTER}
-        people = [seat for seat, sitter in self.sitters.items() if sitter is Sitter.PERSON]
-        self.layout.open_places = {*CENTRE, *map(hand, people), *map(pad, people)}
+        self.layout.open_places = {*CENTRE, *map(hand, self.people), *map(pad, self.people)}

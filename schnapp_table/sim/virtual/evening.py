@@ -11,7 +11,7 @@ from schnapp_table.referee.view import DealScreen
 from schnapp_table.rules.cards import Card
 from schnapp_table.sim.actions import Action, Button, Fault, Noise, Power, Put
 from schnapp_table.sim.players.computers import LEISURELY, Sitter
-from schnapp_table.sim.players.layout import STOCK, hand, pad
+from schnapp_table.sim.players.layout import PACKET, STOCK, hand, pad
 from schnapp_table.sim.players.party import Party
 from schnapp_table.sim.script import line
 from schnapp_table.sim.table import SimTable
@@ -43,15 +43,16 @@ class Evening:
         return "\n".join(self._lines[: self._public]) + "\n"
 
     def reachable(self) -> dict[int, Card]:
-        """What a person may move, by number: the cards they can see, and the top of the stock."""
+        """What a person may move, by number: what they see, the stock's top card, their packet."""
         layout = self.party.layout
         theirs = {card for seat in self.seats for card in self._closed_hand(seat)}
-        cards = (layout.shown - theirs).union(layout.places[STOCK][-1:])
+        packet = layout.places[PACKET] if self._person_deals() else []
+        cards = (layout.shown - theirs).union(layout.places[STOCK][-1:], packet)
         return {layout.numbers[card]: card for card in cards}
 
     def targets(self) -> list[str]:
-        hands = (hand(s) for s in self.seats if self.party.sitters[s] is Sitter.PERSON)
-        return [STOCK, *CENTRE, *map(pad, self.seats), *hands]
+        packet = [PACKET] if self._person_deals() else []
+        return [STOCK, *packet, *CENTRE, *map(pad, self.seats), *map(hand, self.party.people)]
 
     def is_due(self, message: Mapping[str, object]) -> bool:
         """A button stays down for as long as the page says it was, however slow the table is."""
@@ -78,7 +79,7 @@ class Evening:
                 self._move(cards[other], here)
                 self._move(cards[one], there)
             case {"offer": str(label)}:
-                self.guide.accept(label)
+                self.guide.click(label)
             case {"seat": int(seat), "sitter": str(who)} if seat in self.seats:
                 if who in list(Sitter):
                     party.wishes[seat] = Sitter(who)
@@ -90,14 +91,17 @@ class Evening:
             case {"noise": int(level)} if level in NOISE_LEVELS:
                 self._act(Noise(level / 100))
 
+    def _person_deals(self) -> bool:
+        screen = self.table.view.screen
+        return isinstance(screen, DealScreen) and screen.score.dealer in self.party.people
+
     def _closed_hand(self, seat: int) -> list[Card]:
-        person = self.party.sitters[seat] is Sitter.PERSON
-        return [] if person else self.party.layout.places[hand(seat)]
+        return [] if seat in self.party.people else self.party.layout.places[hand(seat)]
 
     def _move(self, card: Card, place: str) -> None:
         layout = self.party.layout
         dealt = isinstance(self.table.view.screen, DealScreen) and card not in layout.shown
-        layout.move(card, place, shown=place != STOCK and not dealt)
+        layout.move(card, place, shown=place not in (STOCK, PACKET) and not dealt)
         self.party.hold_back(HANDLING)
 
     def _act(self, action: Action) -> None:

@@ -9,14 +9,17 @@ from schnapp_table.referee.view import (
     GatherScreen,
     LobbyScreen,
     PlayScreen,
+    Screen,
     WinnerScreen,
 )
 from schnapp_table.rules.cards import Card, highest_first
 from schnapp_table.rules.game import Verdict
 from schnapp_table.rules.hands import kind_of
+from schnapp_table.sim.players.computers import Sitter
 from schnapp_table.sim.players.layout import STOCK
+from schnapp_table.sim.strategy import Move
+from schnapp_table.sim.virtual.advice import WORDS
 from schnapp_table.sim.virtual.evening import NOISE_LEVELS, Evening
-from schnapp_table.sim.virtual.guide import RULES
 
 Scene = dict[str, object]
 
@@ -24,7 +27,7 @@ Scene = dict[str, object]
 def scene(evening: Evening) -> Scene:
     """Each key is sent to a page only when its value has changed."""
     table, world, guide = evening.table, evening.world, evening.guide
-    advice = guide.advice()
+    advice = guide.advice
     return {
         "seats": [_seat(evening, seat) for seat in evening.seats],
         "cards": _cards(evening),
@@ -36,8 +39,9 @@ def scene(evening: Evening) -> Scene:
             "text": advice.text,
             "warning": guide.warning(),
             "offers": list(advice.offers),
+            "ready": guide.ready,
         },
-        "rules": RULES,
+        "rules": WORDS["rules"],
         "extras": list(guide.extras()),
         "verdict": _verdict(evening.party.verdict, table.view.language),
         "mishaps": {
@@ -51,21 +55,37 @@ def scene(evening: Evening) -> Scene:
 
 def _seat(evening: Evening, seat: int) -> Scene:
     party, screen = evening.party, evening.table.view.screen
-    stakes, notes = 0, []
-    if isinstance(screen, LobbyScreen) and seat in screen.joined:
-        notes.append("joined")
+    stakes, standing = 0, ""
     if isinstance(screen, GatherScreen | DealScreen | PlayScreen | WinnerScreen):
-        for player in screen.score.players:
-            if player.seat == seat and not (stakes := player.stakes):
-                notes.append("out" if player.out else "swims")
-        if isinstance(screen, PlayScreen) and seat == screen.knocker:
-            notes.append("knocked")
-        elif isinstance(screen, WinnerScreen):
-            notes += ["wins"] * (seat == screen.winner)
-        elif seat == screen.score.dealer:
-            notes.append("dealer")
-    sitter, wish = party.sitters[seat], party.wishes[seat]
-    return {"seat": seat, "sitter": sitter, "wish": wish, "stakes": stakes, "notes": notes}
+        player = next((p for p in screen.score.players if p.seat == seat), None)
+        if player is None:
+            standing = "" if party.sitters[seat] is Sitter.EMPTY else "joins the next game"
+        elif not (stakes := player.stakes):
+            standing = "out" if player.out else "swims"
+    return {
+        "seat": seat,
+        "sitter": party.sitters[seat],
+        "wish": party.wishes[seat],
+        "stakes": stakes,
+        "standing": standing,
+        "note": _note(screen, seat, party.computers.moves.get(seat)),
+    }
+
+
+def _note(screen: Screen, seat: int, move: Move | None) -> str:
+    """A push leaves no trace on the table, so a computer player says what it did."""
+    match screen:
+        case LobbyScreen(joined=joined) if seat in joined:
+            return "joined"
+        case WinnerScreen(winner=winner) if seat == winner:
+            return "wins"
+        case PlayScreen(knocker=knocker) if seat == knocker:
+            return "knocked"
+        case PlayScreen(turn=turn) if move and not move.knock and seat != turn:
+            return f"swapped {len(move.give)}" if move.give else "pushed"
+        case GatherScreen(score) | DealScreen(score) | PlayScreen(score) if seat == score.dealer:
+            return "dealer"
+    return ""
 
 
 def _cards(evening: Evening) -> Scene:
@@ -85,7 +105,7 @@ def _cards(evening: Evening) -> Scene:
 def _verdict(verdict: Verdict | None, language: str) -> Scene | None:
     if verdict is None:
         return None
-    why = " ".join(explain_verdict(verdict, language).sentences)
+    headline, sentences = explain_verdict(verdict, language)
     hands = [
         {
             "seat": seat,
@@ -95,7 +115,7 @@ def _verdict(verdict: Verdict | None, language: str) -> Scene | None:
         }
         for seat, cards in verdict.hands.items()
     ]
-    return {"why": why, "hands": hands}
+    return {"headline": headline, "why": " ".join(sentences), "hands": hands}
 
 
 def _face(card: Card, language: str) -> Scene:

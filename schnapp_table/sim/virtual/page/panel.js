@@ -5,11 +5,13 @@ import { send } from "./link.js";
 
 const SITTERS = ["person", "computer", "empty"];
 
-export function showGuide({ title, text, warning, offers }) {
+export function showGuide({ title, text, warning, offers, ready }) {
   for (const [id, words] of Object.entries({ title, text, warning })) {
     if ($(`#${id}`).textContent !== words) $(`#${id}`).textContent = words;
   }
   showOffers($("#offers"), offers);
+  // Not `disabled`, which would cost the keyboard its place.
+  for (const button of $("#offers").children) button.ariaDisabled = String(!ready);
 }
 
 export function showExtras(offers) {
@@ -21,13 +23,17 @@ function showOffers(box, labels) {
   box.dataset.labels = labels.join();
   // Keeps the keyboard's place when the button under it goes.
   if (box.contains(document.activeElement)) $("#guide").focus({ preventScroll: true });
-  const button = (offer) => make("button", { onclick: () => send({ offer }) }, offer);
-  box.replaceChildren(...labels.map(button));
+  box.replaceChildren(...labels.map((label) => make("button", { onclick: accept }, label)));
+}
+
+function accept({ target }) {
+  if (target.ariaDisabled !== "true") send({ offer: target.textContent });
 }
 
 export function showVerdict(verdict) {
   $("#verdict").hidden = !verdict;
   if (!verdict) return;
+  $("#headline").textContent = verdict.headline;
   $("#why").textContent = verdict.why;
   const face = ({ name, picture }) => make("img", { src: picture, alt: name, title: name });
   const row = ({ seat, cards, kind, loses }) =>
@@ -66,7 +72,6 @@ export function showMishaps({ power, noise, levels, failed }) {
   $("#plug").onclick = () => send({ power: !power });
   $("#noise").value = noise;
   $("#table").classList.toggle("dark", !power);
-  if (!power) $("#mishaps").open = true;
   for (const part of parts) {
     $(`#parts [name=${part}]`).checked = failed[part];
     $(`[data-part=${part}]`)?.classList.toggle("failed", failed[part]);

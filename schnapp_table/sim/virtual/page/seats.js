@@ -25,13 +25,14 @@ export function showSeats(seats) {
     $("#table").dataset.seats = seats.length;
   }
   const alone = seats.filter(({ sitter }) => sitter === "person").length === 1;
-  for (const { seat, sitter, stakes, notes } of seats) {
+  for (const { seat, sitter, stakes, standing, note } of seats) {
     const element = elements.get(seat);
     element.dataset.sitter = sitter;
     $(".who", element).textContent = sitter === "person" && alone ? "you" : sitter;
-    $(".notes", element).textContent = notes.join(", ");
-    $(".stakes", element).ariaLabel = `${stakes} stakes`;
-    $(".stakes", element).replaceChildren(...Array.from({ length: stakes }, () => make("i")));
+    $(".note", element).textContent = note;
+    const coins = Array.from({ length: stakes }, () => make("i"));
+    $(".stakes", element).ariaLabel = standing || `${stakes} stakes`;
+    $(".stakes", element).replaceChildren(...coins, standing);
   }
 }
 

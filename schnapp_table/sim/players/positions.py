@@ -1,0 +1,67 @@
+"""How the cards lay after each move, so that they can be put back after a muddle or an undo."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from schnapp_table.referee.view import DealScreen, PlayScreen, View
+from schnapp_table.rules.cards import Card, Cards
+from schnapp_table.sim.players.layout import Layout
+from schnapp_table.sim.players.situation import playing
+
+REMEMBERED = 40  # positions that an undo can lead back to
+
+
+class Position(NamedTuple):
+    pile: tuple[Card, ...]
+    hands: dict[int, Cards]
+
+    def followed_by(self, pile: tuple[Card, ...]) -> "Position":
+        """After the swap or the new pile that leads to this one."""
+        gave, took = frozenset(pile) - set(self.pile), frozenset(self.pile) - set(pile)
+        return Position(
+            pile, {s: h - gave | took if gave <= h else h for s, h in self.hands.items()}
+        )
+
+
+class Positions:
+    def __init__(self, layout: Layout, look: Callable[[], View]) -> None:
+        self._layout, self._look = layout, look
+        self._past: deque[Position] = deque(maxlen=REMEMBERED)
+        self._dealt = False  # hands have been read since the last position
+
+    def remember(self) -> None:
+        layout, screen = self._layout, self._look().screen
+        self._dealt |= isinstance(screen, DealScreen)
+        if not isinstance(screen, PlayScreen):
+            return
+        pile, known = set(screen.pile), [set(position.pile) for position in self._past]
+        if not self._dealt and known[-1:] == [pile]:
+            return
+        if layout.centre == pile and layout.in_order(playing(screen.score)):
+            self._past.append(Position(screen.pile, self._hands(screen)))
+            self._dealt = False
+        elif known and pile not in known and not self._dealt:
+            self._past.append(self._past[-1].followed_by(screen.pile))
+
+    def expected(self) -> Position | None:
+        """The latest position with the pile that the table shows; failing that, the latest."""
+        self.remember()
+        screen = self._look().screen
+        pile = set(screen.pile) if isinstance(screen, PlayScreen) else None
+        fitting = [position for position in self._past if set(position.pile) == pile]
+        return next(reversed(fitting or self._past), None)
+
+    def as_left(self, screen: PlayScreen) -> bool:
+        """The cards lie as the last move left them."""
+        position = self.expected()
+        if position is None or self._layout.centre != set(screen.pile):
+            return False
+        return position.hands == self._hands(screen)
+
+    def forget_after(self, position: Position) -> None:
+        while position in self._past and self._past[-1] is not position:
+            self._past.pop()
+
+    def _hands(self, screen: PlayScreen) -> dict[int, Cards]:
+        return {seat: frozenset(self._layout.held(seat)) for seat in playing(screen.score)}
