@@ -2,6 +2,7 @@
 
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from random import Random, randrange
 from tempfile import TemporaryDirectory
@@ -10,7 +11,8 @@ import click
 
 from schnapp_table.cli.demo_output import Live, Transcript
 from schnapp_table.config.model import standard_build
-from schnapp_table.referee.view import WinnerScreen
+from schnapp_table.display import pictures
+from schnapp_table.referee.view import View, WinnerScreen
 from schnapp_table.rules.game import MAX_SEATS
 from schnapp_table.sim.players.computers import BRISK, LEISURELY, Sitter
 from schnapp_table.sim.players.party import Party
@@ -49,11 +51,20 @@ def _play(seats: int, seed: int, state: Path, live: bool) -> None:
         Party(table, sitters, world.apply, Random(seed), pace)
         output = Live(table) if live else Transcript(table)
         started = time.monotonic()
-        while not isinstance(table.view.screen, WinnerScreen):
+        while (end := _shown_winner(table)) is None:
             table.run_until(world.clock.now() + 0.1)
             output.update()
             if live:
                 behind = time.monotonic() - started - world.clock.now()
                 started += max(0.0, behind - 0.5)  # after Ctrl-Z, go on rather than catch up
                 time.sleep(max(0.0, -behind))
-        output.finish()
+        output.finish(end)
+
+
+def _shown_winner(table: SimTable) -> WinnerScreen | None:
+    """The OLED explains the last verdict first, and the demo waits for the page after that."""
+    screen = table.view.screen
+    if not isinstance(screen, WinnerScreen):
+        return None
+    page = pictures.draw(View(replace(screen, verdict=None)))
+    return screen if table.picture().tobytes() == page.tobytes() else None

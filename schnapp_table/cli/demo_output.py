@@ -34,17 +34,14 @@ class Transcript:
         if self._picture_due and now >= self._picture_due:
             self._picture_due = None
             self._print_picture()
-        match self._screen, screen:
-            case (DealScreen(), PlayScreen()) | (DealScreen() | PlayScreen(), GatherScreen()):
-                self._picture_due = now + FRAME
+        in_a_round = isinstance(self._screen, DealScreen | PlayScreen)
+        if in_a_round and type(screen) is not type(self._screen):
+            self._picture_due = now + FRAME
         for line in self._news():
             _print(line)
 
-    def finish(self) -> None:
-        self._table.run_until(self._table.world.clock.now() + FRAME)
+    def finish(self, screen: WinnerScreen) -> None:
         self._print_picture()
-        screen = self._table.view.screen
-        assert isinstance(screen, WinnerScreen)
         _print(f"Seat {screen.winner} wins the pot of {screen.score.pot}.")
         _print("To play yourself: schnapp-table virtual")
 
@@ -74,17 +71,13 @@ class Live(Transcript):
             super().update()  # it cannot be redrawn in place
         elif (news := self._news()) or frame != self._drawn:
             wrapped = [row for line in news for row in textwrap.wrap(line, columns) or [""]]
-            _print(self._back() + "\x1b[K\n".join(wrapped + frame) + "\x1b[J")
+            back = f"\x1b[{len(self._drawn)}F" if self._drawn else ""
+            _print(back + "\x1b[K\n".join(wrapped + frame) + "\x1b[J")
             self._drawn = frame
 
     def _print_picture(self) -> None:
-        if self._drawn:
-            self.update()
-        else:
+        if not self._drawn:
             super()._print_picture()
-
-    def _back(self) -> str:
-        return f"\x1b[{len(self._drawn)}F" if self._drawn else ""
 
 
 def commentary(before: Screen, now: Screen) -> Iterator[str]:

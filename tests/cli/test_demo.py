@@ -11,6 +11,8 @@ from PIL import Image
 
 from schnapp_table.cli import main
 from schnapp_table.cli.demo_output import draw
+from schnapp_table.display import pictures
+from schnapp_table.referee.view import Score, View, WinnerScreen
 
 DEMO = [sys.executable, "-m", "schnapp_table", "demo", "--seats", "2", "--seed", "5"]
 
@@ -23,6 +25,13 @@ def test_a_whole_game_is_told_and_its_seed_repeats_it():
     assert "\x1b" not in first.output
     seed = re.search(r"--seed (\d+)", first.output)[1]
     assert CliRunner().invoke(main, ["demo", "--seats", "2", "--seed", seed]).output == first.output
+
+
+def test_the_last_picture_is_the_winners():
+    lines = CliRunner().invoke(main, DEMO[3:]).output.splitlines()
+    winner, pot = map(int, re.findall(r"\d+", lines[-2]))
+    screen = WinnerScreen(Score((), pot, round=1, dealer=1), winner, verdict=None)
+    assert lines[-20:-2] == draw(pictures.draw(View(screen)), large=False)
 
 
 def test_each_pixel_has_its_place_in_the_terminal():
