@@ -101,6 +101,18 @@ def test_a_card_changed_with_the_stock_is_noticed_though_no_reader_sees_it(visit
     assert visitor.hands() == hands
 
 
+def test_a_round_that_was_never_in_order_is_dealt_again(visit):
+    visitor = visit(seats=2)
+    visitor.click("Join and start")
+    visitor.click("Deal")
+    for card, slot in zip(visitor.cards("packet"), CENTRE, strict=True):
+        visitor.send(card=card["number"], to=slot)
+    visitor.send(card=visitor.cards("stock")[0]["number"], to="hand1")
+    visitor.click("Press")
+    visitor.click("Deal again")
+    assert ends_right(visitor)
+
+
 def test_a_computer_player_takes_its_swap_back_after_an_undo(visit):
     visitor = visit()
     visitor.click("Join and start")

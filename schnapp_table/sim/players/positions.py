@@ -28,29 +28,32 @@ class Positions:
     def __init__(self, layout: Layout, look: Callable[[], View]) -> None:
         self._layout, self._look = layout, look
         self._past: deque[Position] = deque(maxlen=REMEMBERED)
-        self._dealt = False  # hands have been read since the last position
+        self._read = False  # since the last position, hands have been read
+        self._dealt = False  # and for a new round
 
     def remember(self) -> None:
         layout, screen = self._layout, self._look().screen
-        self._dealt |= isinstance(screen, DealScreen)
+        if isinstance(screen, DealScreen):
+            self._read = True
+            self._dealt |= not screen.again
         if not isinstance(screen, PlayScreen):
             return
         pile, known = set(screen.pile), [set(position.pile) for position in self._past]
-        if not self._dealt and known[-1:] == [pile]:
+        if not self._read and known[-1:] == [pile]:
             return
         if layout.centre == pile and layout.in_order(playing(screen.score)):
             self._past.append(Position(screen.pile, self._hands(screen)))
-            self._dealt = False
-        elif known and pile not in known and not self._dealt:
+            self._read = self._dealt = False
+        elif known and pile not in known and not self._read:
             self._past.append(self._past[-1].followed_by(screen.pile))
 
     def expected(self) -> Position | None:
-        """The latest position with the pile that the table shows; failing that, the latest."""
+        """Where the table believes the cards are. None if they have not been in order yet."""
         self.remember()
-        screen = self._look().screen
-        pile = set(screen.pile) if isinstance(screen, PlayScreen) else None
-        fitting = [position for position in self._past if set(position.pile) == pile]
-        return next(reversed(fitting or self._past), None)
+        screen, latest_first = self._look().screen, reversed(self._past)
+        if isinstance(screen, PlayScreen):
+            return next((p for p in latest_first if set(p.pile) == set(screen.pile)), None)
+        return None if self._dealt else next(latest_first, None)
 
     def as_left(self, screen: PlayScreen) -> bool:
         """The cards lie as the last move left them."""

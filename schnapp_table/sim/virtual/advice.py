@@ -168,10 +168,13 @@ class Adviser:
         return self._tell(seat, "turn", offers | {"Knock": chores.press(seat)})
 
     def _muddle(self) -> Advice:
-        view, position = self._party.table.view, self._party.chores.positions.expected()
-        offers = {"Put the cards back": self._chores.put_back(position)} if position else {}
+        chores, view, anyone = self._chores, self._party.table.view, self._party.anyone
+        if (position := chores.positions.expected()) is None:
+            again = chores.work_menu(anyone, Line(Item.DEAL_AGAIN), Line(Item.YES))
+            return say("muddle", {"Deal again": again})
+        offers = {"Put the cards back": chores.put_back(position)}
         if view.hint and isinstance(view.screen, PlayScreen):
-            offers["Read all hands again"] = self._chores.have_hands_read(self._party.anyone)
+            offers["Read all hands again"] = chores.have_hands_read(anyone)
         return say("muddle", offers)
 
     def _is_blind(self) -> bool:
