@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _MS = 1000
 _LOST = 100 * _MS  # between tries at a reader that is unsure
+_LEISURE = 250 * _MS  # that a poll may wait which only confirms what is likely
 _WORTH_WAITING = 10 * _MS  # for an urgent poll, rather than start a long one just before it
 
 
@@ -30,15 +31,13 @@ class _Pace:
         self.urgent = urgent * _MS  # how long that may wait, or the look at a tag that has rested
 
 
+_DEAL = _Pace(empty=90, full=160, may_wait=60, retry=0, urgent=0)
 _PACES = {  # by the referee's focus: a pad, a centre slot
     "centre": (
         _Pace(empty=700, full=900, may_wait=200, retry=40, urgent=150),
         _Pace(empty=70, full=80, may_wait=30, retry=0, urgent=0),
     ),
-    "pads": (
-        _Pace(empty=90, full=160, may_wait=60, retry=0, urgent=10),
-        _Pace(empty=90, full=160, may_wait=60, retry=0, urgent=0),
-    ),
+    "pads": (_DEAL, _DEAL),
     "asleep": (
         _Pace(empty=2000, full=2000, may_wait=200, retry=40, urgent=150),
         _Pace(empty=700, full=700, may_wait=30, retry=0, urgent=0),
@@ -54,7 +53,10 @@ def due(watch: "Watch", focus: str) -> "tuple[int, int]":
         start = start if focus == "asleep" and watch.at else watch.at + _LOST
     elif watch.doubtful:
         start = watch.at + pace.retry
-        return start, start + pace.urgent
+        # Proving that one card of several has left a pad takes many long polls, and is no reason
+        # to keep the next card of a deal waiting.
+        can_wait = watch.leaving and watch.expected and not watch.centre
+        return start, start + (_LEISURE if can_wait else pace.urgent)
     elif watch.ripe is not None and watch.ripe < start + pace.may_wait:
         return max(watch.ripe, watch.at + POWER_DOWN), watch.ripe + pace.urgent
     return start, start + pace.may_wait

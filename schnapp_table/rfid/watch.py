@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
 AGREE = 7  # so many polls in a row prove that a tag has gone, or that a reader has
 _PASSED = 3  # after so many misses, a tag that has not rested yet starts afresh
+_LEAVING = 2  # after so many, noise is no longer the likely cause
 _PATIENCE = 300_000  # of failed polls, before the reader is unsure
 
 
@@ -31,6 +32,7 @@ class Watch:
         self.sure = False
         self.settled = False
         self.doubtful = True  # another poll, at once, would tell more
+        self.leaving = False  # but most likely only that tags have gone
         self.ripe: int | None = None  # when an arriving tag will have rested
         self.expected: list[bytes] = []  # the tags that the next poll should hear
         self._rest = rest
@@ -85,13 +87,10 @@ class Watch:
             self._heard = [tag for tag in self._heard if tag.rested]
 
     def _sum_up(self, crowded: bool) -> None:
-        self.doubtful = self._failures > 0 or self._clean < AGREE
+        misses = [tag.misses for tag in self._heard if tag.misses]
+        arriving = [tag.first for tag in self._heard if not (tag.misses or tag.rested)]
         self.expected = [tag.uid for tag in self._heard if not tag.misses]
-        self.ripe = None
-        for tag in self._heard:
-            if tag.misses:
-                self.doubtful = True
-            elif not tag.rested:
-                ripe = tag.first + self._rest
-                self.ripe = min(ripe, self.ripe or ripe)
-        self.settled = not (self.doubtful or crowded) and self.ripe is None
+        self.ripe = min(arriving) + self._rest if arriving else None
+        self.doubtful = bool(misses or self._failures or self._clean < AGREE)
+        self.leaving = bool(misses) and min(misses) >= _LEAVING and not (arriving or self._failures)
+        self.settled = not (self.doubtful or crowded or arriving)

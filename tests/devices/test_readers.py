@@ -65,15 +65,22 @@ def test_half_a_second_is_always_read_and_a_pass_never_counts(new_table, focus, 
 
 
 @pytest.mark.parametrize(
-    ("focus", "place", "within"),
-    [(Focus.CENTRE, "centre1", 0.35), (Focus.PADS, "seat2", 0.5), (Focus.CENTRE, "seat2", 1.5)],
+    ("focus", "place", "count", "within"),
+    [
+        (Focus.CENTRE, "centre1", 1, 0.35),
+        (Focus.CENTRE, "seat2", 1, 1.5),
+        (Focus.PADS, "centre1", 1, 0.5),
+        (Focus.PADS, "seat2", 3, 0.5),
+        (Focus.PADS, "seat2", 1, 2.0),
+    ],
 )
-def test_a_lifted_card_leaves_the_list(new_table, focus, place, within):
+def test_lifted_cards_leave_the_list(new_table, focus, place, count, within):
     table = new_table(focus=focus)
-    lifted, *others = full(table)[place]
-    table.world.apply(Lift(lifted))
+    lying = full(table)[place]
+    for card in lying[:count]:
+        table.world.apply(Lift(card))
     table.run(within)
-    assert uids(table.last(place)) == set(others)
+    assert uids(table.last(place)) == set(lying[count:])
 
 
 def test_everyone_picking_up_their_hand_does_not_starve_the_centre(new_table):
