@@ -66,8 +66,9 @@ class SimTable:
         self._closing = ExitStack()
         self._running = False
         self._shown = dark().tobytes()
+        self._enrolled = enrolled
         if enrolled:
-            self._agree_on_deck()
+            self.world.deck = dict(self._open_store().load().deck)
         world.watchers.append(self._follow)
         if world.powered:
             self.step()
@@ -128,19 +129,17 @@ class SimTable:
         finally:
             self._unplug()
 
-    def _agree_on_deck(self) -> None:
-        store = Store(self._state)
-        try:
-            if deck := store.load().deck:
-                self.world.deck = dict(deck)
-            else:
-                store.write([NewDeck(self.world.deck)])
-        finally:
-            store.close()
+    def _open_store(self) -> Store:
+        """A folder that cannot be written has lost the deck at every boot."""
+        if self._store is None:
+            self._store = Store(self._state)
+            if self._enrolled and not self._store.load().deck:
+                self._store.write([NewDeck(self.world.deck)])
+        return self._store
 
     def _boot(self) -> None:
         self._service = None
-        store = self._store = Store(self._state)
+        store = self._open_store()
         machine = self.machine = SimMachine(self.world, self._wiring, chips=not self._fast)
         machine.sync, machine.on_frame = self._sync, self._look
         board = None

@@ -11,6 +11,7 @@ from schnapp_table.sim.actions import Power
 from schnapp_table.sim.i2c import dark
 from schnapp_table.sim.script import parse
 from schnapp_table.sim.table import SimTable, play, stage
+from tests.store.disks import full_disk
 
 EXAMPLE = Path(__file__).parents[1].joinpath("scenarios/games/example.txt").read_text()
 EXAMPLE_LINES = [row for row in EXAMPLE.splitlines() if row[:1].isdigit()]
@@ -170,3 +171,10 @@ def test_a_second_run_resumes_the_game_with_the_stored_deck_whatever_its_seed(tm
 def test_the_header_sets_the_house_rules():
     events = play(example(header="stakes 5\nante 0"), fast=True)
     assert verdicts(events) == [([1, 2], {"1": 4, "2": 4, "3": 5}, 2)]
+
+
+def test_a_new_folder_that_takes_no_writes_is_named_and_the_script_plays_from_memory(tmp_path):
+    script = example("0.1 power off", "0.2 power on")
+    with full_disk():
+        events = play(script, fast=True, state=tmp_path)
+    assert (events[0]["event"], verdicts(events)) == ("hint", BOTH_PAY)
