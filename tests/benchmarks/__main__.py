@@ -6,19 +6,20 @@
 import sys
 from importlib import import_module
 
-PARTS = ("polls", "latency", "process", "speed")
+PARTS = ("polls", "latency", "dealing", "process", "speed")
+HOLDS = {True: "yes", False: "NO", None: ""}  # None: the row is only for comparison
 
 
 def main(parts):
     if unknown := set(parts) - set(PARTS):
         print(f"No benchmark {min(unknown)!r}: choose from {', '.join(PARTS)}.", file=sys.stderr)
         return 2
-    print("| figure | target | measured |\n| --- | --- | --- |")
+    print("| figure | target | measured | holds |\n| --- | --- | --- | --- |")
     missed = False
     for part in parts:
         for figure, target, measured, holds in import_module(f"tests.benchmarks.{part}").rows():
-            print(f"| {figure} | {target} | {measured}{'' if holds else ' MISSED'} |", flush=True)
-            missed |= not holds
+            print(f"| {figure} | {target} | {measured} | {HOLDS[holds]} |", flush=True)
+            missed |= holds is False
     return int(missed)
 
 

@@ -1,87 +1,71 @@
-"""From a hand to the next seat's LED, through the whole product. Modelled times."""
+"""From a hand to the next seat's LED. Modelled times."""
 
-from functools import partial
 from math import ceil
-from pathlib import Path
-from random import Random
-from tempfile import TemporaryDirectory
 
 from schnapp_table.config.model import standard_build
 from schnapp_table.referee.inputs import CENTRE
-from schnapp_table.rules.cards import DECK
-from schnapp_table.sim.actions import Button, Lift, Put
-from schnapp_table.sim.table import SimTable
-from schnapp_table.sim.world import World
+from schnapp_table.rules.cards import DECK, Rank
+from schnapp_table.sim.actions import Lift, Put
+from tests.benchmarks.players import about_to_deal, press
+from tests.hub.rig import two_hubs
 
-SWAPS = 200  # for each figure, with a push after every other one
+SWAPS = 200  # for each figure, and half as many pushes
 GIVE_UP = 3.0
+TABLES = {
+    "4 seats": standard_build(4),
+    "8 seats": standard_build(8),
+    "8 seats, all on two hubs": two_hubs(),
+}
 
 
 class Round:
     """A round that never ends: nobody knocks, and without elements there is no Schnapp."""
 
-    def __init__(self, table, seats, on_pads):
-        self.table, self.world, self.clock = table, table.world, table.world.clock
-        self.seats, self.on_pads = seats, on_pads
-        self.random = Random(seats)
-        cards = [card for card in DECK if "element" not in str(card)]
-        self.random.shuffle(cards)
-        self.hands = {seat: [cards.pop() for _ in range(3)] for seat in range(1, seats + 1)}
-        self.centre = cards[:3]
-        self.mover = 1
-        self._deal()
+    def __init__(self, players, on_pads):
+        self._players, self._on_pads = players, on_pads
+        cards = [card for card in DECK if card.rank is not Rank.ELEMENT]
+        players.random.shuffle(cards)
+        self._hands = {seat: [cards.pop() for _ in range(3)] for seat in players.seats}
+        self._centre = cards[:3]
+        self._mover = 1
+        dealt = [(card, f"seat{seat}") for seat, hand in self._hands.items() for card in hand]
+        laid = [*dealt, *zip(self._centre, CENTRE, strict=True)]
+        players.do([(0.5, Put(card, (place,))) for card, place in laid] + press(players.dealer))
+        if not on_pads:
+            players.do([(0.1, Lift(card)) for card, _ in dealt])
 
     def swap(self):
-        """One card, or now and then all three. Returns the time from the last one to the LED."""
-        hand, random = self.hands[self.mover], self.random
+        """One card, or now and then all three."""
+        hand, centre, random = self._hands[self._mover], self._centre, self._players.random
         slots = range(3) if random.random() < 0.25 else [random.randrange(3)]
-        steps = [Lift(cards[slot]) for cards in (hand, self.centre) for slot in slots]
+        actions = [Lift(cards[slot]) for cards in (hand, centre) for slot in slots]
         for slot in slots:
-            hand[slot], self.centre[slot] = self.centre[slot], hand[slot]
-        if self.on_pads:
-            steps += [Put(hand[slot], (f"seat{self.mover}",)) for slot in slots]
-        steps += [Put(self.centre[slot], (CENTRE[slot],)) for slot in slots]
-        return self._move([(random.uniform(0.1, 0.4), step) for step in steps])
+            hand[slot], centre[slot] = centre[slot], hand[slot]
+        if self._on_pads:
+            actions += [Put(hand[slot], (f"seat{self._mover}",)) for slot in slots]
+        actions += [Put(centre[slot], (CENTRE[slot],)) for slot in slots]
+        return self._move([(random.uniform(0.1, 0.4), action) for action in actions])
 
     def push(self):
-        return self._move(self._press(self.mover, self.random.uniform(0.7, 1.0)))
-
-    def _deal(self):
-        steps = [step for seat in self.hands for step in self._press(seat)]
-        steps += self._press(self.seats, 1.0) + self._press(self.seats)
-        for seat, hand in self.hands.items():
-            steps += [(0.5, Put(card, (f"seat{seat}",))) for card in hand]
-        steps += [(0.5, Put(card, (slot,))) for card, slot in zip(self.centre, CENTRE, strict=True)]
-        steps += self._press(self.seats)
-        if not self.on_pads:
-            steps += [(0.1, Lift(card)) for hand in self.hands.values() for card in hand]
-        self.table.run_until(self._plan(steps) + 3)
-
-    def _press(self, seat, length=0.1):
-        return [(1.0, Button(seat, down=True)), (length, Button(seat, down=False))]
-
-    def _plan(self, steps):
-        time = self.clock.now()
-        for pause, action in steps:
-            time += pause
-            self.clock.at(time, partial(self.world.apply, action))
-        return time
+        return self._move(press(self._mover, self._players.random.uniform(0.7, 1.0)))
 
     def _move(self, steps):
-        assert self.table.leds == {self.mover}, f"seat {self.mover} should be to move"
-        self.mover = self.mover % self.seats + 1
-        done, lit = self._plan(steps), []
+        """The seconds from the last step to the next seat's LED."""
+        table, clock = self._players.table, self._players.clock
+        assert table.leds == {self._mover}, f"seat {self._mover} should be to move"
+        self._mover = self._mover % len(self._hands) + 1
+        done, lit = self._players.plan(steps), []
 
         def look():  # every millisecond, also in the middle of a poll
-            if self.mover in self.table.leds or self.clock.now() > done + GIVE_UP:
-                lit.append(self.clock.now())
+            if self._mover in table.leds or clock.now() > done + GIVE_UP:
+                lit.append(clock.now())
             else:
-                self.clock.at(self.clock.now() + 0.001, look)
+                clock.at(clock.now() + 0.001, look)
 
-        self.clock.at(done, look)
+        clock.at(done, look)
         while not lit:
-            self.table.step()
-        self.table.run_until(lit[0] + 0.5)
+            table.step()
+        table.run_until(lit[0] + 0.5)
         return lit[0] - done
 
 
@@ -89,34 +73,29 @@ def p95(seconds):
     return round(1000 * sorted(seconds)[ceil(0.95 * len(seconds)) - 1])
 
 
-def measure(seats, on_pads, noise, swaps=SWAPS):
+def measure(config, on_pads, noise):
     """The p95 in ms of swaps, and of pushes."""
-    with (
-        TemporaryDirectory() as state,
-        SimTable(standard_build(seats), World(seed=seats), Path(state)) as table,
-    ):
-        playing = Round(table, seats, on_pads)
-        table.world.noise = noise
+    with about_to_deal(config) as players:
+        playing = Round(players, on_pads)
+        players.world.noise = noise
         laid, released = [], []
-        for number in range(swaps):
-            laid.append(playing.swap())
-            if number % 2:
-                released.append(playing.push())
+        for _ in range(SWAPS // 2):  # three turns, so that every seat comes to make both moves
+            laid += [playing.swap(), playing.swap()]
+            released.append(playing.push())
     return p95(laid), p95(released)
 
 
 def rows():
-    for seats in (4, 8):
-        pushes = {}
+    buttons = []
+    for table, config in TABLES.items():
         for noise, target in ((0, 250), (0.1, 300)):
-            noisy = ", 10% noise" if noise else ""
-            held, lying = (measure(seats, on_pads, noise) for on_pads in (False, True))
-            pushes[noisy] = held[1], lying[1]
-            yield _row(f"last card laid{{}}, {seats} seats{noisy}", target, held[0], lying[0])
-        for noisy, times in pushes.items():
-            yield _row(f"button released{{}}, {seats} seats{noisy}", 50, *times)
+            case = f"{table}, 10% noise" if noise else table
+            held, lying = (measure(config, on_pads, noise) for on_pads in (False, True))
+            yield _row(f"last card laid to next LED, p95, {case}", target, held[0], lying[0])
+            buttons += [_row(f"button released to next LED, p95, {case}", 50, held[1], lying[1])]
+    yield from buttons
 
 
 def _row(figure, target, held, lying):
     measured = f"{held} ms; {lying} ms with hands on the pads"
-    return figure.format(" to next LED, p95"), f"{target} ms", measured, max(held, lying) <= target
+    return figure, f"{target} ms", measured, max(held, lying) <= target

@@ -1,4 +1,4 @@
-"""Memory and processor time of the real `run`: `python -m tests.benchmarks.process [GAMES]`.
+"""Memory and processor time of the real `run`.
 
 The process runs on this computer with spidev, lgpio and smbus2 faked, and plays one-round games
 in real time. Memory is VmHWM and VmRSS; processor time is that of all threads over five seconds.
@@ -6,8 +6,6 @@ Each call of a fake is a message on a socket, which stands in for its system cal
 library and its polling thread are not counted.
 """
 
-import re
-import sys
 import time
 from pathlib import Path
 
@@ -17,13 +15,9 @@ from tests.process.evening import Evening
 from tests.process.rig import Rig
 
 WARM_UP = 2  # games, in which every screen has been drawn
+GAMES = 3
 WATCH = 5.0  # seconds
 SPIN = 0.3  # of a core: a loop that takes more is not sleeping
-
-
-def megabytes(rig, field="VmRSS"):
-    status = Path(f"/proc/{rig.process.pid}/status").read_text()
-    return int(re.search(rf"{field}:\s*(\d+) kB", status)[1]) * 1024 / 1e6
 
 
 def processor_share(rig):
@@ -36,15 +30,15 @@ def processor_share(rig):
     return (seconds() - used) / (time.monotonic() - began)
 
 
-def rows(games=3):
+def rows():
     with Rig() as rig:
         evening = Evening(rig, stakes=1)
         for _ in range(WARM_UP):
             evening.play_game()
-        warm = megabytes(rig)
-        for _ in range(games):
+        warm = rig.megabytes("VmRSS")
+        for _ in range(GAMES):
             evening.play_game()
-        growth, peak = (megabytes(rig) - warm) / games, megabytes(rig, "VmHWM")
+        growth, peak = (rig.megabytes("VmRSS") - warm) / GAMES, rig.megabytes("VmHWM")
         while evening.game.phase is not Phase.PLAY:
             evening.move()
         waiting = processor_share(rig)
@@ -57,14 +51,9 @@ def rows(games=3):
         asleep = processor_share(rig)
     return [
         ("resident memory of `run`, at its peak", "40 MB", f"{peak:.1f} MB", peak <= 40),
-        (f"its growth per game, over {games} games", "under 1 MB", f"{growth:.3f} MB", growth < 1),
+        (f"its growth per game, over {GAMES} games", "under 1 MB", f"{growth:.3f} MB", growth < 1),
         *(
             (f"processor time of `run` {when}", "no spin", f"{share:.1%} of a core", share < SPIN)
             for when, share in (("waiting for a move", waiting), ("asleep", asleep))
         ),
     ]
-
-
-if __name__ == "__main__":
-    for figure, _, measured, _ in rows(*map(int, sys.argv[1:])):
-        print(f"{figure}: {measured}")

@@ -7,6 +7,7 @@ the table outlives the service, as a real one does, and none of it counts as the
 import errno
 import marshal
 import os
+import re
 import selectors
 import socket
 import subprocess
@@ -115,6 +116,11 @@ class Rig:
     @property
     def fields_on(self):
         return [name for name, chip in self.machine.bus.chips.items() if chip.field.on]
+
+    def megabytes(self, field):
+        """VmRSS is the service's resident memory, and VmHWM the most that it has been."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(rf"{field}:\s*(\d+) kB", status)[1]) * 1024 / 1e6
 
     def serve(self):
         for key, _ in self._events.select(0.002):
