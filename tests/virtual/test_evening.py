@@ -1,5 +1,6 @@
 """A person among computer players, through the chips."""
 
+import re
 from itertools import groupby
 from random import Random
 
@@ -7,7 +8,9 @@ import pytest
 
 from schnapp_table.referee.inputs import CENTRE
 from schnapp_table.referee.view import Ask, DealScreen, Item, Line, LobbyScreen, PlayScreen, Undone
+from schnapp_table.sim import script
 from schnapp_table.sim.players.layout import hand
+from schnapp_table.sim.table import play
 from tests.virtual.visitor import CARD
 
 FLUSH_FOR_SEAT_2 = 2  # a seed
@@ -36,6 +39,17 @@ def test_the_guide_leads_through_a_game_and_the_download_replays_it(visit):
     assert isinstance(visitor.table.view.screen, LobbyScreen)
     assert len(visitor.verdicts) >= 3
     assert visitor.replayed() == visitor.witnessed()
+
+
+@pytest.mark.parametrize("seats", [2, 5])
+def test_a_replay_meets_the_same_noise_at_the_same_moment(visit, seats):
+    visitor = visit(seats=seats)
+    visitor.send(noise=60)
+    visitor.play_to_verdict()
+    text = visitor.evening.script()
+    (noted,) = re.findall(r"# (\S+) the verdict", text)
+    (replayed,) = (e["t"] for e in play(script.parse(text, "evening")) if e["event"] == "verdict")
+    assert replayed == pytest.approx(float(noted), abs=0.002)
 
 
 def test_no_hidden_card_is_in_a_scene_or_the_download_before_the_verdict(visit):
@@ -238,6 +252,15 @@ def test_the_guide_offers_to_plug_in_what_holds_up_the_deal(visit, part):
     visitor.send(part=part, failed=True)
     visitor.play_to_turn()
     assert not visitor.evening.world.failed
+
+
+def test_an_unplugged_pad_does_not_hold_up_play(visit):
+    visitor = visit()
+    visitor.play_to_turn()
+    visitor.send(part="seat2", failed=True)
+    visitor.until(lambda: visitor.scene["guide"]["warning"])
+    assert ends_right(visitor)
+    assert visitor.evening.world.failed == {"seat2"}
 
 
 def test_a_person_who_is_not_in_the_game_is_led_into_the_next(visit):

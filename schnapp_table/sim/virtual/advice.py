@@ -87,10 +87,8 @@ class Adviser:
         cards = frozenset(self._layout.held(seat))
         holding = WORDS["kinds"][kind_of(cards).name.lower()] if len(cards) == 3 else ""
         title, text, _ = say(key, offers, holding=holding, **fields)
-        alone = len(self._party.people) == 1
-        return Advice(
-            title[0].upper() + title[1:] if alone else f"Seat {seat}: {title}", text, offers
-        )
+        title = title if len(self._party.people) == 1 else f"seat {seat}: {title}"
+        return Advice(title[0].upper() + title[1:], text, offers)
 
     def _lobby(self, screen: LobbyScreen) -> Advice:
         party = self._party
@@ -129,8 +127,8 @@ class Adviser:
                 DealerStep.PRESS_AGAIN: {"Press": chores.press(dealer)},
             }
             return self._tell(dealer, step, offers[step])
-        if self._is_blind():
-            return self._blind()
+        if blind := self._blind(("centre", "hub", "seat")):
+            return blind
         seats = unread(layout, screen)
         for seat in seats:
             if seat in people:
@@ -140,9 +138,10 @@ class Adviser:
     def _play(self, screen: PlayScreen) -> Advice | None:
         party, layout, chores = self._party, self._layout, self._chores
         unseen = layout.centre != set(screen.pile)
-        if self._is_blind() and (unseen or screen.turn not in party.people):
-            return self._blind()
-        if not party.chores.positions.as_left(screen):
+        held_up = unseen or screen.turn not in party.people
+        if held_up and (blind := self._blind(("centre", "hub"))):
+            return blind
+        if not chores.positions.as_left(screen):
             swapped = unseen and layout.in_order(playing(screen.score))
             return None if swapped and not party.table.view.hint else self._muddle()
         for seat in callers(layout, screen.score):
@@ -177,13 +176,13 @@ class Adviser:
             offers["Read all hands again"] = chores.have_hands_read(anyone)
         return say("muddle", offers)
 
-    def _is_blind(self) -> bool:
-        table = self._party.table
-        hint = table.view.hint
-        return bool(table.world.failed and hint and hint.ask is Ask.READER_AWAY)
-
-    def _blind(self) -> Advice:
-        mends = [Fault(part, failed=False) for part in sorted(self._party.table.world.failed)]
+    def _blind(self, needed: tuple[str, ...]) -> Advice | None:
+        """If the table has missed a part of one of these kinds."""
+        hint, failed = self._party.table.view.hint, sorted(self._party.table.world.failed)
+        missed = hint and hint.ask is Ask.READER_AWAY
+        if not missed or not any(part.startswith(needed) for part in failed):
+            return None
+        mends = [Fault(part, failed=False) for part in failed]
         return say("blind", {"Plug everything in": self._plug_in(mends)})
 
     def _plug_in(self, actions: Sequence[Action]) -> Chore:

@@ -14,7 +14,7 @@ from schnapp_table.sim.players.computers import LEISURELY, Sitter
 from schnapp_table.sim.players.layout import PACKET, STOCK, hand, pad
 from schnapp_table.sim.players.party import Party
 from schnapp_table.sim.script import line
-from schnapp_table.sim.table import SimTable
+from schnapp_table.sim.table import HEAD_START, SimTable
 from schnapp_table.sim.virtual.guide import Guide
 from schnapp_table.sim.world import World
 
@@ -34,6 +34,9 @@ class Evening:
         self._public = len(self._lines)  # how many of them may be given out
         self._pressed_at: dict[int, float] = {}
         self.table = SimTable(config, self.world, state, report=self._hear)
+        # As `simulate` begins, so that a replay meets the very same noise.
+        self._start = HEAD_START if config.hubs else 0.0
+        self.table.run_until(self._start)
         sitters = dict.fromkeys(self.seats, Sitter.COMPUTER) | {1: Sitter.PERSON}
         self.party = Party(self.table, sitters, self._act, random, LEISURELY)
         self.guide = Guide(self.party)
@@ -91,6 +94,10 @@ class Evening:
             case {"noise": int(level)} if level in NOISE_LEVELS:
                 self._act(Noise(level / 100))
 
+    @property
+    def _time(self) -> float:
+        return self.world.clock.now() - self._start
+
     def _person_deals(self) -> bool:
         screen = self.table.view.screen
         return isinstance(screen, DealScreen) and screen.score.dealer in self.party.people
@@ -107,11 +114,12 @@ class Evening:
     def _act(self, action: Action) -> None:
         secret = isinstance(action, Put) and action.thing not in self.party.layout.shown
         public = not secret and self._public == len(self._lines)
-        self._lines.append(line(self.world.clock.now(), action))
+        self._lines.append(line(self._time, action))
         if public:
             self._public += 1
         self.world.apply(action)
 
     def _hear(self, event: Event) -> None:
         if event["event"] == "verdict":
+            self._lines.append(f"# {self._time:.3f} the verdict of round {event['round']}")
             self._public = len(self._lines)
