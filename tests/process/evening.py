@@ -38,9 +38,8 @@ def stored(state):
 
 def moves(entries):
     """Without the entries that no player makes."""
-    return [
-        entry for entry in entries if entry not in (log.Lobby(), log.Cleared(), log.Announced())
-    ]
+    notes = (log.Seen, log.Cleared, log.Announced)
+    return [entry for entry in entries if entry != log.Lobby() and not isinstance(entry, notes)]
 
 
 class Evening:
