@@ -6,6 +6,7 @@ from typing import Protocol
 from schnapp_table.config.model import Config
 from schnapp_table.devices.panel import Panel
 from schnapp_table.devices.ports import Machine, Scanner
+from schnapp_table.devices.readers import LocalReaders
 from schnapp_table.referee.inputs import Edge, Focus, Sighting
 
 
@@ -54,13 +55,10 @@ def open_board(
     with ExitStack() as opened:
         panel = Panel(config, machine)  # first, so that no press is lost while the readers start
         opened.callback(panel.close)
-        if scanner is None:
-            from schnapp_table.devices.readers import LocalReaders
-
-            scanner = LocalReaders(config, machine)
+        scanner = scanner or LocalReaders(config, machine)
         opened.callback(scanner.close)
         if hubs is None and config.hubs:
-            from schnapp_table.devices.hubs import Hubs
+            from schnapp_table.devices.hubs import Hubs  # most tables have none
 
             hubs = Hubs(config, machine)
         opened.pop_all()

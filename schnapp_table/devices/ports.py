@@ -37,7 +37,7 @@ class Worker(Protocol):
 
 class Scanner(Protocol):
     def scan(self, focus: Focus) -> list[Sighting]:
-        """Polls one reader or sleeps a little: never spins, and takes 50 ms at most.
+        """Makes one poll of one reader, or sleeps for 50 ms at most: never spins.
 
         Every reader is reported on again and again, a dead one too: the centre at least twice a
         second unless asleep.

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from schnapp_table.config.model import Config
 from schnapp_table.devices.ports import SerialPort
 from schnapp_table.sim.actions import Action, Button, Fault, Power
+from schnapp_table.sim.hub import SimHubs
 from schnapp_table.sim.i2c import I2cBus
 from schnapp_table.sim.pins import SimPins
+from schnapp_table.sim.spi import SpiBus
 from schnapp_table.sim.worker import SimWorker
 from schnapp_table.sim.world import World
-
-if TYPE_CHECKING:
-    from schnapp_table.sim.hub import SimHubs
-    from schnapp_table.sim.spi import SpiBus
 
 SYNC = 0.005
 FRAME = 0.025
@@ -52,7 +49,7 @@ class SimMachine:
     def buzzing(self) -> bool:
         return self._wiring.buzzer in self.pins.high and "buzzer" not in self._world.failed
 
-    def spi(self, bus: int, device: int, speed_hz: int) -> "SpiBus":
+    def spi(self, bus: int, device: int, speed_hz: int) -> SpiBus:
         if self.bus is None or bus != self._wiring.spi.bus:
             raise FileNotFoundError(f"/dev/spidev{bus}.{device}")
         return self.bus
@@ -93,15 +90,11 @@ class SimMachine:
                 part.close()
 
     def _fit_chips(self) -> None:
-        from schnapp_table.sim.spi import SpiBus
-
         selects = {r.select: r.name for r in self._wiring.readers if r.hub is None}
         self.bus = SpiBus(self._world, selects)
         self.pins.wires = {pin: partial(self.bus.select, pin) for pin in selects}
         self.pins.wires[self._wiring.spi.reset] = self.bus.reset
         if self._wiring.hubs:
-            from schnapp_table.sim.hub import SimHubs
-
             self.hubs = SimHubs(self._world, self._wiring)
 
     def _follow(self, action: Action) -> None:

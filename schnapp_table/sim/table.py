@@ -130,7 +130,7 @@ class SimTable:
             self._unplug()
 
     def _open_store(self) -> Store:
-        """A folder that cannot be written has lost the deck at every boot."""
+        """The deck is enrolled at every boot if need be: the folder may take no writes."""
         if self._store is None:
             self._store = Store(self._state)
             if self._enrolled and not self._store.load().deck:

@@ -32,7 +32,7 @@ def image(tmp_path):
 
 @needs_micropython
 def test_a_round_ends_right_though_the_hub_is_killed_in_the_middle(image, tmp_path, monkeypatch):
-    monkeypatch.setattr("schnapp_table.sim.hub.SimHubs", partial(RealHub, image))
+    monkeypatch.setattr("schnapp_table.sim.machine.SimHubs", partial(RealHub, image))
     text, (verdict,) = game("example")
     # Seat 1 makes its whole swap while the hub is dead.
     script = parse(with_lines(text, "18 fail hub1", "20.5 mend hub1"), "example", ALL_ON_A_HUB)

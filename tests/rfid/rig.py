@@ -4,7 +4,6 @@ from functools import partial
 from types import SimpleNamespace
 
 from schnapp_table.config.model import standard_build
-from schnapp_table.devices.board import open_board
 from schnapp_table.devices.readers import LocalReaders, Microseconds
 from schnapp_table.devices.registers import import_package
 from schnapp_table.referee.inputs import Focus
@@ -53,11 +52,9 @@ class OneReader:
 
 
 class Table:
-    """Scans a table's readers, its hubs' too if `whole`, and keeps each reader's sightings."""
+    """Scans the readers on the Pi, and keeps each reader's sightings."""
 
-    def __init__(
-        self, *, fast=False, focus=Focus.CENTRE, world=None, config=None, warm_up=1.0, whole=False
-    ):
+    def __init__(self, *, fast=False, focus=Focus.CENTRE, world=None, config=None, warm_up=1.0):
         self.world = world or World()
         config = config or standard_build(4)
         self.focus = focus
@@ -68,7 +65,7 @@ class Table:
         else:
             machine = SimMachine(self.world, config)
             self.bus = machine.bus
-            self.scanner = (open_board if whole else LocalReaders)(config, machine)
+            self.scanner = LocalReaders(config, machine)
         self.run(warm_up)
 
     @property
@@ -99,10 +96,6 @@ class Table:
         for delay, action in ((after, Put(uid, (place,))), (after + stay, Lift(uid))):
             self.world.clock.at(self.now + delay, partial(self.world.apply, action))
         return uid
-
-    def forget(self):
-        for sightings in self.seen.values():
-            sightings.clear()
 
     def last(self, reader):
         return self.seen[reader][-1]
