@@ -1,4 +1,9 @@
-"""The cards' part in a round: swaps and new piles count once the centre shows them whole."""
+"""The cards' part in a round: swaps and new piles count once the centre shows them whole.
+
+The centre is `sure` while its three readers answer, `settled` while no card is also on its way in
+or out, and `calm` while it holds what the moves so far explain. It is `unwatched` from any lapse
+until the cards that it holds afterwards have been accounted for.
+"""
 
 from math import inf
 
@@ -21,17 +26,16 @@ class Centre:
 
     @property
     def calm(self) -> bool:
-        """It holds what the moves so far explain, those that wait for a push included."""
         return self._places.centre == self._book.trail.end.pile and not self._book.game.restoring
 
     @property
     def two_ways(self) -> bool:
         """The open swap has grown by a second card, which with two players may be a new turn."""
-        game, centre = self._book.game, self._places.centre
+        game, centre = self._book.game, self._book.trail.pile
         swap, came = game.open_swap, centre - game.pile
         if swap is None or len(swap.gave) > 1 or len(game.players) > 2 or game.lap_over:
             return False
-        grown = len(centre) == 3 and len(came) == 1 and swap.gave <= centre
+        grown = len(came) == 1 and swap.gave <= centre
         return grown and came <= game.hands[swap.seat] - swap.took
 
     def still_for(self, now: float) -> float:
@@ -44,20 +48,18 @@ class Centre:
         book, places = self._book, self._places
         if not places.sure:
             self.wait_afresh(now)
-        if not places.settled:
-            return
-        if book.game.restoring:
-            if places.centre == book.game.pile:
+        elif book.game.restoring:
+            if places.settled and places.centre == book.game.pile:
                 book.write(log.PutBack())
                 self._waiting_since, places.unwatched = now, False
         elif book.trail.end.ending and self._cards_are_shown():
             if book.game.ending:  # or else a push is owed first
                 book.write(log.Settle())
-        elif places.unwatched:
+        elif places.settled and places.unwatched:
             self._catch_up(now)
-        elif len(places.centre) == 3:
+        elif places.settled and places.centre != book.trail.seen:
             self._follow(now)
-        if len(places.centre) == 3:
+        if places.settled and len(places.centre) == 3:
             self._three_at = places.seen_at
 
     def count_moves(self, now: float) -> None:
@@ -74,23 +76,25 @@ class Centre:
                 book.output.events.append({"event": "undo", "what": Undone.SWAP.value})
 
     def _follow(self, now: float) -> None:
-        book = self._book
-        if self._places.centre != book.trail.seen:
-            for pile in piles_since(self._three_at, book.trail, self._places):
-                book.write(log.Seen(pile))
-                self.count_moves(now)
+        book, places = self._book, self._places
+        if len(places.centre) != 3:
+            book.write(log.Seen(places.centre))
+            return
+        for seen in piles_since(self._three_at, book.trail, places):
+            book.write(seen)
+            self.count_moves(now)
         if book.trail.lost:
             book.write(log.ReadAgain())
 
     def _catch_up(self, now: float) -> None:
         book, centre = self._book, self._places.centre
-        at_rest = len(centre) == 3 and self.still_for(now) >= self._times.patience
+        finished = len(centre) == 3 and self.still_for(now) >= self._times.patience
         if lapses.is_plain(book.trail, centre):
             self._places.unwatched = False
             if centre != book.trail.seen:
                 book.write(log.Seen(centre))
                 self.count_moves(now)
-        elif at_rest or not lapses.may_become_plain(book.trail, centre):
+        elif finished or not lapses.may_become_plain(book.trail, centre):
             book.write(log.ReadAgain())
 
     def _cards_are_shown(self) -> bool:

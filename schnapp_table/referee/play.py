@@ -12,6 +12,8 @@ from schnapp_table.referee.view import Ask, Hint
 from schnapp_table.rules import log
 from schnapp_table.rules.game import Reason
 
+PAD_LAG = 0.5  # pads are polled slowly in play, so a card has lain there longer than it was heard
+
 
 class Play:
     def __init__(self, book: Book, places: Places, times: Times, now: float) -> None:
@@ -39,27 +41,23 @@ class Play:
         if self.presses.push_is_owed:
             return Hint(Ask.PUSH_FIRST, seat=game.turn)
         if self.centre.still_for(now) >= self._times.patience:
-            if self.centre.two_ways:
-                card = min(game.pile - places.centre)
+            if self.centre.two_ways and places.centre == trail.pile:
+                card = min(game.pile - trail.pile)
                 return Hint(Ask.PUSH_OR_PUT_BACK, seat=game.turn, card=card)
             if not self.centre.calm:
                 return repair(trail.end, places)
             if trail.owed:
                 return Hint(Ask.PUSH_FIRST, seat=game.turn)
-        return self._stray_card()
+        return self._stray_card(now)
 
-    def _stray_card(self) -> Hint | None:
-        game = self._book.trail.end
-        for seat, card, tag in self._places.on_pads():
+    def _stray_card(self, now: float) -> Hint | None:
+        game, places = self._book.trail.end, self._places
+        for seat, card, tag in places.on_pads():
             holder = game.holder(card)
             matters = seat in game.players or holder is not None  # the stock may lie at a free seat
-            rested = tag.last - max(tag.first, self.centre.moved_at) >= self._times.patience
-            if (
-                holder != seat
-                and matters
-                and rested
-                and card not in self._places.centre | game.pile
-            ):
+            since = max(tag.first, places.laid_at.get(card, tag.first))
+            rested = min(now, tag.last + PAD_LAG) - since >= self._times.patience
+            if holder != seat and matters and rested and card not in places.centre | game.pile:
                 return Hint(Ask.STRAY_CARD, seat=seat)
         return None
 

@@ -1,4 +1,12 @@
-"""The buttons' part in a round. A press counts, is refused, or is kept until the centre tells."""
+"""The buttons' part in a round. A press counts, is refused, or is kept until the centre tells.
+
+the press                               the centre          so
+any, when a single swap ends the round  calm                the verdict
+of the seat to move                     calm                a knock or a push
+a push that swaps wait for              anything            it counts, and so do they
+of the seat to move, or the next        a swap under way    kept for a while
+of a seat that has swapped since        anything            refused, as is any other
+"""
 
 from math import inf
 
@@ -31,7 +39,7 @@ class Presses:
     def __init__(self, book: Book, places: Places, centre: Centre, times: Times) -> None:
         self._book, self._places, self._centre, self._times = book, places, centre, times
         self._kept: list[Gesture] = []
-        self._stirred_at = -inf  # when the centre stopped being at rest; inf while it is
+        self._quiet_until = -inf  # when somebody last began to touch the centre
 
     @property
     def push_is_owed(self) -> bool:
@@ -44,7 +52,7 @@ class Presses:
         self._kept.append(press)
         game = self._book.game
         # Cards that move right after a press, as when they are gathered, do not void it.
-        if press.at < self._stirred_at and game.phase is Phase.PLAY:
+        if press.at < self._quiet_until and game.phase is Phase.PLAY:
             if game.ending:
                 self._book.write(log.Settle())
             elif press.seat == to_move(game):
@@ -55,8 +63,8 @@ class Presses:
             if press in self._kept and self._book.game.phase is Phase.PLAY:
                 self._weigh(press, now)
         places, centre = self._places, self._centre
-        at_rest = places.settled and not places.unwatched and centre.calm and not centre.two_ways
-        self._stirred_at = inf if at_rest else min(self._stirred_at, now)
+        quiet = places.settled and not places.unwatched and centre.calm and not centre.two_ways
+        self._quiet_until = inf if quiet else min(self._quiet_until, now)
 
     def _weigh(self, press: Gesture, now: float) -> None:
         game = self._book.game
@@ -75,9 +83,13 @@ class Presses:
         if not places.settled or places.unwatched:
             return False
         after_the_swap = self._centre.calm and places.touched_at <= press.at
-        gathered = expired and not places.centre
         # What would be a move but for a hidden Schnapp closes the swap all the same.
-        return after_the_swap or gathered or self._is_move(press, now, expired)
+        return after_the_swap or (expired and self._no_swap) or self._is_move(press, now, expired)
+
+    @property
+    def _no_swap(self) -> bool:
+        """The pile lies there whole, perhaps under other cards, or has been gathered."""
+        return not self._places.centre or self._book.game.pile <= self._places.centre
 
     def _is_move(self, press: Gesture, now: float, expired: bool) -> bool:
         game, places, centre = self._book.game, self._places, self._centre
@@ -89,14 +101,15 @@ class Presses:
         if places.sure and not places.settled:  # with a reader away, go by what it last knew
             return False
         if centre.two_ways:  # the third card may be about to land
-            return pushes and (expired or centre.still_for(now) >= self._times.patience)
+            waited = expired or centre.still_for(now) >= self._times.patience
+            return pushes and waited and (len(places.centre) == 3 or places.touched_at > press.at)
         undisturbed = places.touched_at <= press.at + self._times.early_press
         awaited = centre.moved_at >= press.at or self._book.trail.owed > 0
         return centre.calm and (undisturbed or awaited)
 
     def _may_yet_count(self, press: Gesture) -> bool:
         game, places, centre = self._book.game, self._places, self._centre
-        if press.seat == game.turn or (game.ending and centre.calm):
+        if press.seat == game.turn or (game.ending and self._no_swap):
             return True
         no_swap_begun = places.settled and (centre.calm or centre.two_ways)
         too_early = no_swap_begun and places.seen_at > press.at + self._times.early_press
@@ -109,8 +122,12 @@ class Presses:
         if action is Action.NOTHING:
             book.refuse(seat, Hint(Ask.NO_KNOCK_YET))
             return
+        move = log.Knock(seat) if action is Action.KNOCK else log.Push(seat)
+        if not book.trail.goes_on_after(move):  # no knock, since play has gone on past it
+            book.refuse(seat)
+            return
         self._refuse([other for other in self._kept if other.seat != seat])
-        book.write(log.Knock(seat) if action is Action.KNOCK else log.Push(seat))
+        book.write(move)
         book.cue(Signal.KNOCK if action is Action.KNOCK else Signal.ACCEPTED, seat)
         self._centre.count_moves(now)
 

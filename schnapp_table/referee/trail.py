@@ -4,6 +4,10 @@ Two questions are kept apart. Where are the cards? Whoever laid the new ones too
 legally or not. And which moves lead there? The shortest legal route, from the game as it stands or
 from before its open swap, with a push filled in for each seat that was passed over. A route's steps
 count up to its first filled-in push; the rest waits for that seat's button.
+
+Say seat 1 forgets to push, seat 2 swaps, and seat 3 has just picked a card up. `game` is still as
+before all that, `route` is seat 1's push and seat 2's swap, and `end` is the game after both.
+`hands` and `pile` agree with `end`, and `seen` is the two cards that are left.
 """
 
 from collections.abc import Iterator
@@ -26,21 +30,18 @@ class Trail:
     game: Game
     hands: Hands  # where the cards were when the centre last held three that could be followed
     pile: Cards
+    seen: Cards  # what it held when it was last watched, however many
     route: Route = ()
-    muddle: Cards = frozenset()  # what it has held since, which no one seat can have laid
+    muddled: bool = False  # since `pile`, it has held three that no one seat can have laid
 
     @classmethod
     def of(cls, game: Game) -> "Trail":
-        return cls(game, game.hands, game.pile)
+        return cls(game, game.hands, game.pile, game.pile)
 
     @cached_property
     def end(self) -> Game:
         """The game once the whole route counts."""
         return replay(self.route, self.game)
-
-    @property
-    def seen(self) -> Cards:
-        return self.muddle or self.pile
 
     @property
     def explained(self) -> bool:
@@ -60,35 +61,43 @@ class Trail:
     def layer_of(self, cards: Cards) -> int | None:
         return next((seat for seat, hand in self.hands.items() if cards <= hand), None)
 
+    def goes_on_after(self, entry: log.Entry) -> bool:
+        """It is the route's first step, or a press in its place that leaves the rest legal."""
+        in_place = isinstance(entry, log.Push | log.Knock) or self.route[:1] == (entry,)
+        return in_place and _legal(self.game, (entry, *self.route[1:]))
+
     def after(self, entry: log.Entry) -> "Trail":
-        game = apply(self.game, entry)
         if isinstance(entry, log.Seen):
-            return self.follow(entry.centre)
-        if isinstance(entry, log.Push | log.Knock) or self.route[:1] == (entry,):
-            return replace(self, game=game, route=_as_far_as_legal(game, self.route[1:]))
+            return replace(self, muddled=self.muddled or entry.muddled).follow(entry.centre)
+        game = apply(self.game, entry)
+        if self.goes_on_after(entry):
+            return replace(self, game=game, route=self.route[1:])
         return Trail.of(game)
 
     def follow(self, centre: Cards) -> "Trail":
         if centre == self.pile:
-            return replace(self, muddle=frozenset())
+            return replace(self, seen=centre, muddled=False)
         if len(centre) != 3:
-            return replace(self, muddle=centre)
+            return replace(self, seen=centre)
         came, went = centre - self.pile, self.pile - centre
         seat = self.layer_of(came)
         hands = {s: hand - came | went if s == seat else hand for s, hand in self.hands.items()}
         routes = filter(self._credible, self._routes(hands, centre))
         if (route := min(routes, key=_effort, default=None)) is not None:
-            return Trail(self.game, hands, centre, route)
-        if seat is not None and not self.muddle and not self.end.pile_due:
-            return Trail(self.game, hands, centre, self.route)  # a swap that the rules forbid
+            return Trail(self.game, hands, centre, centre, route)
+        if seat is not None and not self.muddled and not self.end.pile_due:
+            return Trail(
+                self.game, hands, centre, centre, self.route
+            )  # a swap that the rules forbid
         for route, game in self._stops():
             if game.pile == centre:  # several people have put their cards back at once
-                return Trail(self.game, game.hands, centre, route)
-        return replace(self, muddle=centre)
+                return Trail(self.game, game.hands, centre, centre, route)
+        return replace(self, seen=centre, muddled=True)
 
     def _credible(self, route: Route) -> bool:
         """In a muddle, a seat that seems to have been passed over may well have swapped."""
-        return not self.muddle or _pushes(route) <= self.owed or isinstance(route[-1], log.NewPile)
+        passes_over = _pushes(route) > self.owed and not isinstance(route[-1], log.NewPile)
+        return not (self.muddled and passes_over)
 
     def _stops(self) -> Iterator[tuple[Route, Game]]:
         """The states that the players may have gone on from."""
@@ -122,13 +131,6 @@ def _one_move(game: Game, hands: Hands, pile: Cards) -> Route:
     if game.open_swap and game.open_swap.seat == seat and len(game.players) > 2:
         return ()  # far likelier a second card than a whole lap of forgotten pushes
     return (*lap[: game.lap.index(seat)], swap)
-
-
-def _as_far_as_legal(game: Game, route: Route) -> Route:
-    """A knock in place of a push can cut a route short."""
-    while route and (isinstance(route[-1], log.Push) or not _legal(game, route)):
-        route = route[:-1]
-    return route
 
 
 def _legal(game: Game, route: Route) -> bool:

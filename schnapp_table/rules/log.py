@@ -85,6 +85,7 @@ class Seen:
     """The centre held these cards. That is no move, but moves that do not count yet rest on it."""
 
     centre: Cards
+    muddled: bool = False  # several seats had a hand in it, and not clearly one after another
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ class Table:
     def __init__(self, players):
         self.players = players
         self.now, self.lying, self.failed, self.log = 0.0, {}, set(), []
-        self.drawn = None
+        self.drawn, self.settled = None, True
         self.restart()
 
     def restart(self):
@@ -45,7 +45,7 @@ class Table:
     def wait(self, seconds, *edges):
         self.now += seconds
         sightings = [
-            Sighting(reader, self.now, self.tags(reader), True, reader not in self.failed)
+            Sighting(reader, self.now, self.tags(reader), self.settled, reader not in self.failed)
             for reader in READERS
         ]
         output = self.referee.step(self.now, sightings, edges)
@@ -81,6 +81,14 @@ class Table:
         """One swap, with no regard to whose turn or whose card it is."""
         self.lying = {c: lies for c, lies in self.lying.items() if lies[0] != slot}
         self.put(give, slot)
+
+    def hurry(self, swaps):
+        """The centre does not come to rest between these."""
+        self.settled = False
+        for give, slot in swaps:
+            self.exchange(give, slot)
+        self.settled = True
+        self.wait(0.1)
 
     def button(self, seat, seconds):
         self.wait(0.65, Edge(seat, self.now + 0.65, True))
@@ -122,10 +130,11 @@ class Table:
 
 
 card, seat = st.sampled_from(CARDS), st.sampled_from(SEATS)
+swap = st.tuples(st.sampled_from(CARDS[:12]), st.sampled_from(CENTRE))
 anything = st.one_of(
     st.tuples(st.just("put"), card, st.sampled_from((*READERS, None))),
     st.tuples(st.just("exchange"), card, st.sampled_from(CENTRE)),
-    st.tuples(st.just("exchange"), st.sampled_from(CARDS[:12]), st.sampled_from(CENTRE)),
+    st.tuples(st.just("hurry"), st.lists(swap, min_size=1, max_size=3)),
     st.tuples(st.just("button"), seat, st.sampled_from((0, 1))),
     st.tuples(st.just("button"), seat, st.sampled_from((0, 1, 3.5, 11))),
     st.tuples(st.just("idle"), st.sampled_from((1, 4, 9))),

@@ -157,3 +157,12 @@ def test_a_card_from_the_stock_lies_in_the_centre_all_through_a_lapse(table, lap
     lapse(True)
     table.swap("luft-fuchs", "luft-fee")
     assert (table.turn, table.hint) == (1, None)
+
+
+def test_nothing_moves_during_a_lapse_in_the_middle_of_an_amendment(table, lapse):
+    table.swap("feuer-made", "luft-fuchs")
+    table.lift("feuer-made")
+    lapse(False)
+    lapse(True)
+    table.put("feuer-maus", "centre1")
+    assert table.final_hand(1) == cards("feuer-made luft-fuchs luft-wiesel")

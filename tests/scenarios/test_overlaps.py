@@ -70,3 +70,12 @@ def test_nothing_is_guessed_when_two_take_at_once_and_lay_crosswise(table):
     table.put("feuer-made", "centre3")
     table.put("erde-made", "centre1", then=3.5)
     assert (table.turn, table.hint.ask) == (1, Ask.PUT_BACK)
+
+
+def test_the_first_of_two_quick_swaps_began_before_a_power_cut(table):
+    table.lift("luft-fuchs")
+    table.power(False)
+    table.power(True)
+    table.put("feuer-made", "centre1", then=0)
+    table.swap("erde-made", "erde-pulp")
+    assert table.final_hand(1) == cards("luft-fuchs feuer-maus luft-wiesel")

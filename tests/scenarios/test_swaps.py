@@ -228,3 +228,29 @@ def test_a_forgotten_push_is_made_up_for_while_a_later_swap_is_slow(table):
     table.hold(1, then=2.5)
     table.put("luft-maus", "centre3")
     assert (table.turn, table.hint) == (1, None)
+
+
+def test_with_two_players_a_late_push_counts_though_the_next_swap_has_begun(duel):
+    duel.swap("feuer-made", "luft-fuchs", then=2)
+    duel.swap("feuer-maus", "erde-pulp")
+    duel.hold(2, then=1.2)
+    duel.lift("wasser-element", then=1.2)
+    duel.put("erde-made", "centre2")
+    assert (duel.turn, duel.hint) == (1, None)
+
+
+def test_no_knock_in_place_of_a_push_that_ones_own_swap_waits_for(table):
+    table.swap("erde-made", "luft-fuchs")
+    table.swap("luft-maus", "erde-made")
+    table.swap("feuer-made", "luft-maus")
+    table.press(1)
+    assert (table.screen.knocker, table.hint) == (None, Hint(Ask.PUSH_FIRST, seat=1))
+    table.hold(1)
+    assert table.final_hand(1) == cards("luft-maus feuer-maus luft-wiesel")
+
+
+def test_a_stray_card_is_pointed_out_in_brisk_play_too(table):
+    table.put("luft-fee", "seat2", then=1)
+    table.swap("feuer-made", "luft-fuchs", then=1.2)
+    table.swap("erde-made", "feuer-made", then=1.2)
+    assert table.hint == Hint(Ask.STRAY_CARD, seat=2)

@@ -136,3 +136,36 @@ def test_the_countdown_stands_still_while_the_menu_is_open(last_swap):
     last_swap.wait(10)
     last_swap.menu(Item.BACK)
     assert last_swap.screen.countdown == 8
+
+
+def test_two_hands_are_thrown_onto_one_slot(last_swap):
+    for card in f"{HANDS[1]} {HANDS[2]}".split():
+        last_swap.put(card, "centre1", then=0)
+    last_swap.wait(1)
+    assert last_swap.verdict["hands"]["2"] == cards(HANDS[2])
+
+
+def test_the_holder_gathers_the_pile_and_presses(schnapp):
+    schnapp.gather()
+    schnapp.press(2, then=2.5)
+    assert schnapp.verdict["reason"] == "schnapp"
+
+
+def test_a_press_ends_the_wait_with_a_card_lying_on_top(last_swap):
+    last_swap.put("erde-pulp", "centre1")
+    last_swap.press(2, then=2.5)
+    assert last_swap.verdict["hands"]["3"] == cards("erde-habicht erde-schlange erde-pulp")
+
+
+@pytest.mark.parametrize("swapped", [1, 3])
+def test_the_knockers_early_press_leaves_time_for_a_second_card(table, swapped):
+    table.press(1)
+    table.hold(2)
+    table.lift("luft-fuchs")
+    table.press(1, then=0.2)
+    table.put("erde-habicht", "centre1")
+    if swapped == 3:
+        table.swap("erde-schlange", "wasser-element", then=1)
+        table.swap("luft-maus", "erde-pulp")
+    table.wait(1.5)
+    assert len(set(table.verdict["hands"]["3"]) & set(PILE.split())) == swapped
