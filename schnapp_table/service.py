@@ -118,6 +118,7 @@ class Service:
 
     def _grant(self, request: Request, now: float) -> None:
         if request is Request.SELF_TEST:
+            self.view = View(PlainScreen.TEST_PICTURE, language=self.view.language)
             self._hooks.self_test(self.view.language)
             self._shown = None
         else:

@@ -163,6 +163,7 @@ def test_a_round_goes_on_after_a_self_test_in_its_middle(tmp_path, watch_oled):
 
         class Player(Builder):
             def follow(self, prompt):
+                assert not isinstance(table.view.screen, PlayScreen)  # or computer players move
                 if "Take all cards off the table" in prompt or "as it was" in prompt:
                     world.lying = dict(lying) if "as it was" in prompt else {}
                 super().follow(prompt)
