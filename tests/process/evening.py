@@ -74,7 +74,7 @@ class Evening:
             case Phase.PLAY:
                 self._turn()
             case Phase.WON:
-                self._press(game.winner, log.Lobby(tuple(game.stakes)))
+                self._press(game.winner, log.Lobby(tuple(game.stakes), game.hands))
                 self.games += 1
 
     def _deal(self):

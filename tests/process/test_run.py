@@ -50,7 +50,8 @@ def test_a_round_to_its_verdict_and_then_sigterm(rig):
 
 def test_it_resumes_after_sigkill_with_nothing_acknowledged_lost(rig):
     """The full count is tests/benchmarks/kills.py."""
-    evening = Evening(rig, seed=2, kills=6)
+    evening = Evening(rig, seed=2, stakes=1, kills=6)
+    evening.play_game()
     while evening.kills_left:
         evening.move()
     evening.move()
