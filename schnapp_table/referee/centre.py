@@ -101,7 +101,7 @@ class Centre:
         """The round's last move is past changing, since hands are being laid in the centre."""
         game, centre = self._book.trail.end, self._places.centre
         swap, on_top = game.open_swap, game.pile <= centre
-        if self._places.unwatched and not on_top:
+        if self._places.unwatched and not (self._places.settled and on_top):
             return False  # the missing cards may have been swapped for
         if swap is None:
             return True

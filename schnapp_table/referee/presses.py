@@ -1,11 +1,9 @@
 """The buttons' part in a round. A press counts, is refused, or is kept until the centre tells.
 
-the press                               the centre          so
-any, when a single swap ends the round  calm                the verdict
-of the seat to move                     calm                a knock or a push
-a push that swaps wait for              anything            it counts, and so do they
-of the seat to move, or the next        a swap under way    kept for a while
-of a seat that has swapped since        anything            refused, as is any other
+- With the centre calm, it is the move of the seat whose LED is lit, or ends the wait for a verdict.
+- A push that swaps are waiting for counts whatever the centre holds.
+- While a swap is under way, a press by the seat to move or the next one is kept for a while.
+- Any other is refused, and so is that of a seat which has swapped since.
 """
 
 from math import inf

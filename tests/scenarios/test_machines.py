@@ -166,3 +166,16 @@ def test_nothing_moves_during_a_lapse_in_the_middle_of_an_amendment(table, lapse
     lapse(True)
     table.put("feuer-maus", "centre1")
     assert table.final_hand(1) == cards("feuer-made luft-fuchs luft-wiesel")
+
+
+@pytest.mark.parametrize("fast", [True, False], ids=["fast", "chips"])
+def test_no_verdict_on_what_a_reader_knew_before_it_failed(kitchen, fast):
+    table = kitchen(fast=fast).deal()
+    table.press(1)
+    table.press(2)
+    table.fail("centre1")
+    table.lift("luft-fuchs")
+    table.press(3)
+    table.mend("centre1")
+    table.put("luft-maus", "centre1")
+    assert not table.verdict and table.hint == Hint(Ask.READ_AGAIN)
