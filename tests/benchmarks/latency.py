@@ -1,5 +1,6 @@
 """From a hand to the next seat's LED. Modelled times."""
 
+from concurrent.futures import ProcessPoolExecutor
 from math import ceil
 
 from schnapp_table.config.model import standard_build
@@ -86,14 +87,19 @@ def measure(config, on_pads, noise):
 
 
 def rows():
-    buttons = []
-    for table, config in TABLES.items():
-        for noise, target in ((0, 250), (0.1, 300)):
-            case = f"{table}, 10% noise" if noise else table
-            held, lying = (measure(config, on_pads, noise) for on_pads in (False, True))
-            yield _row(f"last card laid to next LED, p95, {case}", target, held[0], lying[0])
-            buttons += [_row(f"button released to next LED, p95, {case}", 50, held[1], lying[1])]
-    yield from buttons
+    with ProcessPoolExecutor() as pool:
+        runs = {
+            (table, noise): [pool.submit(measure, config, pads, noise) for pads in (False, True)]
+            for table, config in TABLES.items()
+            for noise in (0, 0.1)
+        }
+    swaps, pushes = [], []
+    for (table, noise), both in runs.items():
+        case = f"p95, {table}, 10% noise" if noise else f"p95, {table}"
+        laid, released = zip(*(run.result() for run in both), strict=True)
+        swaps.append(_row(f"last card laid to next LED, {case}", 300 if noise else 250, *laid))
+        pushes.append(_row(f"button released to next LED, {case}", 50, *released))
+    return swaps + pushes
 
 
 def _row(figure, target, held, lying):
