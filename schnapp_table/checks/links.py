@@ -7,7 +7,7 @@ from functools import partial
 from schnapp_table.checks.chips import reads_back
 from schnapp_table.checks.findings import ENGLISH, Finding, Found, Grade
 from schnapp_table.config.model import Config, Reader
-from schnapp_table.devices.hubs import HubReport, PortReport, check_hubs
+from schnapp_table.devices.hub_check import HubReport, PortReport, check_hubs
 from schnapp_table.devices.oled import Oled
 from schnapp_table.devices.ports import Machine
 from schnapp_table.display.pictures import draw

@@ -7,7 +7,8 @@ import pytest
 from pytest import approx
 
 from schnapp_table.config.model import Hub
-from schnapp_table.devices.hubs import Hubs, check_hubs
+from schnapp_table.devices.hub_check import check_hubs
+from schnapp_table.devices.hubs import Hubs
 from schnapp_table.referee.inputs import CENTRE, Focus
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.actions import Button, Fault, Lift, Put

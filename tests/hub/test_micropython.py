@@ -10,9 +10,9 @@ from random import Random
 import pytest
 
 from schnapp_table.devices import hub_flash
+from schnapp_table.devices.hub_check import check_hubs
 from schnapp_table.devices.hub_firmware import build, sources, write_image
 from schnapp_table.devices.hub_port import HubPort
-from schnapp_table.devices.hubs import check_hubs
 from schnapp_table.errors import InputError
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.actions import Put
