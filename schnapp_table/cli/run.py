@@ -13,7 +13,7 @@ from schnapp_table.assemble import assemble
 from schnapp_table.cli.events import describe
 from schnapp_table.cli.options import config_option, state_option
 from schnapp_table.config.load import load_config, salvage_display
-from schnapp_table.config.model import Config
+from schnapp_table.config.model import Config, Display
 from schnapp_table.devices.notify import Notifier
 from schnapp_table.devices.oled import Oled
 from schnapp_table.devices.pi import MissingError, Pi
@@ -37,21 +37,26 @@ def command(config: Path | None, state: Path) -> None:
     logging.basicConfig(stream=sys.stdout, format="%(message)s")
     logging.getLogger("schnapp_table").setLevel(logging.INFO)
     pi = Pi()
+    notifier = Notifier(pi.clock)
     try:
         settings = load_config(config)
     except InputError as error:
         if config:
-            _show_mistake(pi, config, error)
+            cause = str(error).removeprefix(str(config)).lstrip(":, ")
+            _leave_notice(pi, salvage_display(config), NoticeScreen(config.name, cause))
         raise
     try:
         pi.pin_factory()  # off a Pi, stop before a state folder is made
-        _serve(settings, pi, state)
-    except MissingError as error:
-        raise InputError(f"{error}; without a table, try `schnapp-table demo`") from None
+        _serve(settings, pi, notifier, state)
+    except InputError as error:
+        if notifier.under_systemd:  # started by hand, the OLED may be the running service's
+            _leave_notice(pi, settings.display, NoticeScreen("Cannot start", str(error)))
+        if isinstance(error, MissingError):
+            raise InputError(f"{error}; without a table, try `schnapp-table demo`") from None
+        raise
 
 
-def _serve(config: Config, pi: Pi, state: Path) -> None:
-    notifier = Notifier(pi.clock)
+def _serve(config: Config, pi: Pi, notifier: Notifier, state: Path) -> None:
     signals: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
@@ -75,10 +80,9 @@ def _serve(config: Config, pi: Pi, state: Path) -> None:
             service.step()
 
 
-def _show_mistake(pi: Pi, config: Path, error: InputError) -> None:
+def _leave_notice(pi: Pi, display: Display, notice: NoticeScreen) -> None:
     """Nobody at the table sees the log. The picture stays up after we have ended."""
     logging.getLogger(Oled.__module__).setLevel(logging.WARNING)  # one message is enough
-    text = str(error).removeprefix(str(config)).lstrip(":, ")
-    oled = Oled(salvage_display(config), pi)
-    oled.show(partial(draw, View(NoticeScreen(config.name, text)), 0))
+    oled = Oled(display, pi)
+    oled.show(partial(draw, View(notice), 0))
     oled.close(keep_picture=True)

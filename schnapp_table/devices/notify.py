@@ -19,6 +19,10 @@ class Notifier:
         self._feed_every = int(microseconds) / 4e6 if microseconds.isdecimal() else 0.0
         self._feed_at = clock.now()
 
+    @property
+    def under_systemd(self) -> bool:
+        return bool(self._address)
+
     def ready(self) -> None:
         self._send(b"READY=1")
 

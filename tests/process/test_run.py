@@ -78,7 +78,8 @@ def test_a_second_service_is_refused_and_the_first_plays_on(rig):
     rig.start()
     rig.press(1)
     rig.until(lambda: rig.machine.leds == {1})
-    second = subprocess.run(rig.command, env=rig.environment, capture_output=True, text=True)
+    by_hand = rig.environment | {"NOTIFY_SOCKET": ""}
+    second = subprocess.run(rig.command, env=by_hand, capture_output=True, text=True)
     assert second.returncode == 2
     assert re.fullmatch(r"Error: .*another schnapp-table is using this state .*\n", second.stderr)
     rig.press(2)
@@ -111,11 +112,13 @@ def test_a_broken_config_is_one_message_and_stays_on_the_oled(rig):
     assert rig.notices == []
 
 
-def test_a_busy_pin_is_one_message(rig):
+def test_a_busy_pin_is_one_message_and_stays_on_the_oled(rig):
     rig.busy.add(4)  # as with the 1-Wire overlay
     rig.launch()
     assert rig.ended() == 2
     assert re.fullmatch(r"Error: cannot claim GPIO 4 \(GPIO busy\): .*\n", rig.output)
+    cause = rig.output.strip().removeprefix("Error: ")
+    assert shows(rig, draw(View(NoticeScreen("Cannot start", cause)), 0))
 
 
 @pytest.mark.parametrize(
