@@ -3,7 +3,8 @@
 Without that pile, a card that one seat laid and the next took would go to the wrong hand.
 """
 
-from itertools import groupby
+from collections.abc import Sequence
+from itertools import groupby, islice, permutations
 from math import inf
 
 from schnapp_table.referee.places import Places
@@ -12,6 +13,7 @@ from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.log import Seen
 
 BLUR = 0.3  # the order of two things that happened closer together than this says little
+MOST_ORDERS = 6  # all those of three turns
 
 
 def piles_since(moment: float, trail: Trail, places: Places) -> list[Seen]:
@@ -22,12 +24,21 @@ def piles_since(moment: float, trail: Trail, places: Places) -> list[Seen]:
     turns = [frozenset(cards) for _, cards in by_seat]
     if len(turns) < 2 or trail.muddled:
         return [Seen(places.centre)]
+    # Readers take turns, so the card that was heard first need not have been laid first.
+    for order in islice(permutations(turns), MOST_ORDERS):
+        if piles := _one_by_one(order, trail, places):
+            return piles
+    return [Seen(places.centre, muddled=True)]
+
+
+def _one_by_one(turns: Sequence[Cards], trail: Trail, places: Places) -> list[Seen]:
+    """The pile after each of these turns. Empty unless all are legal and pass nobody over."""
     piles, ahead = [], trail
     for gave in turns:
         pile = places.centre if gave is turns[-1] else _pile_after(gave, ahead.pile, places)
         ahead = ahead.follow(pile)
         if not ahead.explained or ahead.owed > trail.owed:
-            return [Seen(places.centre, muddled=True)]
+            return []
         piles.append(Seen(pile))
         if ahead.end.ending:  # the rest is cards being shown
             break

@@ -79,3 +79,11 @@ def test_the_first_of_two_quick_swaps_began_before_a_power_cut(table):
     table.put("feuer-made", "centre1", then=0)
     table.swap("erde-made", "erde-pulp")
     assert table.final_hand(1) == cards("luft-fuchs feuer-maus luft-wiesel")
+
+
+def test_the_next_players_card_is_heard_a_moment_before_the_movers(table):
+    table.lift("luft-fuchs")
+    table.put("erde-made", "centre3", then=0.08)
+    table.put("feuer-made", "centre1")
+    table.lift("erde-pulp")
+    assert table.final_hand(1) == cards("luft-fuchs feuer-maus luft-wiesel")
