@@ -26,8 +26,12 @@ class Button:
     def edges(self) -> "list[tuple[_TicksMs, bool]]":
         """The ticks_ms of each new edge, and whether it went down."""
         state = disable_irq()
-        self._latch(time.ticks_ms())
-        enable_irq(state)
+        try:
+            if self._closed == self._pin.value():  # it changed before the interrupt was set up
+                self._interrupt(self._pin)
+            self._latch(time.ticks_ms())
+        finally:
+            enable_irq(state)  # after a Ctrl-C too, or USB would be dead and mpremote locked out
         edges = []
         while self._taken < self._latched:
             edges.append((self._ticks[self._taken % LATCHED], self._downs[self._taken % LATCHED]))

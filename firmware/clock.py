@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 
 class Clock:
+    """Must be read at least every 8 minutes, or it runs backwards."""
+
     def __init__(self, sleep: "Callable[[int], None]") -> None:
         self.sleep = sleep
         self._ticks = time.ticks_us()

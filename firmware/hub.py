@@ -48,6 +48,7 @@ class Hub:
             except (ValueError, IndexError):
                 continue  # a sound CRC around nonsense
         if not self._session:
+            self._clock.now()  # or it would miss a wrap
             return
         self._session.collect_edges()
         now = self._clock.ms()

@@ -78,6 +78,37 @@ def test_times_follow_a_drifting_crystal_across_the_wrap_of_its_ticks():
     assert all(sighting.sure for sighting in rig.sightings)
 
 
+def test_a_hub_that_nobody_has_asked_for_ten_minutes_answers_at_once():
+    rig = Rig()
+    rig.clock.sleep(600)  # more than half a turn of its ticks
+    rig.run(1)
+    assert rig.last("seat5").sure
+
+
+def test_an_edge_that_no_interrupt_saw_does_not_cost_the_next_press():
+    rig = Rig()
+    rig.world.apply(Button(5, True))
+    rig.run(1)
+    rig.pico._board.grounded.clear()  # as a pull-up that was still rising at the set-up
+    rig.run(0.2)
+    rig.press(5)
+    rig.run(0.3)
+    assert rig.gestures() == [(5, True), (5, False)]
+
+
+def test_ctrl_c_never_leaves_the_interrupts_off():
+    def ctrl_c():
+        raise KeyboardInterrupt
+
+    board, enabled = running().pico._board, []
+    buttons = board.load("buttons", "")
+    button = buttons.Button(0, 10)
+    buttons.enable_irq, buttons.time.ticks_ms = enabled.append, ctrl_c
+    with pytest.raises(KeyboardInterrupt):
+        button.edges()
+    assert enabled
+
+
 def test_leds_follow_within_a_round_trip_and_go_out_at_the_end():
     rig = running()
     rig.hubs.light(frozenset({2, 5, 8}))
