@@ -18,6 +18,7 @@ from schnapp_table.textfile import read_text
 
 SIZE_LIMIT = 64_000  # bytes
 GAINS = (18, 23, 33, 38, 43, 48)  # the MFRC522's steps, in dB
+DRIVERS = ("ssd1306", "sh1106", "ssd1309")
 HUBS = tuple(f"hub{number}" for number in range(1, 9))
 SEATS = tuple(f"seat{number}" for number in range(1, MAX_SEATS + 1))
 TIME_RANGES = {
@@ -72,12 +73,22 @@ def load_config(path: Path | None) -> Config:
 
 
 def salvage_display(path: Path | None) -> Display:
-    """The OLED of a broken config as far as can be told, so that it can show the mistake."""
+    """The OLED of a broken config as far as can be told, so that it can show the mistake.
+
+    It goes by single words, since the mistake is often in the very line that names the driver.
+    """
+    text = ""
     with suppress(InputError):
-        text = read_text(path, SIZE_LIMIT) if path else ""
-        section = re.search(r"(?ims)^[ \t]*\[ *display *\].*?(?=^[ \t]*\[|\Z)", text)
-        return _display(Document(section[0] if section else text, ""))
-    return Display()
+        text = re.sub("#.*", "", read_text(path, SIZE_LIMIT)).lower() if path else ""
+    usual = Display()
+    drivers = re.findall("|".join(DRIVERS), text)
+    bus = re.search(r"(?:\[ *display *\][^\[]*?\b|display\.)bus *= *(\d\d?)\b", text)
+    return Display(
+        drivers[-1] if drivers else usual.driver,
+        int(bus[1]) if bus else usual.bus,
+        0x3D if re.search(r"\b0x(3d|7a)\b|address\W*61\b", text) else usual.address,
+        bool(re.search(r"upside.?down\W*(true|yes|1)\b", text)),
+    )
 
 
 def _rules(document: Document) -> HouseRules:
@@ -111,7 +122,7 @@ def _display(document: Document) -> Display:
         wanted = "0x3C or 0x3D (printed on some panels as 0x78 or 0x7A)"
         raise document.wrong(("display", "address"), address, wanted)
     return Display(
-        document.choice(("display", "driver"), usual.driver, ("ssd1306", "sh1106", "ssd1309")),
+        document.choice(("display", "driver"), usual.driver, DRIVERS),
         document.whole(("display", "bus"), usual.bus, 0, 99),
         address,
         document.choice(("display", "upside_down"), usual.upside_down, (True, False)),

@@ -205,13 +205,18 @@ def test_any_file_is_refused_or_gives_each_pin_one_owner(load, lines):
 
 
 @pytest.mark.parametrize(
-    ("text", "driver"),
+    ("text", "display"),
     [
-        ("seats = = 4\n[display]\ndriver = 'sh1106'\n[oops", "sh1106"),
-        ("seats = 40\ndisplay.driver = 'sh1106'", "sh1106"),
-        ("[display]\ndriver = 'lcd'", "ssd1306"),
+        ("seats = = 4\n[display]\ndriver = 'sh1106'\n[oops", Display("sh1106")),
+        ("seats = 40\ndisplay.driver = 'sh1106'\ndisplay.bus = 3", Display("sh1106", bus=3)),
+        ("[display]\ndriver = 'lcd'  # or sh1106\n[spi]\nbus = 0", Display()),
+        ("[display]\ndriver = SH1106\nbus = 3", Display("sh1106", bus=3)),
+        ("[display]\ndriver = 'sh1106'\nupside_down = True", Display("sh1106", upside_down=True)),
+        ("[display]\n[spi]\n[display]\ndriver = 'sh1106'", Display("sh1106")),
+        ("[hub1]\ndriver = 'ssd1309'", Display("ssd1309")),
+        ("[display]\naddress = 0x7A", Display(address=0x3D)),
     ],
 )
-def test_the_oled_of_a_broken_config_is_still_found(tmp_path, text, driver):
+def test_the_oled_of_a_broken_config_is_still_found(tmp_path, text, display):
     (tmp_path / "broken.toml").write_text(text)
-    assert salvage_display(tmp_path / "broken.toml") == Display(driver)
+    assert salvage_display(tmp_path / "broken.toml") == display
