@@ -76,6 +76,29 @@ def test_the_script_needs_nothing_but_python_in_a_checkout_or_a_wheel(tmp_path, 
         assert "--uninstall" in done.stdout, done.stderr
 
 
+def test_the_script_names_a_python_that_is_too_old(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.version_info = (3, 9, 2)")
+    (tmp_path / "python3").symlink_to(sys.executable)
+    done = subprocess.run(
+        ["sh", shipped.folder("systemd") / "install.sh", "--help"],
+        env={"PATH": f"{tmp_path}:{os.defpath}", "PYTHONPATH": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 2 and "Bookworm or later" in done.stderr
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+@pytest.mark.parametrize("name", ["systemd/install.sh", "hardware/trays-a4.pdf"])
+def test_a_clone_on_windows_leaves_the_line_ends_alone(tmp_path, name):
+    folder, file = name.split("/")
+    shutil.copytree(shipped.folder(folder), tmp_path / folder)
+    for command in (["init"], ["add", "."], ["checkout-index", "--prefix=clone/", name]):
+        git = ["git", "-c", "core.autocrlf=true", *command]
+        subprocess.run(git, cwd=tmp_path, env={"PATH": os.environ["PATH"]}, check=True)
+    assert (tmp_path / "clone" / name).read_bytes() == (shipped.folder(folder) / file).read_bytes()
+
+
 def test_an_installed_release_becomes_a_wheel_again(tmp_path, unpacked, monkeypatch):
     monkeypatch.setattr(source, "PACKAGE", unpacked)
     wheel, requirements = source.own_source(tmp_path)
