@@ -6,6 +6,7 @@ from schnapp_table.printing.pdf import Paper, document
 
 PITCH = 92  # from slot to slot; nearer, and a reader may hear its neighbour's card
 RECESS = 69, 94  # takes a poker card in a sleeve
+NOTCH = 10  # radius; without one, no finger gets under a card in its recess
 _WIDTH, _HEIGHT = 265, 195  # fits on A4 and on Letter, lying
 _BOARD = "#1563a6"
 
@@ -25,7 +26,7 @@ def _centre() -> Mark:
         _cut(box(middle - 18, 22, 36, 24)),
         _note(middle + 22, 32, "Window for a 1.3 inch OLED.", "Measure yours before you cut."),
         _note(8, 22, "The cables leave at this edge."),
-        *(group(_slot(f"centre{n + 2}"), x=middle + n * PITCH, y=116) for n in (-1, 0, 1)),
+        *(group(_slot(f"centre{n + 2}"), x=middle + n * PITCH, y=108) for n in (-1, 0, 1)),
     )
 
 
@@ -34,7 +35,7 @@ def _seat() -> Mark:
         Text("Seat tray: make one for each seat", 0, 6, 6, anchor="start"),
         _cut(box(0, 12, 105, 160)),
         _note(8, 22, "The cables leave at this edge."),
-        group(_slot("seat"), x=52.5, y=80),
+        group(_slot("seat"), x=52.5, y=84),
         _hole(30, 148, 5, "LED, 5 mm"),
         _hole(70, 148, 13, "button, 13 mm"),
         group(_layers(), x=120, y=24),
@@ -43,10 +44,9 @@ def _seat() -> Mark:
 
 def _slot(name: str) -> Mark:
     """Around the middle of the card, where its sticker is."""
-    width, height = RECESS
     pins = "".join(oval(2.54 * (n - 3.5), -38, 0.6) for n in range(8))
     return group(
-        _cut(box(-width / 2, -height / 2, width, height)),
+        *(group(_cut(_half_recess()), turn=turn) for turn in (0, 180)),
         line(box(-20, -40, 40, 60) + pins + box(-17, -17, 34, 34), _BOARD, 0.25),
         line("M-5 0L5 0M0 -5L0 5", INK, 0.25),
         Text("RC522, underneath", 0, -27, 3, _BOARD, "Helvetica"),
@@ -54,6 +54,13 @@ def _slot(name: str) -> Mark:
         Text(name, 0, 31, 5),
         Text("cut from the frame only", 0, 38, 3, font="Helvetica"),
     )
+
+
+def _half_recess() -> str:
+    x, y = RECESS[0] / 2, RECESS[1] / 2
+    deep = y + NOTCH * 4 / 3  # makes the curve a half circle, nearly
+    notch = f"L{-NOTCH} {y}C{-NOTCH} {deep} {NOTCH} {deep} {NOTCH} {y}"
+    return f"M{-x} 0L{-x} {y}{notch}L{x} {y}L{x} 0"
 
 
 def _hole(x: float, y: float, diameter: float, name: str) -> Mark:
@@ -81,13 +88,16 @@ def _layers() -> Mark:
         _note(
             0,
             40,
-            "Frame: 1 to 2 mm of card. Its cut-out is the recess.",
+            "Frame: 1 to 2 mm of card. Its cut-out is the recess, with two finger notches.",
             "Skin: 2 to 3 mm of card, plywood or plastic. Never more than 5 mm.",
             "Spacer: 10 mm of foam board, cut away for reader, button and cables.",
             "Base: card or felt.",
+            "The OLED's window and the two holes go through frame and skin.",
             "",
             "Tape the reader under the skin, flat side up, with the middle of",
             "its antenna on the cross. Boards differ: the cross counts, not the outline.",
+            "",
+            "Glue the button's offcut to the base, on scraps, so that its cap stands out.",
             "",
             "Keep metal 3 cm from the antenna: foil, screws and other cables too.",
             "",
