@@ -16,8 +16,9 @@ _TURN = {
         How to play
         Stakes: Three each, one of them into the pot. The worst hand pays one. With none you
             swim; lose again and you are out. The last one in wins.
-        Deal: Press, then deal three each and two packets for yourself. Look at one: keep it,
-            or take the other unseen. Turn the spare one up in the centre, and press again.
+        Deal: Press. Deal the others three each onto their pads, and yourself two packets. Look at
+            one: keep it, or take the other unseen. Lay yours on your pad, turn the spare one up
+            in the centre, and press again.
         Swap: One card with the centre, or all three. No button.
         or push: Hold your button: you pass. If all do, turn up three new cards.
         or knock: Press your button: the others get one more turn, then all show.
@@ -28,8 +29,9 @@ _TURN = {
         So wird gespielt
         Einsätze: Jeder hat drei, einer kommt in den Pott. Das schwächste Blatt zahlt einen.
             Ohne Einsatz schwimmst du, danach bist du raus. Der Letzte gewinnt.
-        Geben: Drücken, jedem drei Karten, dir zwei Päckchen. Eines ansehen: behalten oder
-            blind das andere nehmen. Das übrige offen in die Mitte, wieder drücken.
+        Geben: Drücken. Den anderen je drei auf ihren Platz, dir zwei Päckchen. Eines ansehen:
+            behalten oder blind das andere nehmen. Deines auf deinen Platz, das übrige offen in
+            die Mitte, wieder drücken.
         Tauschen: Eine Karte mit der Mitte, oder alle drei. Ohne Taste.
         Schieben: Taste halten: du passt. Tun das alle, gibt es drei neue Karten.
         Klopfen: Taste drücken: die anderen sind noch einmal dran, dann wird verglichen.
