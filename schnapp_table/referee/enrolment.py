@@ -19,6 +19,7 @@ class Enrolment:
     def __init__(self, book: Book, places: Places, known: dict[Card, bytes], single: bool) -> None:
         self._book, self._places, self._known, self._single = book, places, known, single
         self._since = inf  # what lay there before this is not the card asked for
+        self._mixed = False  # two came together: the one that stays longer may be the wrong one
         self.hint: Hint | None = None
         self.done = False
 
@@ -51,9 +52,12 @@ class Enrolment:
         slots = self._places.centre_tags()
         laid = {tag.uid for tags in slots for tag in tags if tag.first > self._since}
         used = [card for card, uid in self._known.items() if uid in laid]
+        self._mixed = len(laid) > 1 or (self._mixed and bool(laid))
         self.hint = None
         if len(laid) > 1:
             self.hint = Hint(Ask.ONE_TAG_ONLY)
+        elif self._mixed:
+            self.hint = Hint(Ask.MAKE_ROOM)
         elif used:
             self.hint = Hint(Ask.TAG_IN_USE, card=used[0])
         elif any(map(is_random, laid)):

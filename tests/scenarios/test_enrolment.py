@@ -48,6 +48,16 @@ def test_two_tags_at_once_are_refused(blank):
     assert (blank.screen.number, blank.hint) == (1, Hint(Ask.ONE_TAG_ONLY))
 
 
+def test_neither_of_two_tags_is_taken_because_the_other_goes_first(blank):
+    blank.put("feuer-made", "centre1", then=0)
+    blank.put("feuer-maus", "centre1", then=1)
+    blank.lift("feuer-made")
+    assert (blank.screen.number, blank.hint) == (1, Hint(Ask.MAKE_ROOM))
+    blank.lift("feuer-maus")
+    enrol(blank, 1)
+    assert (blank.screen.number, blank.hint) == (2, None)
+
+
 def test_a_tag_that_is_used_already_is_refused(blank):
     enrol(blank, 2)
     blank.put("feuer-made", "centre1")
