@@ -47,4 +47,4 @@ def _url(address: str, port: int) -> str:
 def _at_a_desktop() -> bool:
     """Without one, Python would start a text browser in this terminal."""
     screen = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    return sys.stdout.isatty() and (sys.platform in ("darwin", "win32") or bool(screen))
+    return sys.stdout.isatty() and (sys.platform == "darwin" or bool(screen))

@@ -152,6 +152,11 @@ def test_mouse_keyboard_and_touch_move_the_same_cards_in_two_tabs(browser, serve
         expect(phone.button("Button of seat 1")).not_to_contain_class("down")
     assert [message["ms"] >= 100 for message in desk.sent if "ms" in message] == [True] * 3
 
+    phone.page.set_viewport_size({"width": 360, "height": 664})  # below a browser's own bars
+    phone.page.evaluate("scrollTo(0, 0)")
+    seat, guide = (phone.page.locator(part).bounding_box() for part in (".near", "#guide"))
+    assert seat["y"] + seat["height"] <= guide["y"], "the guide covers the hand"
+
     for tab, width in ((desk, 1280), (phone, 360)):
         assert tab.page.evaluate("document.documentElement.scrollWidth") == width
         assert tab.complaints == []

@@ -202,6 +202,51 @@ def test_the_guide_does_not_flicker_while_hands_are_at_work(visit):
     ]
 
 
+def titles_until(visitor, happened):
+    titles = set()
+    visitor.until(happened, lambda: titles.add(visitor.evening.guide.advice.title))
+    return titles
+
+
+def test_a_sound_swap_is_no_muddle_while_the_table_misses_a_pad(visit):
+    visitor = visit()
+    visitor.play_to_turn()
+    visitor.send(part="seat2", failed=True)
+    visitor.until(lambda: visitor.scene["guide"]["warning"])
+    visitor.swap(visitor.cards("hand1")[0], visitor.cards("centre1")[0])
+    titles = titles_until(visitor, lambda: visitor.table.view.screen.turn == 3)
+    assert "Some cards are out of place" not in titles
+
+
+def test_no_offer_flashes_up_where_the_verdict_is_about_to_put_another(visit):
+    visitor = visit()
+    visitor.play_to_turn()
+    visitor.click("Knock")
+    visitor.until(lambda: visitor.evening.guide.advice.title == "The last lap is over")
+    assert not visitor.offers
+
+
+def test_a_lone_person_is_told_what_each_verdict_means_to_them(visit):
+    visitor, told = visit(), []
+    while not (visitor.verdicts and 1 in visitor.verdicts[-1].out):
+        lost = 1 in visitor.play_to_verdict().losers
+        visitor.until(lambda: visitor.offers)
+        guide, seat = visitor.scene["guide"], visitor.scene["seats"][0]
+        assert (guide["title"] != "You are safe") == (seat["note"] == "loses") == lost
+        told += [f"{guide['title']}: {guide['text']}"] if lost else []
+    for words, advice in zip(("You pay", "you swim", "You are out"), told, strict=True):
+        assert words in advice
+
+
+def test_the_person_to_move_is_the_one_whose_hand_a_phone_shows(visit):
+    visitor = visit()
+    visitor.send(seat=3, sitter="person")
+    for seat in (3, 1):
+        visitor.play_to_turn()
+        assert [s["seat"] for s in visitor.scene["seats"] if s["near"]] == [seat]
+        visitor.click("Push")
+
+
 def test_a_click_waits_for_a_computer_players_move(visit):
     visitor = visit()
     visitor.play_to_turn()

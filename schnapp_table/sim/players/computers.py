@@ -22,7 +22,15 @@ from schnapp_table.referee.view import (
 from schnapp_table.sim.players.chores import HOLD, PRESS, Chore, Chores
 from schnapp_table.sim.players.layout import Layout
 from schnapp_table.sim.players.positions import Position
-from schnapp_table.sim.players.situation import DealerStep, callers, dealer_step, playing, unread
+from schnapp_table.sim.players.situation import (
+    DealerStep,
+    callers,
+    dealer_step,
+    last_mover,
+    objects,
+    playing,
+    unread,
+)
 from schnapp_table.sim.strategy import Move, choose, keeps_packet
 
 AT_ONCE = 0.2
@@ -116,11 +124,10 @@ class Computers:
         if ask is Ask.PUSH_FIRST and screen.turn and self._ours(screen.turn):
             return DOUBT, chores.press(screen.turn, HOLD)
         if not chores.positions.as_left(screen):
-            # Without such a hint, the table may just be slow or blind.
-            return self._tidy_up(seats) if ask and ask is not Ask.READER_AWAY else None
+            return self._tidy_up(seats) if objects(hint) else None
         done = callers(layout, screen.score)
-        if screen.countdown and screen.knocker:
-            done.append(seats[seats.index(screen.knocker) - 1])
+        if last := last_mover(screen):
+            done.append(last)
         if done:  # the table waits in case that swap was the first of three
             return (think / 2, chores.press(done[0])) if self._ours(done[0]) else None
         if screen.pile_due and self._ours(screen.score.dealer):

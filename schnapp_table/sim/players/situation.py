@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from schnapp_table.referee.view import DealScreen, Score
+from schnapp_table.referee.view import Ask, DealScreen, Hint, PlayScreen, Score
 from schnapp_table.rules.hands import Kind, kind_of
 from schnapp_table.sim.players.layout import PACKET, STOCK, Layout, pad
 
@@ -49,3 +49,14 @@ def callers(layout: Layout, score: Score) -> list[int]:
     """Whoever has Schnapp or a Schöpfung says so at once."""
     hands = {seat: frozenset(layout.held(seat)) for seat in playing(score)}
     return [s for s, cards in hands.items() if len(cards) == 3 and kind_of(cards) >= Kind.SCHNAPP]
+
+
+def last_mover(screen: PlayScreen) -> int | None:
+    """Whose swap has ended the last lap, while the table waits for two more cards."""
+    seats = playing(screen.score)
+    return seats[seats.index(screen.knocker) - 1] if screen.countdown and screen.knocker else None
+
+
+def objects(hint: Hint | None) -> bool:
+    """The table finds fault with how the cards lie. Else it may just be slow or blind."""
+    return hint is not None and hint.ask not in (Ask.READER_AWAY, Ask.NO_KNOCK_YET)

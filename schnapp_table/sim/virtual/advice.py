@@ -24,7 +24,15 @@ from schnapp_table.sim.actions import Action, Fault, Power
 from schnapp_table.sim.players.chores import HOLD, Chore
 from schnapp_table.sim.players.computers import Sitter
 from schnapp_table.sim.players.party import Party
-from schnapp_table.sim.players.situation import DealerStep, callers, dealer_step, playing, unread
+from schnapp_table.sim.players.situation import (
+    DealerStep,
+    callers,
+    dealer_step,
+    last_mover,
+    objects,
+    playing,
+    unread,
+)
 
 WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
 WAKING = 2.0  # by then, the table has found a part again
@@ -36,6 +44,7 @@ class Advice(NamedTuple):
     title: str
     text: str
     offers: Offers
+    seat: int | None = None  # the person who is meant
 
 
 def say(key: str, offers: Offers | None = None, **fields: object) -> Advice:
@@ -59,9 +68,9 @@ class Adviser:
             case GatherScreen(score) | DealScreen(score) | PlayScreen(score) if not any(
                 seat in self._party.people for seat in playing(score)
             ):
-                return say("watching", {"End this game": chores.end_game(anyone)})
+                return self._outcome(say("watching", {"End this game": chores.end_game(anyone)}))
             case GatherScreen() as screen:
-                return self._gather(screen.score.dealer)
+                return self._outcome(self._gather(screen.score.dealer))
             case DealScreen() as screen:
                 return self._deal(screen)
             case PlayScreen() as screen:
@@ -86,9 +95,18 @@ class Adviser:
         """With several people at one screen, says who is meant."""
         cards = frozenset(self._layout.held(seat))
         holding = WORDS["kinds"][kind_of(cards).name.lower()] if len(cards) == 3 else ""
-        title, text, _ = say(key, offers, holding=holding, **fields)
+        title, text, *_ = say(key, offers, holding=holding, **fields)
         title = title if len(self._party.people) == 1 else f"seat {seat}: {title}"
-        return Advice(title[0].upper() + title[1:], text, offers)
+        return Advice(title[0].upper() + title[1:], text, offers, seat)
+
+    def _outcome(self, then: Advice) -> Advice:
+        """While the hands are on show, a lone person first hears how they have fared."""
+        verdict, people, seat = self._party.verdict, self._party.people, self._party.anyone
+        if not verdict or len(people) != 1 or seat not in verdict.hands or self._layout.gathered:
+            return then
+        fate = "out" if seat in verdict.out else "pays" if verdict.stakes[seat] else "swims"
+        title, text, *_ = say(fate if seat in verdict.losers else "safe")
+        return then._replace(title=title, text=f"{text} {then.title}.")
 
     def _lobby(self, screen: LobbyScreen) -> Advice:
         party = self._party
@@ -143,14 +161,16 @@ class Adviser:
             return blind
         if not chores.positions.as_left(screen):
             swapped = unseen and layout.in_order(playing(screen.score))
-            return None if swapped and not party.table.view.hint else self._muddle()
+            return None if swapped and not objects(party.table.view.hint) else self._muddle()
         for seat in callers(layout, screen.score):
             if seat in party.people:
                 return self._tell(seat, "call", {"Show the hands": chores.press(seat)})
         if screen.pile_due:
             return say("new_pile", {"Lay a new pile": chores.new_pile()})
         if screen.turn is None:
-            return say("lap_over", {"Show the hands": chores.press(party.anyone)})
+            # A computer player presses at once, and a late click would gather the cards instead.
+            offers = {"Show the hands": chores.press(party.anyone)}
+            return say("lap_over", offers if last_mover(screen) in party.people else {})
         if screen.turn in party.people:
             return self._turn(screen.turn, screen)
         key = "waiting_last" if screen.knocker else "waiting"
@@ -172,7 +192,7 @@ class Adviser:
             again = chores.work_menu(anyone, Line(Item.DEAL_AGAIN), Line(Item.YES))
             return say("muddle", {"Deal again": again})
         offers = {"Put the cards back": chores.put_back(position)}
-        if view.hint and isinstance(view.screen, PlayScreen):
+        if objects(view.hint) and isinstance(view.screen, PlayScreen):
             offers["Read all hands again"] = chores.have_hands_read(anyone)
         return say("muddle", offers)
 

@@ -13,6 +13,7 @@ class Guide:
     def __init__(self, party: Party) -> None:
         self._party, self._adviser = party, Adviser(party)
         self.advice = say("welcome")
+        self._addressed: int | None = None
         self._current = False  # the advice is not left over from before a swap
         self._clicked: str | None = None  # waits until a computer player has finished
         self._obeying = False
@@ -22,6 +23,11 @@ class Guide:
     def ready(self) -> bool:
         """An offer can be clicked."""
         return self._current and not self._clicked and not self._obeying
+
+    def near(self) -> int | None:
+        """The person who was last spoken to, whose hand a narrow screen shows at full size."""
+        people = self._party.people
+        return self._addressed if self._addressed in people else min(people, default=None)
 
     def warning(self) -> str:
         view = self._party.table.view
@@ -46,6 +52,7 @@ class Guide:
             return
         advice = self._adviser.advice()
         self.advice, self._current = advice or self.advice, advice is not None
+        self._addressed = self.advice.seat or self._addressed
         label, self._clicked = self._clicked or "", None
         if chore := self.extras().get(label):
             self.advice = say("working_menu")

@@ -66,6 +66,7 @@ def _seat(evening: Evening, seat: int) -> Scene:
         "seat": seat,
         "sitter": party.sitters[seat],
         "wish": party.wishes[seat],
+        "near": seat == evening.guide.near(),
         "stakes": stakes,
         "standing": standing,
         "note": _note(screen, seat, party.computers.moves.get(seat)),
@@ -79,6 +80,8 @@ def _note(screen: Screen, seat: int, move: Move | None) -> str:
             return "joined"
         case WinnerScreen(winner=winner) if seat == winner:
             return "wins"
+        case GatherScreen(verdict=Verdict(losers=losers)) if seat in losers:
+            return "loses"
         case PlayScreen(knocker=knocker) if seat == knocker:
             return "knocked"
         case PlayScreen(turn=turn) if move and not move.knock and seat != turn:

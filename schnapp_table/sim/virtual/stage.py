@@ -69,7 +69,7 @@ class Stage:
     def _frame(self) -> None:
         with self._changed:
             while self._running and not (self._pages or self._inbox):
-                self._changed.wait(0.5)  # with a limit, or Windows would not take Ctrl-C
+                self._changed.wait(0.5)  # with a limit, since Ctrl-C may reach another thread
         if not self._running:
             return
         now = self.evening.world.clock.now()

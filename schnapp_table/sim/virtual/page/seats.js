@@ -25,9 +25,10 @@ export function showSeats(seats) {
     $("#table").dataset.seats = seats.length;
   }
   const alone = seats.filter(({ sitter }) => sitter === "person").length === 1;
-  for (const { seat, sitter, stakes, standing, note } of seats) {
+  for (const { seat, sitter, near, stakes, standing, note } of seats) {
     const element = elements.get(seat);
-    element.dataset.sitter = sitter;
+    Object.assign(element.dataset, { sitter, note });
+    element.classList.toggle("near", near);
     $(".who", element).textContent = sitter === "person" && alone ? "you" : sitter;
     $(".note", element).textContent = note;
     const coins = Array.from({ length: stakes }, () => make("i"));
