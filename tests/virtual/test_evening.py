@@ -299,6 +299,18 @@ def test_the_guide_offers_to_plug_in_what_holds_up_the_deal(visit, part):
     assert not visitor.evening.world.failed
 
 
+def test_the_guide_names_a_seat_whose_hub_is_unplugged_when_its_turn_comes(visit):
+    visitor = visit(seats=5)
+    visitor.send(seat=5, sitter="person")
+    for offer in ("Join and start", "Deal", "Keep these"):
+        visitor.click(offer)
+    visitor.send(part="hub1", failed=True)
+    assert [seat["seat"] for seat in visitor.scene["seats"] if seat["cut"]] == [5]
+    visitor.until(lambda: visitor.offers)
+    assert (visitor.table.view.screen.turn, visitor.offers) == (5, ["Plug everything in"])
+    assert ends_right(visitor)
+
+
 def test_an_unplugged_pad_does_not_hold_up_play(visit):
     visitor = visit()
     visitor.play_to_turn()

@@ -62,6 +62,12 @@ class Party:
         return min(self.people, default=1)
 
     @property
+    def cut_off(self) -> list[int]:
+        """The seats whose hub is unplugged."""
+        failed = self.table.world.failed
+        return [seat.number for seat in self.table.config.seats if seat.hub in failed]
+
+    @property
     def verdict(self) -> Verdict | None:
         screen = self.table.view.screen
         return screen.verdict if isinstance(screen, GatherScreen | WinnerScreen) else None

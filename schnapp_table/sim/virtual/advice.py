@@ -17,6 +17,7 @@ from schnapp_table.referee.view import (
     MenuScreen,
     PlainScreen,
     PlayScreen,
+    Score,
     WinnerScreen,
 )
 from schnapp_table.rules.hands import kind_of
@@ -69,6 +70,12 @@ class Adviser:
                 seat in self._party.people for seat in playing(score)
             ):
                 return self._outcome(say("watching", {"End this game": chores.end_game(anyone)}))
+            case (
+                GatherScreen(Score(dealer=seat))
+                | DealScreen(Score(dealer=seat))
+                | PlayScreen(turn=seat)
+            ) if seat in self._party.cut_off:
+                return say("cut_off", self._mend_all(), seat=seat)
             case GatherScreen() as screen:
                 return self._outcome(self._gather(screen.score.dealer))
             case DealScreen() as screen:
@@ -157,7 +164,7 @@ class Adviser:
         party, layout, chores = self._party, self._layout, self._chores
         unseen = layout.centre != set(screen.pile)
         held_up = unseen or screen.turn not in party.people
-        if held_up and (blind := self._blind(("centre", "hub"))):
+        if held_up and (blind := self._blind(("centre",))):
             return blind
         if not chores.positions.as_left(screen):
             swapped = unseen and layout.in_order(playing(screen.score))
@@ -198,12 +205,15 @@ class Adviser:
 
     def _blind(self, needed: tuple[str, ...]) -> Advice | None:
         """If the table has missed a part of one of these kinds."""
-        hint, failed = self._party.table.view.hint, sorted(self._party.table.world.failed)
+        hint, failed = self._party.table.view.hint, self._party.table.world.failed
         missed = hint and hint.ask is Ask.READER_AWAY
         if not missed or not any(part.startswith(needed) for part in failed):
             return None
-        mends = [Fault(part, failed=False) for part in failed]
-        return say("blind", {"Plug everything in": self._plug_in(mends)})
+        return say("blind", self._mend_all())
+
+    def _mend_all(self) -> Offers:
+        mends = [Fault(part, failed=False) for part in sorted(self._party.table.world.failed)]
+        return {"Plug everything in": self._plug_in(mends)}
 
     def _plug_in(self, actions: Sequence[Action]) -> Chore:
         for action in actions:

@@ -67,6 +67,7 @@ def _seat(evening: Evening, seat: int) -> Scene:
         "sitter": party.sitters[seat],
         "wish": party.wishes[seat],
         "near": seat == evening.guide.near(),
+        "cut": seat in party.cut_off,
         "stakes": stakes,
         "standing": standing,
         "note": _note(screen, seat, party.computers.moves.get(seat)),

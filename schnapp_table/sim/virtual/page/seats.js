@@ -25,10 +25,11 @@ export function showSeats(seats) {
     $("#table").dataset.seats = seats.length;
   }
   const alone = seats.filter(({ sitter }) => sitter === "person").length === 1;
-  for (const { seat, sitter, near, stakes, standing, note } of seats) {
+  for (const { seat, sitter, near, cut, stakes, standing, note } of seats) {
     const element = elements.get(seat);
     Object.assign(element.dataset, { sitter, note });
     element.classList.toggle("near", near);
+    element.classList.toggle("failed", cut);
     $(".who", element).textContent = sitter === "person" && alone ? "you" : sitter;
     $(".note", element).textContent = note;
     const coins = Array.from({ length: stakes }, () => make("i"));
