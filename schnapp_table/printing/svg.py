@@ -2,6 +2,8 @@
 
 from html import escape
 
+from reportlab.pdfbase.pdfmetrics import stringWidth
+
 from schnapp_table.printing import card as design
 from schnapp_table.printing.marks import Font, Group, Mark, Shape, Text
 from schnapp_table.rules.cards import Card
@@ -34,8 +36,11 @@ def _element(mark: Mark) -> str:
             pen = f' stroke="{mark.stroke}" stroke-width="{mark.width:g}"' if mark.stroke else ""
             return f'<path d="{mark.path}" fill="{mark.fill or "none"}"{pen}/>'
         case Text():
+            # A browser without Times takes a wider font, and the name would run into the numbers.
+            width = stringWidth(mark.text, mark.font, mark.size)
             return (
                 f'<text x="{mark.x:g}" y="{mark.y:g}" font-size="{mark.size:g}" '
+                f'textLength="{width:.1f}" lengthAdjust="spacingAndGlyphs" '
                 f'fill="{mark.colour}" text-anchor="{mark.anchor}" {_FONTS[mark.font]}>'
                 f"{escape(mark.text)}</text>"
             )

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from schnapp_table.printing.art.suits import emblem
+from schnapp_table.printing.card import WIDTH
 from schnapp_table.printing.marks import INK
 from schnapp_table.printing.svg import back_svg, card_svg
 from schnapp_table.rules.cards import DECK, Suit, name
@@ -30,3 +31,12 @@ def test_without_colour_or_words_all_cards_still_differ():
 
     assert len({outlines(card) for card in DECK}) == 44
     assert len({emblem(suit, INK).path for suit in Suit}) == 4
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_in_any_font_the_name_stays_between_the_corners(language):
+    for card in DECK:
+        root = ElementTree.fromstring(card_svg(card, language))
+        widths = {tag.text: float(tag.get("textLength")) for tag in root.findall(".//{*}text")}
+        number, title = widths[str(card.rank.value)], widths[name(card.rank, language)]
+        assert title + number < WIDTH - 2 * 21
