@@ -6,6 +6,7 @@ from schnapp_table.companion.words import label, word
 from schnapp_table.present.texts import usable_names
 from schnapp_table.remote import wire
 from schnapp_table.remote.wire import Message
+from schnapp_table.rules import log
 from schnapp_table.rules.cards import Card, Cards, highest_first
 
 
@@ -23,7 +24,7 @@ def replay(retold: Message, language: str) -> Message:
             text = word(language, "move.dealt", who=label(verdict.dealer, names, language))
         fresh = pile.symmetric_difference(slots) if frames else ()
         slots = _in_place(slots, pile)
-        mover = getattr(move, "seat", None)
+        mover = log.mover(move)
         frames.append(
             {
                 "text": text,

@@ -65,7 +65,7 @@ def _public_moves(game: Game) -> tuple[log.Move, ...]:
     for count, move in enumerate(moves, start=1):
         if isinstance(move, log.Swap | log.NewPile):
             break
-        told = told if getattr(move, "inferred", False) else count
+        told = told if log.is_inferred(move) else count
     return moves[:told]
 
 

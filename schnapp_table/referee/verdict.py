@@ -119,7 +119,7 @@ def unaccounted_for(game: Game) -> tuple[int, ...]:
     taken: set[Card] = set()
     for move in game.moves:
         if isinstance(move, log.Swap | log.Exchange) and move.seat:
-            may_be_a_new_pile = getattr(move, "guessed", False) and len(move.took) == 3
+            may_be_a_new_pile = log.is_guessed(move) and len(move.took) == 3
             taken = taken - move.gave | (set() if may_be_a_new_pile else move.took)
         elif isinstance(move, log.NewPile):
             taken -= move.pile
@@ -137,8 +137,7 @@ def _swap_closed_in(centre: Centre, times: Times) -> float:
 
 def _dealer_has_chosen(game: Game) -> bool:
     """Until then the pile may be a packet that lies face down, and is yet to be exchanged."""
-    pressed = (m for m in game.moves if isinstance(m, log.Push | log.Knock))
-    return game.turned_up or any(not getattr(move, "inferred", False) for move in pressed)
+    return game.turned_up or any(map(log.is_by_button, game.moves))
 
 
 def _is_schoepfung(cards: Cards) -> bool:

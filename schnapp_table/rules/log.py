@@ -171,6 +171,22 @@ class Exchange:
 Move = Swap | Push | Knock | NewPile | Exchange
 
 
+def mover(move: Move | None) -> int | None:
+    return None if move is None or isinstance(move, NewPile) else move.seat
+
+
+def is_inferred(move: Move) -> bool:
+    return isinstance(move, Push) and move.inferred
+
+
+def is_guessed(move: Move) -> bool:
+    return isinstance(move, Swap) and move.guessed
+
+
+def is_by_button(move: Move) -> bool:
+    return isinstance(move, Push | Knock) and not is_inferred(move)
+
+
 @dataclass(frozen=True)
 class TakeBack:
     """The last move did not happen as it first seemed, or the mover has reversed it."""

@@ -12,6 +12,7 @@ from tests.rules import games as g
 
 UIDS = {card: bytes([4, number]) for number, card in enumerate(DECK)}
 PADS = ("seat1", "seat2", "seat3", "seat4")
+NO_PAD_AT_1 = (*CENTRE, *PADS[1:])
 
 
 def uid(name):
@@ -201,6 +202,20 @@ def playing(*hands, pile=g.PILE, face_up=True, first_lap_knock=True, **table):
     """The hands were read and picked up, the pile lies there, and seat 1 is to move."""
     entries = g.deal_of(*hands, pile=pile, face_up=face_up, first_lap_knock=first_lap_knock)
     return Table(entries, pile, **table)
+
+
+def knocked(*hands, **how):
+    table = playing(*hands, **how)
+    table.press(1)
+    return table
+
+
+def asking(*hands, **how):
+    """The last lap is over."""
+    table = knocked(*hands, **how)
+    table.press(*table.game.to_move)
+    table.wait(1)
+    return table
 
 
 def gathering(players=3, **table):

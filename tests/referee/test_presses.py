@@ -6,8 +6,8 @@ from schnapp_table.referee.phases.meanings import lit_seat, meaning
 from schnapp_table.rules import log
 from schnapp_table.table import events as e
 from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.state import Action
-from tests.referee.table import Table, playing
+from schnapp_table.table.state import Action, Stage
+from tests.referee.table import Table, knocked, playing
 from tests.rules import games as g
 from tests.rules.games import after, dealt, passed
 
@@ -288,3 +288,72 @@ def test_the_dealers_button_names_the_pile_and_may_be_a_move_too(before, pause, 
     assert table.meaning(3, held) is Action.TURN_UP
     assert (table.pile, table.moves, bool(table.hint)) == (g.PILE, moves, asked)
     assert table.reply == (3, e.Reply.ACCEPTED)
+
+
+def test_a_gathered_last_lap_needs_no_question():
+    table = knocked()
+    table.gather(then=9)
+    table.unsettled.add("centre1")
+    table.wait(2)
+    assert (table.losers, table.hint, table.public.countdown) == (None, None, 1)
+
+
+def test_an_earlier_press_does_not_end_the_wait_after_a_swap_of_two():
+    table = playing("wasser-fee luft-made luft-maus", g.FOUR, pile=f"{ELEMENT} wasser-gnom {PULP}")
+    table.hold(2, 1, 1)
+    table.swap("luft-made luft-maus", f"{ELEMENT} wasser-gnom", then=5)
+    assert table.losers is None
+    table.press(2, then=1)
+    assert table.losers == (2,)
+
+
+def test_a_hold_shows_that_it_will_push():
+    table = playing()
+    assert table.meaning(1, held=True) is Action.PUSH
+
+
+@pytest.mark.parametrize(("pause", "is_asked"), [(3.5, False), (4, True)])
+def test_the_dealers_press_may_be_a_knock_four_seconds_after_the_last_card(pause, is_asked):
+    table = playing(face_up=False)
+    table.show(1, "feuer-made")
+    table.wait(pause)
+    table.press(3)
+    assert table.told(e.Hinted) == [e.Hinted(Hint(Ask.KNOCK_OUT_OF_TURN, seat=3))] * is_asked
+
+
+def test_the_dealers_press_after_its_own_swap_only_names_the_pile():
+    table = playing(face_up=False)
+    table.swap("luft-maus", FOX)
+    table.press(3)
+    assert (table.pile, table.hint) == (f"luft-maus {ELEMENT} {PULP}", None)
+
+
+@pytest.mark.parametrize(
+    ("hands", "moves"),
+    [((g.ONE, g.TWO), "knock 1, swap 2"), (("", ""), "swap 1")],
+)
+def test_a_press_just_after_a_card_has_come_may_be_that_of_whoever_laid_it(hands, moves):
+    table = playing(*hands, g.THREE)
+    table.swap("erde-made", PULP, then=0.1)
+    table.press(1, then=1)
+    assert table.moves == moves
+
+
+def test_a_late_press_does_not_skip_the_winner():
+    table = Table(g.deal_of(g.ONE, g.TWO, stakes=1), g.PILE)
+    table.press(1)
+    table.gather(then=0.3)
+    table.lay(g.TWO, then=1)
+    table.press(2)  # as on a chess clock
+    assert table.public.stage is Stage.WON
+    table.wait(2)
+    table.press(2)
+    assert table.public.stage is Stage.LOBBY
+
+
+def test_a_button_that_is_down_at_the_verdict_does_nothing_afterwards():
+    table = knocked(g.ONE, g.TWO)
+    table.down(4, 0.1)
+    table.press(2, then=0.1)
+    table.up(4)
+    assert table.losers == (1,) and table.hint is None

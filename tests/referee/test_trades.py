@@ -2,8 +2,9 @@
 
 import pytest
 
-from schnapp_table.referee.tracking.lapses import Lapse, glimpses
-from schnapp_table.referee.tracking.trades import TopPile, Trade, top_pile, trades_between
+from schnapp_table.referee.tracking.lapses import glimpses, is_unambiguous
+from schnapp_table.referee.tracking.top_pile import TopPile, top_pile
+from schnapp_table.referee.tracking.trades import Trade, trades_between
 from schnapp_table.rules import log
 from tests.referee.scenes import lay, layout, lies, scene, slots_of
 from tests.rules import games as g
@@ -174,12 +175,12 @@ IS_CLEAR = {
 @pytest.mark.parametrize("case", IS_CLEAR)
 def test_what_may_change_unwatched_without_a_doubt(case):
     start, steps, is_clear = IS_CLEAR[case]
-    assert Lapse(start).is_unambiguous(after(start, *steps), ended_in_sight=False) is is_clear
+    assert is_unambiguous(start, after(start, *steps), ended_in_sight=False) is is_clear
 
 
 def test_an_amendment_that_ended_in_sight_is_clear_and_nothing_is_after_a_second_lapse():
-    assert Lapse(BEGUN).is_unambiguous(after(BEGUN, *AMENDED), ended_in_sight=True)
-    assert not Lapse(None).is_unambiguous(PLAY, ended_in_sight=True)
+    assert is_unambiguous(BEGUN, after(BEGUN, *AMENDED), ended_in_sight=True)
+    assert not is_unambiguous(None, PLAY, ended_in_sight=True)
 
 
 @pytest.mark.parametrize(

@@ -30,8 +30,9 @@ def end_of_round(
         ]
     if not scene.blind:
         loose_ends = follower.loose_ends(scene)
-        if replay(loose_ends, game).lapsed and follower.centre.status is not Status.GONE:
-            loose_ends += _keep_in_pile(replay(loose_ends, game), lying_in_centre(scene, times))
+        after = replay(loose_ends, game)
+        if after.lapsed and follower.centre.status is not Status.GONE:
+            loose_ends += _keep_in_pile(after, lying_in_centre(scene, times))
         return [*(loose_ends or _back_to_the_schnapp(game)), log.RoundOver()]
     shown = {seat: show for seat, show in pads.shows.items() if show.whole}
     ended_at = min(scene.now, follower.centre.gone_since)

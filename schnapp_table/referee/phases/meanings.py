@@ -14,7 +14,7 @@ def lit_seat(game: Game, blind: bool) -> int | None:
 
 
 def was_passed_over(game: Game, seat: int, turns_ago: int = 0) -> bool:
-    own = [move for move in game.moves if getattr(move, "seat", None) == seat]
+    own = [move for move in game.moves if log.mover(move) == seat]
     return own[-1 - turns_ago :][:1] == [log.Push(seat, inferred=True)] and len(own) > turns_ago
 
 
@@ -39,7 +39,7 @@ def meaning(game: Game, seat: int, held: bool, blind: bool, confirmed: bool) -> 
     if held and confirmed:
         return Action.KNOCK  # a firm second press
     if held:
-        moved_last = last == log.Push(seat) or (blind and getattr(last, "seat", None) == seat)
+        moved_last = last == log.Push(seat) or (blind and log.mover(last) == seat)
         is_late = not is_lit and was_passed_over(game, seat)
         return Action.NOTHING if moved_last or is_late else Action.PUSH
     # That push may only have made up for the one before, and then the turn is still this seat's.

@@ -112,7 +112,7 @@ class Play(RoundPhase):
         """And all by button. Then the new pile may take its time."""
         game = self._game
         pushes = game.moves[-len(game.players) :]
-        return game.pile_due and not any(getattr(push, "inferred", True) for push in pushes)
+        return game.pile_due and all(map(log.is_by_button, pushes))
 
     def _is_false_start(self, scene: Scene) -> bool:
         """The three cards were no pile: they were lifted again while the deal is unfinished."""
@@ -140,7 +140,8 @@ class Play(RoundPhase):
 
     def _lies_face_up(self, scene: Scene) -> bool:
         """Nobody would swap with a pile that lies face down, and two would not move before one."""
-        game, movers = self._game, set()
+        game = self._game
+        movers: set[int | None] = set()
         waited = self._centre.still_for(scene.now) >= self._times.patience
         for move in reversed(game.moves):
             if isinstance(move, log.Exchange) and len(move.gave) == 3:
@@ -151,8 +152,8 @@ class Play(RoundPhase):
                 if not dealers or (waited and self._centre.status is Status.CALM):
                     return True
                 movers.add(game.dealer)
-            elif isinstance(move, log.Push | log.Knock) and not getattr(move, "inferred", False):
-                movers.add(move.seat)
+            elif log.is_by_button(move):
+                movers.add(log.mover(move))
         return len(movers) > 1
 
     # The end

@@ -9,6 +9,7 @@ from schnapp_table.referee.sensing.buttons import Gesture
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.referee.tracking.showing import Show, show_anywhere
 from schnapp_table.rules import log
+from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.game import Phase
 from schnapp_table.table import events as e
 from schnapp_table.table.hints import Ask, Hint
@@ -123,24 +124,20 @@ class Showdown(RoundPhase):
             self._called_at = max(self._called_at, show.last_laid + 0.001)
 
     def _is_next_deal(self, scene: Scene) -> bool:
-        shown = frozenset().union(*(show.cards for show in self._shows.values()))
         elsewhere = self._game.pile.union(*self._game.sure_hands.values())
-        return bool(shown & elsewhere) or self._are_strangers_dealt(scene)
+        return bool(_cards_of(self._shows) & elsewhere) or self._are_strangers_dealt(scene)
 
     def _are_strangers_dealt(self, scene: Scene) -> bool:
-        since = max(self.pile_gone_since, self._afresh_at)
-        shown_elsewhere = frozenset().union(*(show.cards for show in self._shows.values()))
-        strangers = (v for v in self._shuffled_cards(scene, since) if v.card not in shown_elsewhere)
-        return any(strangers)
+        since, shown = max(self.pile_gone_since, self._afresh_at), _cards_of(self._shows)
+        return any(visit.card not in shown for visit in self._shuffled_cards(scene, since))
 
     def _late_hands_count_in(self, scene: Scene) -> float:
         """Infinite if only a press will do."""
         game = self._game
         if scene.centre or not self._has_all_late_hands(scene) or self._is_next_deal(scene):
             return inf
-        shown = frozenset().union(*(show.cards for show in self._late.values()))
         believed = frozenset().union(*(game.hands[seat] for seat in self._late))
-        if len(believed & shown) * 2 < len(believed) and not self._requested:
+        if len(believed & _cards_of(self._late)) * 2 < len(believed) and not self._requested:
             return inf
         laid_at = max(show.last_laid for show in self._late.values())
         return self._times.gathered - (scene.now - laid_at)
@@ -219,3 +216,7 @@ class Showdown(RoundPhase):
             called=called,
             on_any_reader=bool(called) and not with_pad,
         )
+
+
+def _cards_of(shows: dict[int, Show]) -> Cards:
+    return frozenset().union(*(show.cards for show in shows.values()))

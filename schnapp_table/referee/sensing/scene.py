@@ -53,6 +53,11 @@ class Scene(NamedTuple):
             return False
         return all(len(one | other) > 1 for one, other in combinations(slots, 2))
 
+    @property
+    def all_heard_at(self) -> float:
+        """The last moment at which every card in the centre is known to have lain there."""
+        return min((visit.last for visit in self.in_centre), default=self.now)
+
     def centre_visits(self, since: float) -> list[Visit]:
         return _since(since, self.left_centre, self.in_centre)
 

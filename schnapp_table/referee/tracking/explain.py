@@ -55,7 +55,7 @@ def _without_a_turn(game: Game, trade: Trade, seat: int) -> Plan | None:
     exchange = log.Exchange(seat, trade.gave, trade.took)
     if len(trade.gave) < 3:
         return [exchange]
-    own = [move for move in game.moves if getattr(move, "seat", None) == seat]
+    own = [move for move in game.moves if log.mover(move) == seat]
     match own[-1:]:
         case [log.Push(inferred=True) | log.Swap(guessed=True)]:  # that turn was only assumed
             return [exchange, log.Doubt((seat,))]

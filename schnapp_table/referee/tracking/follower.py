@@ -13,8 +13,9 @@ from schnapp_table.referee.sensing.scene import Layout, Scene
 from schnapp_table.referee.tracking import turns
 from schnapp_table.referee.tracking.centre import CentreWatch, Status
 from schnapp_table.referee.tracking.explain import explain, unexplained
-from schnapp_table.referee.tracking.lapses import Lapse, glimpses
-from schnapp_table.referee.tracking.trades import TopPile, Trade, top_pile, trades_between
+from schnapp_table.referee.tracking.lapses import LapseWatch, glimpses, half_seen
+from schnapp_table.referee.tracking.top_pile import TopPile, TopPileWatch
+from schnapp_table.referee.tracking.trades import Trade, half_swappers, trades_between
 from schnapp_table.referee.tracking.turns import Pace, Plan
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Card, Cards
@@ -41,18 +42,15 @@ class Follower:
         self.may_go_on = not watched  # the last swap may be the first part of a swap of three
         self._journal, self._times = journal, times
         self._slots: dict[Card, int] = {}  # where the pile lay when it was last whole
-        self._whole_at = _all_heard_at(scene)
+        self._whole_at = scene.all_heard_at
         self._just_started = not watched
         self._earlier_pause = 0.0
         self._pressed_at: list[float] = []  # of the moves made by button since the last trade
         self._moved_at = (scene.now, scene.now)  # the move before the last, and the last
-        self._lapses = scene.lapses
-        self._lapse = None if watched and not scene.blind else Lapse(journal.game)
-        if journal.game.glimpsed:  # how that lapse began is lost
-            self._lapse = Lapse(None)
+        self._lapse = LapseWatch(journal, scene, watched)
         self._considered: Layout | None = None
         self._played_past = False  # cards of no hand, which have not been put right since
-        self._top: TopPile | None = None
+        self._top_pile = TopPileWatch(times.passing)
         self._preview: tuple[Game, Proposal, Game] | None = None
 
     def note_press(self, at: float) -> None:
@@ -86,18 +84,17 @@ class Follower:
             self._preview = game, proposal, after
         return self._preview[2]
 
-    def follow(self, scene: Scene, takes_new_pile: bool = True) -> None:
+    def follow(self, scene: Scene, takes_new_pile: bool) -> None:
         """`takes_new_pile` is False while three strange cards would be the next deal's."""
-        if scene.lapses != self._lapses:
-            self._lapses, self._lapse = scene.lapses, self._lapse or Lapse(self._journal.game)
+        if self._lapse.watch(scene):
             self.proposal = self._considered = None
         elif self.proposal and len(self.proposal.layout) < len(scene.layout):
             self.proposal = self._considered = None  # there is more to be seen now
         self.centre.watch(scene, self._journal.game.pile)
         if self._journal.game.restoring and not self._is_restored(scene):
             return
-        if self._is_top_pile_in_play(scene):
-            self._take_top_pile()
+        if top := self._top_pile.watch(self._journal.game, scene):
+            self._take_top_pile(top)
             return
         if scene.settled:
             self._consider(scene)
@@ -113,14 +110,14 @@ class Follower:
         whole = is_covered or self.centre.status is Status.CALM
         if whole and scene.settled and not scene.blind and not self.proposal:
             if not may_hide_a_swap:
-                self._end_lapse()
+                self._lapse.close()
             self.may_go_on &= self.centre.still_for(scene.now) < self._times.schnapp_wait
 
     def play_on(self, scene: Scene) -> None:
         """People carry on with an untidy centre, so follow the cards as far as they can be."""
         game, centre = self._journal.game, self.centre
-        if self._top and self._top.cards <= scene.centre:
-            self._take_top_pile()
+        if top := self._top_pile.take_untouched(scene):
+            self._take_top_pile(top)
             return
         untidy = centre.missing and centre.extra and not centre.gathered
         if scene.blind or self.unexplained or not untidy:
@@ -137,20 +134,8 @@ class Follower:
                 trades = [t._replace(doubted=t.doubted | _seats([t])) for t in trades]
             self._accept(Proposal(layout, cards, trades), scene, takes_new_pile=False)
 
-    def _is_top_pile_in_play(self, scene: Scene) -> bool:
-        """A new pile was laid on top of the old one, and now somebody has swapped with it."""
-        game, top = self._journal.game, self._top
-        if top is None or top.under != game.pile or not top.cards & scene.centre:
-            self._top = top_pile(game, scene, self._times.passing) if self.centre.extra else None
-            return False
-        if top.cards <= scene.centre:
-            self._top = top._replace(heard_at=_all_heard_at(scene))
-            return False
-        return bool(scene.centre - top.cards - top.under)
-
-    def _take_top_pile(self) -> None:
-        top, self._top = self._top, None
-        if top and (plan := turns.new_pile(self._journal.game, log.NewPile(top.cards, True))):
+    def _take_top_pile(self, top: TopPile) -> None:
+        if plan := turns.new_pile(self._journal.game, log.NewPile(top.cards, on_top=True)):
             self._journal.write(*plan)
             self._slots, self._whole_at = top.slots, top.heard_at
             self.proposal = self.unexplained = self._considered = None
@@ -160,25 +145,12 @@ class Follower:
         game = self._journal.game
         if self.unexplained and self.unexplained.trades[-1].seat is None:
             return unexplained(game, self.unexplained.trades[-1])
-        if self._played_past or (self._lapse and not scene.blind):
+        if self._played_past or (self._lapse.is_open and not scene.blind):
             return [log.Doubt(game.players, lapse=True)]
         movers = {*game.to_move, *([game.open_swap.seat] if game.open_swap else [])}
-        doubted = movers & self._half_swappers(scene)
+        visits, rest = scene.centre_visits(self._whole_at), self._times.passing
+        doubted = movers & half_swappers(game, self.centre.missing, visits, rest)
         return [log.Doubt(tuple(sorted(doubted)))] if doubted else []
-
-    def _half_swappers(self, scene: Scene) -> set[int | None]:
-        """Who laid a card in place of one of the pile's while the rest of it was still there."""
-        game, visits = self._journal.game, scene.centre_visits(self._whole_at)
-        left = {v.place: v.last for v in visits if v.card in self.centre.missing}
-        rest_left = max((v.last for v in visits if v.card in game.pile), default=-inf)
-        return {
-            game.holder(visit.card)
-            for visit in visits
-            if visit.card not in game.pile
-            and visit.length >= self._times.passing
-            and min(visit.last, rest_left) - max(visit.first, left.get(visit.place, inf))
-            >= self._times.passing / 2
-        }
 
     def _is_restored(self, scene: Scene) -> bool:
         """After an undo, the cards that were taken back must not make their move again."""
@@ -189,14 +161,15 @@ class Follower:
         if not (scene.blind or played_on or self.centre.status is Status.CALM):
             return False
         self._journal.write(log.PutBack())
-        self._considered, self._lapse = None, self._lapse if scene.blind else None
+        self._considered = None
+        self._lapse.is_open &= scene.blind
         self.centre.wait_afresh(scene.now)
         return True
 
     def _consider(self, scene: Scene) -> None:
         game = self._journal.game
         if self.centre.status is Status.CALM and scene.tidy:
-            self._whole_at, self._just_started = _all_heard_at(scene), False
+            self._whole_at, self._just_started = scene.all_heard_at, False
         if scene.layout is self._considered:
             return
         self._considered = scene.layout
@@ -209,7 +182,7 @@ class Follower:
             if game.seen:
                 self._journal.write(log.Seen(frozenset()))
         elif self.centre.status is Status.COVERED:
-            if len(self.centre.extra) >= 3 and not self._lapse:  # a lapse may yet leave it so
+            if len(self.centre.extra) >= 3 and not self._lapse.is_open:  # it may yet be left so
                 self._journal.write(log.Seen(scene.centre))
         elif not self._slots and not self.centre.extra:  # the table has started in mid-swap
             empty = [slot for slot, cards in scene.layout.items() if not cards]
@@ -231,7 +204,7 @@ class Follower:
         if len(seats) == 1 and None not in seats:
             trade = Trade(seats.pop(), came, went, -inf, -inf)
             self._journal.write(*(explain(game, trade, self._pace(trade), self._times) or []))
-            self._lapse = Lapse(self._journal.game)
+            self._lapse.begin_afresh()
             self.centre.watch(scene, self._journal.game.pile)
 
     def _trades(self, layout: Layout, scene: Scene) -> list[Trade]:
@@ -269,7 +242,7 @@ class Follower:
             self.may_go_on = len(swap.gave if swap else trade.gave) < 3
             later = proposal.trades[number + 1 :]
             if not scene.blind and not any(other.unseen for other in later):
-                self._end_lapse(ended_in_sight=not trade.unseen)
+                self._lapse.close(ended_in_sight=not trade.unseen)
         pile = self._journal.game.pile
         lying = {card: slot for slot, cards in proposal.layout.items() for card in cards}
         self._slots = {card: lying.get(card, self._slots.get(card, 0)) for card in pile}
@@ -290,11 +263,11 @@ class Follower:
             rest = Trade(None, proposal.cards - game.pile, game.pile - proposal.cards, 0, 0)
             return unexplained(game, rest) if len(proposal.cards) <= 3 else []
         is_known = trade.seat is not None and trade.gave <= game.hands[trade.seat]
-        if self._lapse and len(trade.gave) == 3 and not (is_known or game.pile_due):
+        if self._lapse.is_open and len(trade.gave) == 3 and not (is_known or game.pile_due):
             # It may be the next deal's packet, lying face down.
             return unexplained(game, trade._replace(seat=None, doubted=frozenset()))
         if len(proposal.layout) < 3 or len(trade.gave) != len(trade.took):
-            return _half_seen(game, trade, self._pace(trade), self._times)
+            return half_seen(game, trade, self._pace(trade), self._times)
         plan = explain(game, trade, self._pace(trade), self._times)
         played_on = trade is not proposal.trades[-1]
         return unexplained(game, trade) if plan is None and played_on else plan
@@ -308,29 +281,6 @@ class Follower:
         just = any(at >= trade.began - self._times.patience for at in self._pressed_at)
         return Pace(max(pause, 0.0), self._earlier_pause, during, just)
 
-    def _end_lapse(self, ended_in_sight: bool = False) -> None:
-        game = self._journal.game
-        if self._lapse and not self._lapse.is_unambiguous(game, ended_in_sight):
-            self._journal.write(log.Doubt(game.players, lapse=True))
-        if game.glimpsed:
-            self._journal.write(log.Glimpsed(False))
-        self._lapse = None
-
-
-def _all_heard_at(scene: Scene) -> float:
-    return min((visit.last for visit in scene.in_centre), default=scene.now)
-
 
 def _seats(trades: Sequence[Trade]) -> frozenset[int]:
     return frozenset(trade.seat for trade in trades if trade.seat)
-
-
-def _half_seen(game: Game, trade: Trade, pace: Pace, times: Times) -> Plan:
-    """With a centre reader away a swap only moves the LED, and only where that can do no harm."""
-    if trade.seat is not None and len(trade.gave) == len(trade.took) and not game.over:
-        plan = turns.fit_swap(game, log.Swap(trade.seat, trade.gave, trade.took), pace, times)
-        # The card may have changed hands unseen, and then this would end the last lap too soon.
-        is_mover = trade.seat in (*game.to_move[:1], game.open_swap and game.open_swap.seat)
-        if plan and (is_mover or not replay(plan, game).lap_over):
-            return plan
-    return [log.Exchange(None, trade.gave, trade.took)]

@@ -1,39 +1,68 @@
 """What can still be known when the centre is out of sight: in a power cut, or on a dead reader."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
-from schnapp_table.referee.sensing.scene import Layout
+from schnapp_table.referee.journal import Journal
+from schnapp_table.referee.sensing.scene import Layout, Scene
+from schnapp_table.referee.tracking import turns
 from schnapp_table.referee.tracking.trades import Trade
+from schnapp_table.referee.tracking.turns import Pace, Plan
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Card
 from schnapp_table.rules.game import Game
+from schnapp_table.rules.steps import replay
+from schnapp_table.table.times import Times
 
 
-@dataclass(frozen=True)
-class Lapse:
-    start: Game | None  # None if a power cut came on top
+class LapseWatch:
+    """A lapse is open from when the centre goes out of sight until the game has caught up."""
 
-    def is_unambiguous(self, game: Game, ended_in_sight: bool) -> bool:
-        """Nothing has changed since the start, or one move that cannot hide a second."""
-        if (start := self.start) is None:
-            return False
-        if (game.pile, game.hands) == (start.pile, start.hands):
-            return True
-        old, new = _card_moves(start), _card_moves(game)
-        match new[len(old) :] if new[: len(old)] == old else None:
-            case []:
-                return True
-            case [log.Swap(seat, guessed=False)]:
-                return seat == start.turn and _is_next(start, game, new[-1])
-            case [log.NewPile()]:
-                return start.pile_due
-            case [log.Exchange(None, gave, took)]:  # the first pile's card on a dead slot turns up
-                return not took and not any(map(start.holder, gave)) and not game.turns_taken
-        match old[-1:], new[len(old) - 1 :]:
-            case [log.Swap() as begun], [log.Swap(guessed=False) as whole]:
-                return whole.seat == begun.seat and (ended_in_sight or begun.gave < whole.gave)
+    def __init__(self, journal: Journal, scene: Scene, watched: bool) -> None:
+        game = journal.game
+        self.is_open = not watched or scene.blind or game.glimpsed
+        self._journal, self._counted = journal, scene.lapses
+        self._start = None if game.glimpsed else game  # None: a power cut came on top
+
+    def watch(self, scene: Scene) -> bool:
+        """True if the centre has been out of sight since the last call."""
+        is_new, self._counted = scene.lapses != self._counted, scene.lapses
+        if is_new and not self.is_open:
+            self.begin_afresh()
+        return is_new
+
+    def begin_afresh(self) -> None:
+        self.is_open, self._start = True, self._journal.game
+
+    def close(self, ended_in_sight: bool = False) -> None:
+        """Everyone is doubted, unless the game can only have gone the way that the log says."""
+        game = self._journal.game
+        if self.is_open and not is_unambiguous(self._start, game, ended_in_sight):
+            self._journal.write(log.Doubt(game.players, lapse=True))
+        if game.glimpsed:
+            self._journal.write(log.Glimpsed(False))
+        self.is_open = False
+
+
+def is_unambiguous(start: Game | None, game: Game, ended_in_sight: bool) -> bool:
+    """Nothing has changed since the start, or one move that cannot hide a second."""
+    if start is None:
         return False
+    if (game.pile, game.hands) == (start.pile, start.hands):
+        return True
+    old, new = _card_moves(start), _card_moves(game)
+    match new[len(old) :] if new[: len(old)] == old else None:
+        case []:
+            return True
+        case [log.Swap(seat, guessed=False)]:
+            return seat == start.turn and _is_next(start, game, new[-1])
+        case [log.NewPile()]:
+            return start.pile_due
+        case [log.Exchange(None, gave, took)]:  # the first pile's card on a dead slot turns up
+            return not took and not any(map(start.holder, gave)) and not game.turns_taken
+    match old[-1:], new[len(old) - 1 :]:
+        case [log.Swap() as begun], [log.Swap(guessed=False) as whole]:
+            return whole.seat == begun.seat and (ended_in_sight or begun.gave < whole.gave)
+    return False
 
 
 def _card_moves(game: Game) -> list[log.Move]:
@@ -65,3 +94,14 @@ def glimpses(game: Game, slots: Mapping[Card, int], after: Layout, now: float) -
             unheard -= took
             trades.append(Trade(seat, gave, took, now, now))
     return trades
+
+
+def half_seen(game: Game, trade: Trade, pace: Pace, times: Times) -> Plan:
+    """With a centre reader away a swap only moves the LED, and only where that can do no harm."""
+    if trade.seat is not None and len(trade.gave) == len(trade.took) and not game.over:
+        plan = turns.fit_swap(game, log.Swap(trade.seat, trade.gave, trade.took), pace, times)
+        # The card may have changed hands unseen, and then this would end the last lap too soon.
+        is_mover = trade.seat in (*game.to_move[:1], game.open_swap and game.open_swap.seat)
+        if plan and (is_mover or not replay(plan, game).lap_over):
+            return plan
+    return [log.Exchange(None, trade.gave, trade.took)]

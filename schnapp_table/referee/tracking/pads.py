@@ -164,6 +164,6 @@ def _is_credible(game: Game, seat: int, cards: Cards) -> bool:
         elif isinstance(move, log.Swap | log.Exchange):
             pile = pile - move.took | move.gave
             taken -= move.gave
-            if move.seat == seat and not getattr(move, "guessed", False):
+            if move.seat == seat and not log.is_guessed(move):
                 taken |= move.took
     return taken <= cards and not discarded & cards

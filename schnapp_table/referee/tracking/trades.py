@@ -7,9 +7,10 @@ they are not clear the seats are doubted.
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
+from math import inf
 from typing import NamedTuple
 
-from schnapp_table.referee.sensing.scene import SLOTS, Layout, Scene, Visit
+from schnapp_table.referee.sensing.scene import Layout, Visit
 from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.rules.game import Game
 
@@ -25,25 +26,6 @@ class Trade(NamedTuple):
     doubted: frozenset[int] = frozenset()  # seats that may have taken something else
     passers: frozenset[int | None] = frozenset()  # held a card that lay briefly in `took`'s place
     unseen: bool = False  # its cards came while the centre was out of sight
-
-
-class TopPile(NamedTuple):
-    """Three cards of no known hand, one in each slot, with cards of the pile still under them."""
-
-    cards: Cards
-    slots: dict[Card, int]
-    under: Cards
-    heard_at: float
-
-
-def top_pile(game: Game, scene: Scene, rest: float) -> TopPile | None:
-    top = [visit for visit in scene.in_centre if visit.card not in game.pile]
-    slots = {v.card: v.place for v in top if v.length >= rest and not game.holder(v.card)}
-    is_pile = len(top) == len(set(slots.values())) == SLOTS and game.pile & scene.centre
-    may_be_a_hand = game.knocker is not None or (game.unsure and not game.pile_due)
-    if not is_pile or may_be_a_hand or not game.turned_up:
-        return None
-    return TopPile(frozenset(slots), slots, game.pile, min(visit.last for visit in top))
 
 
 def trades_between(
@@ -80,6 +62,21 @@ def trades_between(
     if any(game.holder(v.card) and (len(went) > 1 or v.length < rest) for v in stayers):
         return [trade._replace(doubted=everyone) for trade in trades]
     return trades if stayers else _in_turn_order(game, trades, visits)
+
+
+def half_swappers(
+    game: Game, missing: Cards, visits: Sequence[Visit], rest: float
+) -> set[int | None]:
+    """Who laid a card in place of a `missing` one while the rest of the pile was still there."""
+    left = {visit.place: visit.last for visit in visits if visit.card in missing}
+    rest_left = max((visit.last for visit in visits if visit.card in game.pile), default=-inf)
+    return {
+        game.holder(visit.card)
+        for visit in visits
+        if visit.card not in game.pile
+        and visit.length >= rest
+        and min(visit.last, rest_left) - max(visit.first, left.get(visit.place, inf)) >= rest / 2
+    }
 
 
 def _is_third_card(game: Game, card: Card, came: Cards) -> bool:

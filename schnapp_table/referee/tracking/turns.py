@@ -47,7 +47,7 @@ def made_moves(game: Game) -> list[log.Move]:
     """The latest moves that somebody made, newest first, as far as they can be taken back."""
     moves: list[log.Move] = []
     while _is_move(game) and game.before and len(moves) < 2 * len(game.players) + 1:
-        if not _is_inferred(game.moves[-1]):
+        if not log.is_inferred(game.moves[-1]):
             moves.append(game.moves[-1])
         game = game.before
     return moves
@@ -56,8 +56,8 @@ def made_moves(game: Game) -> list[log.Move]:
 def take_back(game: Game, count: int) -> Plan:
     """That many made moves, with the pushes that were inferred from them."""
     plan: Plan = []
-    while _is_move(game) and game.before and (count or _is_inferred(game.moves[-1])):
-        count -= not _is_inferred(game.moves[-1])
+    while _is_move(game) and game.before and (count or log.is_inferred(game.moves[-1])):
+        count -= not log.is_inferred(game.moves[-1])
         plan.append(log.TakeBack())
         game = game.before
     return plan
@@ -87,10 +87,6 @@ def _is_move(game: Game) -> bool:
     if game.before is None or len(game.moves) != len(game.before.moves) + 1:
         return False
     return game.last is game.moves[-1]
-
-
-def _is_inferred(move: log.Move) -> bool:
-    return isinstance(move, log.Push) and move.inferred
 
 
 def _own_swaps(made: Sequence[log.Move], seat: int) -> list[tuple[int, log.Swap]]:

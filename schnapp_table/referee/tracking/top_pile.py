@@ -1,0 +1,54 @@
+"""A new pile that was laid on top of the old one, which people may never take away."""
+
+from typing import NamedTuple
+
+from schnapp_table.referee.sensing.scene import SLOTS, Scene
+from schnapp_table.rules.cards import Card, Cards
+from schnapp_table.rules.game import Game
+
+
+class TopPile(NamedTuple):
+    """Three cards of no known hand, one in each slot, with cards of the pile still under them."""
+
+    cards: Cards
+    slots: dict[Card, int]
+    under: Cards
+    heard_at: float
+
+
+def top_pile(game: Game, scene: Scene, rest: float) -> TopPile | None:
+    top = [visit for visit in scene.in_centre if visit.card not in game.pile]
+    slots = {v.card: v.place for v in top if v.length >= rest and not game.holder(v.card)}
+    is_pile = len(top) == len(set(slots.values())) == SLOTS and game.pile & scene.centre
+    may_be_a_hand = game.knocker is not None or (game.unsure and not game.pile_due)
+    if not is_pile or may_be_a_hand or not game.turned_up:
+        return None
+    return TopPile(frozenset(slots), slots, game.pile, min(visit.last for visit in top))
+
+
+class TopPileWatch:
+    """Remembers such a pile, since it can no longer be recognised once a card of it is swapped."""
+
+    def __init__(self, rest: float) -> None:
+        self._rest = rest
+        self._top: TopPile | None = None
+
+    def watch(self, game: Game, scene: Scene) -> TopPile | None:
+        """Returns the pile, once, when somebody has swapped with it."""
+        top = self._top
+        if top is None or top.under != game.pile or not top.cards & scene.centre:
+            self._top = top_pile(game, scene, self._rest)
+        elif top.cards <= scene.centre:
+            self._top = top._replace(heard_at=scene.all_heard_at)
+        elif scene.centre - top.cards - top.under:
+            self._top = None
+            return top
+        return None
+
+    def take_untouched(self, scene: Scene) -> TopPile | None:
+        """Returns the pile, once, if all of it still lies there."""
+        top = self._top
+        if top is None or not top.cards <= scene.centre:
+            return None
+        self._top = None
+        return top
