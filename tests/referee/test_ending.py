@@ -192,3 +192,11 @@ def test_not_for_hands_that_have_lain_there_since_before_the_last_move():
     assert table.hint is None
     table.press(1, then=4)
     assert table.hint is None
+
+
+@pytest.mark.parametrize(("pause", "called"), [(1, (1, 2)), (4, ())])
+def test_the_knockers_card_right_after_the_last_swap_may_have_been_misread(pause, called):
+    table = knocked(g.ONE, g.TWO)
+    table.swap("erde-made", PULP, then=pause)
+    table.swap("feuer-made", FOX, then=9)
+    assert table.public.called == called

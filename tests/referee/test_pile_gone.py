@@ -3,6 +3,7 @@
 import pytest
 
 from schnapp_table.rules import log
+from schnapp_table.table import commands as c
 from schnapp_table.table import events as e
 from schnapp_table.table.hints import Ask, Hint
 from schnapp_table.table.state import Stage
@@ -164,3 +165,41 @@ def test_the_next_deal_does_not_begin_with_cards_from_before_the_scoring_press()
     table.wait(1)
     table.press(2)
     assert (table.losers, table.public.stage) == ((1,), Stage.GATHER)
+
+
+def test_cards_that_covered_the_pile_are_not_the_next_pile():
+    table = asking("", g.TWO)
+    table.lay(g.STOCK, then=0)
+    table.restart(then=12)
+    table.lift(g.PILE, then=12)
+    assert not table.told(e.RoundVoid)
+    table.show(1, g.ONE)
+    assert table.losers == (1,)
+
+
+def test_three_cards_that_are_swapped_with_are_the_next_pile_and_no_hand():
+    table = asking("", g.TWO, readers=NO_PAD_AT_1)
+    table.gather(then=12)
+    table.lay(g.STOCK, then=2)
+    assert table.hint == Hint(Ask.SCORE_THESE)
+    table.swap("luft-gnom", "luft-fee", then=1.5)
+    assert table.told(e.RoundVoid)
+
+
+def test_a_pile_is_not_gathered_while_part_of_a_swap_of_three_lies_there():
+    table = playing()
+    table.gather()
+    table.lay("feuer-made feuer-maus", then=12)
+    table.put("erde-made", "centre3", then=2)  # seat 2 had taken the third card at once
+    assert not table.told(e.RoundVoid)
+    assert table.game.pile == hand("feuer-made feuer-maus erde-made")
+
+
+def test_a_round_that_is_reopened_after_the_gathering_is_void_at_the_next_pile():
+    table = asking(g.ONE, g.TWO)
+    table.gather()
+    assert table.sends(c.ScoreAgain(), then=12)
+    table.put(g.THREE, 1)
+    table.put(g.FOUR, 2)
+    table.lay(g.STOCK, then=2)
+    assert table.told(e.RoundVoid)

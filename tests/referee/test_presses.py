@@ -357,3 +357,20 @@ def test_a_button_that_is_down_at_the_verdict_does_nothing_afterwards():
     table.press(2, then=0.1)
     table.up(4)
     assert table.losers == (1,) and table.hint is None
+
+
+@pytest.mark.parametrize(("pause", "moves", "asks"), [(1, "knock 1", False), (3.5, "", True)])
+def test_a_press_after_a_swap_is_put_back_asks_if_there_was_time_for_a_lap(pause, moves, asks):
+    table = playing(g.ONE, g.TWO)
+    table.swap("feuer-made", FOX, then=pause)
+    table.swap(FOX, "feuer-made")
+    table.press(1)
+    assert (table.moves, table.hint == Hint(Ask.KNOCK_OUT_OF_TURN, seat=1)) == (moves, asks)
+
+
+def test_a_seat_that_has_shown_is_asked_too_after_a_card_of_no_known_hand():
+    table = playing("", "")
+    table.show(2, g.TWO)
+    table.swap("luft-made", FOX)
+    table.press(2)
+    assert (table.moves, table.hint) == ("swap 1", Hint(Ask.KNOCK_OUT_OF_TURN, seat=2))

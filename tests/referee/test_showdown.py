@@ -123,6 +123,7 @@ def test_other_hands_that_are_laid_open_meanwhile_are_not_taken_for_theirs():
     table.show("centre1", "feuer-made")
     table.put(g.TWO, 2, then=15)
     table.show("centre1", "feuer-maus luft-wiesel", 0.3)
+    table.wait(3)  # after so long a pause, more cards might follow
     assert table.public.verdict.hands[1] == hand(g.ONE)
 
 
@@ -225,3 +226,59 @@ def test_when_people_ask_for_the_score_whatever_lies_in_the_centre_is_no_next_pi
     table.put(g.STOCK, 1)
     table.put(g.FOUR, 2, then=10.5)
     assert table.losers == (1,)
+
+
+def test_a_card_that_was_thrown_on_the_one_reader_is_not_taken_for_the_called_seats():
+    table = asking("", "", readers=("centre1",), pile=FOX)
+    first, *rest = g.ONE.split()
+    table.put(first, "centre1")
+    table.put("erde-made", "centre1")  # seat 2's, and it stays there
+    table.lift(first)
+    table.show("centre1", " ".join(rest), seconds=0.9)
+    assert table.public.called == (1,)
+    table.wait(3)
+    assert (table.public.called, table.game.hands[1]) == ((2,), hand(g.ONE))
+
+
+@pytest.mark.parametrize(("pause", "called"), [(2, (2,)), (4, (1,))])
+def test_after_a_long_pause_a_show_on_any_reader_may_not_be_finished(pause, called):
+    table = asking("", "", readers=("centre1",), pile=FOX)
+    table.show("centre1", "feuer-made")
+    table.wait(pause)
+    table.show("centre1", "feuer-maus luft-wiesel")
+    assert table.public.called == called
+    table.wait(3)
+    assert table.public.called == (2,)
+
+
+def test_a_seat_is_called_again_if_the_next_one_keeps_showing_its_cards():
+    table = asking("", "", readers=("centre1",), pile=FOX)
+    table.show("centre1", g.TWO, seconds=1.2)  # too soon: seat 1 was called
+    table.show("centre1", g.TWO, seconds=1.2)
+    assert table.public.called == (2,)
+    table.show("centre1", g.TWO, seconds=1.2)
+    assert table.public.called == (1,)
+    table.show("centre1", f"{g.ONE} {g.TWO}", seconds=1.2)
+    assert table.public.verdict.hands == {1: hand(g.ONE), 2: hand(g.TWO)}
+
+
+def test_cards_that_a_seat_has_shown_on_a_neighbours_pad_are_no_new_deal():
+    table = asking("", g.TWO, g.THREE, readers=NO_PAD_AT_1)
+    table.gather(then=12)
+    table.show(2, "feuer-made feuer-maus luft-maus")  # the table took the last for seat 3's
+    table.wait(6)
+    table.show(2, "feuer-made feuer-maus luft-maus")
+    table.wait(3)
+    table.press(1)
+    assert table.public.called == (3,)
+    table.show(3, "erde-habicht erde-schlange luft-wiesel")
+    assert table.hint == Hint(Ask.SCORE_THESE)
+
+
+def test_a_card_shown_on_top_of_two_that_were_thrown_there_does_not_end_the_show():
+    table = asking("", "", "", readers=("centre1",), pile=FOX)
+    table.put("erde-made", "centre1")
+    table.put("luft-maus", "centre1", then=3)
+    table.show("centre1", g.ONE, seconds=0.9)
+    table.wait(3)
+    assert (table.public.called, table.game.hands[1]) == ((2,), hand(g.ONE))

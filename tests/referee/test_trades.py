@@ -76,12 +76,12 @@ def test_both_seats_are_doubted_if_another_slot_was_empty_meanwhile():
     assert [t.doubted for t in made] == [{1, 2, 3}] * 3
 
 
-def test_the_third_of_three_counts_however_briefly_it_lay():
+def test_a_third_card_that_lay_only_briefly_leaves_both_in_doubt_and_is_not_named():
     gone = [lay(name, slot, 0, 5) for slot, name in enumerate(g.PILE.split(), 1)]
     two = lies(OF_1, 1, 6), lies(ALSO_OF_1, 2, 6.5)
     first, second = trades(*gone, *two, lay("luft-wiesel", 3, 7, 7.3), lies(OF_2, 3, 8))
-    assert (first.gave, first.took, first.doubted) == (hand(g.ONE), hand(g.PILE), {1, 2})
-    assert who([second]) == [(2, OF_2, "luft-wiesel", 1, 2)]
+    assert (first.gave, first.doubted) == (hand(f"{OF_1} {ALSO_OF_1}"), {1, 2})
+    assert who([second]) == [(2, OF_2, PULP, 1, 2)]
 
 
 def test_a_card_of_no_known_hand_is_the_unsure_seats_that_lays_another():

@@ -16,8 +16,10 @@ class Deal:
     def __init__(self, family):
         self.family, self.felt, self.habits = family, family.felt, family.habits
         self.round = family.round
-        self._with_strays = set()  # the seats on whose pad other cards have rested
+        self._strays = []  # a seat, and another's card that has rested on its pad
         self._unread = set()  # the seats with a card that may not have been read
+        self._wholly_unread = set()
+        self._stock_cards = 0  # that have rested on the dealer's pad
 
     def shuffle(self):
         """With no whole centre to tell the deal from play, the dealer's press would start play."""
@@ -34,11 +36,13 @@ class Deal:
         unseen = []
         if dice := habits.now("deal-into-hands"):
             unseen = dice.sample(truth.seats, dice.randint(1, len(truth.seats)))
+        self._wholly_unread.update(unseen)
         quick, stay = habits.now("quick-deal"), habits.now("cards-stay-on-pads")
         self._unread.update(truth.seats if quick or "stack-limit" in habits.names else unseen)
         late = truth.dealer not in unseen and habits.now("dealer-shows-late")
         if dice := habits.now("stock-on-a-pad"):
-            self._rest_together(truth.stock[: dice.randint(1, 4)], dice.uniform(1, 3))
+            self._stock_cards = dice.randint(1, 4)
+            self._rest_together(truth.stock[: self._stock_cards], dice.uniform(1, 3))
         order = sorted(truth.seats, key=lambda seat: seat <= truth.dealer)
         for number in range(3):
             for seat in order:
@@ -54,8 +58,11 @@ class Deal:
             for card in truth.hands[truth.dealer]:
                 self.felt.rest(card, pad(truth.dealer), _READ)
         self.felt.lift_all(self.felt.lying_on("seat"))
-        if self._with_strays & (set(truth.seats) if self.family.faults.struck else self._unread):
-            habits.show("strays-for-a-hand")
+        for seat, card in self._strays:
+            if seat in self._unread or self.family.faults.struck:
+                truth.mistakable[seat, card] = "strays-for-a-hand"
+        if truth.dealer in self._wholly_unread and self._stock_cards == 3:
+            habits.show("strays-for-a-hand")  # its swaps then pass for new piles, too
         truth.over = truth.ends_at_once
         self.felt.wait(1.5)
 
@@ -74,13 +81,16 @@ class Deal:
             family.press_outside_play(truth.dealer)
         if truth.over or not family.faults.calm:
             return
-        if not felt.wait_for(lambda: felt.game.turn is not None, 5):
+        if not felt.wait_for(lambda: felt.game.turn or felt.game.pile_due, 5):
             raise Failure(DEAD_END, f"the pile is laid, and no LED lights: {felt.state.hint}")
 
     def follow_void_round(self, abandoned):
         """This deal has followed a round that was never scored. Returns whether it stands."""
         family = self.family
-        if not self.felt.wait_for(lambda: abandoned.result, 4):
+        self.felt.wait_for(lambda: abandoned.result, 4)
+        if family.asked(Ask.SCORE_THESE):  # they are not, so nobody presses
+            self.felt.wait_for(lambda: abandoned.result, 10)
+        if not abandoned.result:
             if not family.faults.struck_the_centre:
                 raise Failure(DEAD_END, "the next pile is laid, and the last round is not void")
             family.command(DealAgain())
@@ -92,7 +102,7 @@ class Deal:
         felt, neighbour = self.felt, left_of(seat, self.round.seats)
         stops = [(seat, rest)]
         if dice := self.habits.now("misdealt-card"):
-            self._with_strays.add(neighbour)
+            self._strays.append((neighbour, card))
             stops.insert(dice.randrange(2), (neighbour, _READ))
             if stops[-1][0] != seat:
                 self._unread.add(seat)
@@ -106,7 +116,7 @@ class Deal:
 
     def _rest_together(self, cards, seconds):
         """On the dealer's pad, though they are not the dealer's hand."""
-        self._with_strays.add(self.round.dealer)
+        self._strays += [(self.round.dealer, card) for card in cards]
         for card in cards:
             self.felt.put(card, pad(self.round.dealer))
         self.felt.wait(seconds)
@@ -124,6 +134,7 @@ class Deal:
             felt.lift_all(packet, gap=0.2)
             if packet is not truth.pile:
                 self._unread.add(truth.dealer)
+                self._wholly_unread.add(truth.dealer)
         felt.note("the pile is laid face up")
         for slot, card in enumerate(truth.pile):
             self.family.lay_open(card, slot)

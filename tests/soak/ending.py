@@ -1,5 +1,7 @@
 """From the last move to the verdict: people do what they always do, and then what is asked."""
 
+from itertools import product
+
 from schnapp_table.table.commands import DealAgain, SayWhoPays, ScoreNow
 from schnapp_table.table.hints import Ask
 from schnapp_table.table.inputs import CENTRE
@@ -135,12 +137,10 @@ class Ending:
     def _throw_on_the_pile(self, dice):
         felt, truth = self.felt, self.round
         seats = dice.sample(truth.seats, dice.randint(2, min(4, len(truth.seats))))
-        unsure = {player.seat for player in felt.game.players if player.unsure}
-        if felt.game.on_any_reader and unsure.intersection(seats) - {*felt.game.called}:
-            self.habits.show("shown-for-another")
-        has_no_pad = not all(self.family.faults.reads(pad(seat)) for seat in truth.seats)
-        if has_no_pad and "stack-limit" in self.habits.names:  # the heap is heard only later
-            self.habits.show("shown-for-another")
+        thrown = [card for seat in seats for card in truth.hands[seat]]
+        for seat, card in product(truth.seats, thrown):
+            if not self.family.faults.reads(pad(seat)):
+                truth.mistakable[seat, card] = "shown-for-another"
         for seat in seats:
             for slot, card in enumerate(truth.hands[seat]):
                 self.family.lay_open(card, slot)

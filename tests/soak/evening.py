@@ -13,13 +13,21 @@ from tests.soak.dealing import Deal
 from tests.soak.ending import Ending
 from tests.soak.family import Family
 from tests.soak.habits import LIMITS
-from tests.soak.judge import CRASH, HIDDEN_CARD, WRONG_VERDICT, Failure
+from tests.soak.judge import CRASH, FALSE_KNOCK, HIDDEN_CARD, NEEDLESS_VOID, WRONG_VERDICT, Failure
 from tests.soak.play import Play
 from tests.soak.rigs import RIGS
 from tests.soak.round import Round
 from tests.soak.tables import build_table
 
 ROUNDS = 6  # few enough for the script of a failure to be read
+# The failures that a limit excuses. For those that are not listed, it is a wrong verdict alone.
+_COSTS = {
+    "lingering-card": {HIDDEN_CARD},
+    "slow-new-pile": {NEEDLESS_VOID},
+    # If the wrong seat seems to have swapped, the mover's chess-clock press passes for a knock.
+    "strays-for-a-hand": {WRONG_VERDICT, FALSE_KNOCK},
+    "traded-cards": {WRONG_VERDICT, FALSE_KNOCK},
+}
 
 
 @dataclass
@@ -35,8 +43,8 @@ class Report:
     @property
     def limits(self):
         """Those that excuse the failure."""
-        excuses = {CRASH: set(), HIDDEN_CARD: {"lingering-card"}}.get(self.failure, LIMITS.keys())
-        return self.rounds[-1] & excuses
+        touched = self.rounds[-1] & LIMITS.keys()
+        return {limit for limit in touched if self.failure in _COSTS.get(limit, {WRONG_VERDICT})}
 
 
 def play_evening(seed, habits, rig="lean", rounds=ROUNDS):

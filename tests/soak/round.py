@@ -14,6 +14,7 @@ class Round:
         self.over = False  # from now on, a verdict is in order
         self.agreed = None  # the losers, if people have named them
         self.may_be_void = False
+        self.mistakable = {}  # by seat and card: the limit that lets it pass for that seat's
         self.result = None  # "verdict" or "void", once the table has said so
 
     @property

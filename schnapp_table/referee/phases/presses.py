@@ -54,7 +54,13 @@ class Presses:
             if action is Action.KNOCK and not confirmed and seat != game.turn:
                 return Action.ASK  # it has pushed for this turn too
         was_guessed = swap.seat in game.unsure if swap else not game.turned_up
-        may_have_swapped = since_swap < _HABIT and was_guessed and seat in game.unsure
+        # A card that nobody was known to hold may also mean that a seat has shown a wrong one.
+        is_suspect = seat in game.unsure or bool(swap and swap.guessed and seat in game.shown)
+        may_have_swapped = since_swap < _HABIT and was_guessed and is_suspect
+        if trade and trade.seat == seat and since_swap < _HABIT:
+            # With time for a lap of spoken pushes, what seemed put back may have been a turn.
+            had_time = self._follower.last_pause >= self._times.patience
+            may_have_swapped |= had_time or seat in game.unsure
         if scene.blind:
             may_have_swapped = self._is_stirring(scene)
         if action is Action.KNOCK and not confirmed and may_have_swapped:
@@ -96,6 +102,8 @@ class Presses:
         if follower.proposal:
             return not self._comes_first(press, follower.proposal) and age < times.kept_press
         if scene.blind or game.lap_over or game.restoring or follower.unexplained:
+            return False
+        if game.last == log.Knock(press.seat):  # it may turn that knock into a push
             return False
         if self._may_be_swapping(game, scene):
             # The lit seat waits only for a weak card. Others wait for the lit seat's swap.

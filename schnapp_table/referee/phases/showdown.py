@@ -7,7 +7,7 @@ from schnapp_table.referee.phases.phase import Context, Looks
 from schnapp_table.referee.phases.round import RoundPhase, Tracking
 from schnapp_table.referee.sensing.buttons import Gesture
 from schnapp_table.referee.sensing.scene import Scene
-from schnapp_table.referee.tracking.showing import Show, show_anywhere
+from schnapp_table.referee.tracking.showing import Show, show_anywhere, shown_twice
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.game import Phase
@@ -32,6 +32,7 @@ class Showdown(RoundPhase):
         self._afresh_at = -inf
         self._late: dict[int, Show] = {}
         self._shows: dict[int, Show] = {}
+        self._laid_out: Cards = frozenset()  # in the centre: a hand, or else the next pile
         self._dealt_answer: bool | None = None
         self._pads.forget_all_before(self._follower.moved_before(self._game.lap_over))
 
@@ -39,10 +40,6 @@ class Showdown(RoundPhase):
         return Focus.PADS
 
     def tick(self, scene: Scene) -> None:
-        if scene.settled and len(scene.layout) > 1 and not scene.centre:
-            self._trusts = False
-        elif self._was_replaced(scene):
-            self._trusts = True
         gathered = scene.now - self.pile_gone_since >= self._times.gathered
         is_closed = verdict.is_closed(self._game) and not self._game.restoring
         if len(self._game.pile) == 3 and not scene.blind and not is_closed:
@@ -52,8 +49,13 @@ class Showdown(RoundPhase):
         else:
             self._centre.gathered |= gathered
             self._follower.only_watch(scene)
+        if scene.settled and len(scene.layout) > 1 and not scene.centre:
+            self._trusts = False
+        elif self._was_replaced(scene):
+            self._trusts = True
         if not self._follower.proposal:
             self._read(scene)
+            self._doubt_claimed_hands(scene)
         if self._late_hands_count_in(scene) <= 0:
             self._take_late_hands(scene)
         game = self._game
@@ -116,9 +118,18 @@ class Showdown(RoundPhase):
         recalled = self._pads.recalled(seat)
         return show_anywhere(scene, self._called_at, recalled, game.pile, taken, self._times)
 
+    def _doubt_claimed_hands(self, scene: Scene) -> None:
+        """If the called seat keeps showing another's hand, that one may have got its cards."""
+        game = self._game
+        if self._without_pad(scene):
+            for seat in sorted(game.shown - scene.pads):
+                if shown_twice(scene, self._called_at, game.hands[seat], self._times):
+                    self._journal.write(log.Doubt((seat,)))
+                    self._called_at = scene.now
+
     def _take(self, seat: int, show: Show, scene: Scene) -> None:
         self._journal.write(log.Shown(seat, show.cards))
-        self._tracking.not_dealt_before = scene.now
+        self._tracking.not_dealt_before, self._laid_out = scene.now, frozenset()
         # The only seat without a pad may have shown already: nobody else's cards are unknown.
         if seat not in scene.pads or len(set(self._game.unsure) - scene.pads) > 1:
             self._called_at = max(self._called_at, show.last_laid + 0.001)
@@ -128,7 +139,9 @@ class Showdown(RoundPhase):
         return bool(_cards_of(self._shows) & elsewhere) or self._are_strangers_dealt(scene)
 
     def _are_strangers_dealt(self, scene: Scene) -> bool:
-        since, shown = max(self.pile_gone_since, self._afresh_at), _cards_of(self._shows)
+        game, since = self._game, max(self.pile_gone_since, self._afresh_at)
+        of_guests = (game.hands[seat] for seat in game.shown - scene.pads)
+        shown = _cards_of(self._shows).union(*of_guests)
         return any(visit.card not in shown for visit in self._shuffled_cards(scene, since))
 
     def _late_hands_count_in(self, scene: Scene) -> float:
@@ -158,6 +171,7 @@ class Showdown(RoundPhase):
             return False
         soon = self.pile_gone_since + self._times.gathered / 2
         is_soon = all(visit.first < soon and not visit.found for visit in scene.in_centre)
+        is_soon |= scene.centre <= self._centre.laid_on_pile
         return is_soon and not self._are_strangers_dealt(scene)
 
     def _is_next_pile(self, scene: Scene) -> bool:
@@ -167,7 +181,15 @@ class Showdown(RoundPhase):
         # A seat without a pad may be laying its cards in the centre.
         may_be_shown = not scene.pads.issuperset(self._game.unsure)
         may_be_shown &= scene.blind or scene.pads_stirred_at < self.pile_gone_since + times.patience
-        return self._next_pile_lies(scene, times.thinking if may_be_shown else times.pile_rest)
+        if not self._next_pile_lies(scene, times.pile_rest):
+            return False
+        if not may_be_shown:
+            return True
+        self._laid_out = self._laid_out or scene.centre
+        is_played_with = 0 < len(self._laid_out - scene.centre) < 3 and not scene.blind
+        shown_at = max((show.last_laid for show in self._shows.values()), default=-inf)
+        is_left = scene.now - shown_at >= times.question
+        return is_played_with or (is_left and self._next_pile_lies(scene, times.thinking))
 
     # Buttons
 

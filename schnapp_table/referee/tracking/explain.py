@@ -39,7 +39,7 @@ def _by_seat(game: Game, trade: Trade, seat: int, pace: Pace, times: Times) -> P
     swap = log.Swap(seat, trade.gave, trade.took, guessed=not trade.gave <= game.hands[seat])
     plan = turns.fit_swap(game, swap, pace, times)
     if plan is None:
-        return _without_a_turn(game, trade, seat)
+        return _without_a_turn(game, trade, seat, pace.pause < times.patience)
     if packets := _as_dealers_choice(game, plan):
         return packets
     # A card that lay briefly in the same place may have been a swap by a seat that is passed over.
@@ -50,10 +50,14 @@ def _by_seat(game: Game, trade: Trade, seat: int, pace: Pace, times: Times) -> P
     return [*plan, log.Doubt(tuple(sorted({seat, *suspects})))] if suspects else plan
 
 
-def _without_a_turn(game: Game, trade: Trade, seat: int) -> Plan | None:
+def _without_a_turn(game: Game, trade: Trade, seat: int, right_after: bool) -> Plan | None:
     """In the last lap or after it. Either the table is wrong about the turn, or cards are shown."""
     exchange = log.Exchange(seat, trade.gave, trade.took)
     if len(trade.gave) < 3:
+        swap = game.open_swap
+        if swap and right_after and len(swap.gave) + len(trade.gave) <= 3:
+            # It may be the rest of that swap, with a card that was read at the wrong seat.
+            return [exchange, log.Doubt(tuple(sorted({seat, swap.seat})))]
         return [exchange]
     own = [move for move in game.moves if log.mover(move) == seat]
     match own[-1:]:

@@ -39,12 +39,12 @@ class Follower:
         self.proposal: Proposal | None = None
         self.unexplained: Proposal | None = None  # it has rested, and no move leads there yet
         self.last_trade: Trade | None = None
+        self.last_pause = 0.0  # between that trade and the one before
         self.may_go_on = not watched  # the last swap may be the first part of a swap of three
         self._journal, self._times = journal, times
         self._slots: dict[Card, int] = {}  # where the pile lay when it was last whole
         self._whole_at = scene.all_heard_at
         self._just_started = not watched
-        self._earlier_pause = 0.0
         self._pressed_at: list[float] = []  # of the moves made by button since the last trade
         self._moved_at = (scene.now, scene.now)  # the move before the last, and the last
         self._lapse = LapseWatch(journal, scene, watched)
@@ -224,7 +224,7 @@ class Follower:
 
     def _accept(self, proposal: Proposal, scene: Scene, takes_new_pile: bool) -> None:
         self.proposal = self.unexplained = None
-        if not self._is_of_this_round(proposal, takes_new_pile):
+        if not self._is_of_this_round(proposal, scene, takes_new_pile):
             return
         for number, trade in enumerate(proposal.trades):
             game = self._journal.game
@@ -234,7 +234,7 @@ class Follower:
             self._journal.write(*plan)
             if scene.blind and not self._journal.game.glimpsed:
                 self._journal.write(log.Glimpsed())
-            self._earlier_pause, self.last_trade = self._pace(trade).pause, trade
+            self.last_pause, self.last_trade = self._pace(trade).pause, trade
             self._pressed_at.clear()
             self._played_past = False
             self._moved_at = self._moved_at[1], trade.ended
@@ -250,10 +250,12 @@ class Follower:
             self._whole_at = max(trade.ended for trade in proposal.trades) + _INSTANT
         self.centre.watch(scene, pile)
 
-    def _is_of_this_round(self, proposal: Proposal, takes_new_pile: bool) -> bool:
+    def _is_of_this_round(self, proposal: Proposal, scene: Scene, takes_new_pile: bool) -> bool:
         game, trades = self._journal.game, proposal.trades
         seat = trades[0].seat if len(trades) == 1 else None
-        if self.centre.gathered:  # unless somebody has only held the pile and thought for long
+        too_soon = self.centre.gone_since + self._times.gathered / 2  # for a shuffle
+        if self.centre.gathered and not any(visit.first < too_soon for visit in scene.in_centre):
+            # Somebody may only have held the pile, and thought for long.
             known = seat is not None and trades[0].gave <= game.hands[seat]
             return known and (seat == game.turn or not proposal.cards & game.pile)
         return takes_new_pile or seat is not None or bool(proposal.cards & game.pile)
@@ -279,7 +281,7 @@ class Follower:
         since = max(early, trade.ended - self._times.thinking)
         during = sum(at >= since for at in self._pressed_at)
         just = any(at >= trade.began - self._times.patience for at in self._pressed_at)
-        return Pace(max(pause, 0.0), self._earlier_pause, during, just)
+        return Pace(max(pause, 0.0), self.last_pause, during, just)
 
 
 def _seats(trades: Sequence[Trade]) -> frozenset[int]:

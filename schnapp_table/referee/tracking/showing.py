@@ -1,6 +1,6 @@
 """Which cards a seat is showing: three on a reader, together or one after another."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from math import inf
@@ -94,7 +94,7 @@ def show_anywhere(
 def _show_among_others(
     visits: list[Visit], taken: Cards, since: float, now: float, times: Times
 ) -> Show:
-    show = show_of([v for v in visits if v.card not in taken], now, 2 * times.thinking, times)
+    show = _wary_show([visit for visit in visits if visit.card not in taken], now, times)
     if show.whole or not show.cards:
         return show
     # Others may lay their hands open meanwhile. But if one of those was read wrongly, this
@@ -102,8 +102,33 @@ def _show_among_others(
     # Right after the call, the seat before may still be finishing.
     later = [visit for visit in visits if visit.first > since + times.question]
     latest = show_of(later, now, times.patience, times)
-    is_meant = latest.whole and now - latest.last_laid >= times.patience
-    return latest if is_meant and show.cards <= latest.cards else show
+    is_meant = len(latest.all_cards) == 3 and now - latest.last_laid >= times.patience
+    return latest if is_meant and latest.whole and show.cards <= latest.cards else show
+
+
+def _wary_show(visits: list[Visit], now: float, times: Times) -> Show:
+    """On a shared reader, one stray card would shift the hand of every seat that shows later.
+
+    So only three cards that came briskly, together or one after another, are a hand at once. Any
+    other sitting must have ended first, and a card that lay under the others is left out.
+    """
+    gone = [visit for visit in visits if visit.gone]
+    on_top = [v for v in visits if not any(v.first < o.first and o.last < v.last for o in gone)]
+    shown = on_top if len({visit.card for visit in on_top}) >= 3 else visits
+    show = show_of(shown, now, 2 * times.thinking, times)
+    together = all(visit.last >= show.last_laid for visit in visits)
+    together &= show.last_laid - show.began <= times.patience or gone == visits
+    gaps = (other.first - one.last for one, other in pairwise(visits))
+    in_turn = all(-times.passing <= gap <= times.patience for gap in gaps)
+    is_plain = len(visits) == 3 and (together or in_turn)
+    has_ended = now - show.last_laid >= times.patience
+    return show._replace(whole=show.whole and (is_plain or has_ended))
+
+
+def shown_twice(scene: Scene, since: float, cards: Cards, times: Times) -> bool:
+    visits = scene.centre_visits(since) + scene.pad_visits(since)
+    counts = Counter(v.card for v in visits if v.first > since and v.length >= times.read)
+    return all(counts[card] >= 2 for card in cards)
 
 
 def overrules(show: Show, visits: Sequence[Visit], hand: Cards) -> bool:

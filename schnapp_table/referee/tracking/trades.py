@@ -53,7 +53,9 @@ def trades_between(
         return [_trade(holders.pop(), came, went, visits)._replace(passers=passers)]
 
     everyone = frozenset(seat for seat in holders if seat)
-    arrivals = [visit for visit in visits if visit.card in came and not visit.gone] + stayers
+    arrivals = [visit for visit in visits if visit.card in came and not visit.gone]
+    # A hand's card that came so briefly may only have been held near, and must not be named.
+    arrivals += [v for v in stayers if v.length >= rest or not game.holder(v.card)]
     trades = _slot_by_slot(game, slots, sorted(arrivals, key=lambda visit: visit.first), visits)
     if _pile_after(game.pile, trades) != centre:
         doubted = frozenset(game.players) if None in holders else everyone
