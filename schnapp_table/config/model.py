@@ -62,7 +62,7 @@ class Speech:
     piper_de: str = ""
 
     def piper(self, language: str) -> str:
-        return str(getattr(self, f"piper_{language}"))
+        return {"en": self.piper_en, "de": self.piper_de}[language]
 
 
 _READERS = (

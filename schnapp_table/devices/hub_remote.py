@@ -207,9 +207,9 @@ class RemoteHub:
         return _Poll(name, int(at), int(rest[0]), int(rest[1], 16), tags)
 
     def _take_change(self, change: _Change, at: float) -> None:
-        if change.down == (change.seat in self._down):
-            return  # the release of a button that was down before the handshake
-        self._down ^= {change.seat}
+        if change.down and change.seat in self._down:
+            return
+        (self._down.add if change.down else self._down.discard)(change.seat)
         self._last_edge = max(at, self._last_edge)
         self.edges.append(self._edge(change.seat, self._last_edge, change.down))
 

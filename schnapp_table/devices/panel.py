@@ -30,7 +30,7 @@ class _Button:
         pin.when_changed = self._changed
         self.down = self.closed
         self._look_at = clock.now()
-        self._down_from_boot = clock.now() if self.down else None  # no press, so not reported
+        self._down_from_boot = clock.now() if self.down else None  # no press: only its end is told
         self._differs: tuple[float, float] | None = None  # the first and last look that saw it
         self._mended_at = -inf
 
@@ -72,9 +72,7 @@ class _Button:
 
     def _turn(self, at: float) -> list[Edge]:
         self.down = not self.down
-        if self._down_from_boot is not None:
-            self._down_from_boot = None
-            return []
+        self._down_from_boot = None
         return [Edge(self._seat, at, self.down, self._second)]
 
     def _changed(self, ticks: float, level: int) -> None:

@@ -166,7 +166,8 @@ class Game:
         """Why the round is over, if it is. This tells of hidden cards: never make it public."""
         if self.phase is not Phase.PLAY:
             return None
-        if isinstance(self.last, Dealt) and self.dealer_has_schoepfung(self.pile):
+        just_dealt = isinstance(self.last, Dealt) and not self.moves
+        if just_dealt and self.dealer_has_schoepfung(self.pile):
             return Reason.DEALER_SCHOEPFUNG
         if holders(self.sure_hands, Kind.SCHOEPFUNG):
             return Reason.SCHOEPFUNG

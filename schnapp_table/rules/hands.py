@@ -18,7 +18,7 @@ class Kind(IntEnum):
         return self.name.lower()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)  # the hands of one round; more would only fill up over an evening
 def kind_of(hand: Cards) -> Kind:
     """The kind of a hand of three cards."""
     high, middle, low = (card.rank for card in highest_first(hand))

@@ -27,7 +27,6 @@ class FastHubs:
             if seat.hub
         }
         self._closed = world.closed
-        self._stale = world.closed  # went down while nobody was listening
         self._down: set[tuple[int, bool]] = set()
         self._edges: list[Edge] = []
         self._lit: frozenset[int] = frozenset()
@@ -65,15 +64,12 @@ class FastHubs:
                 for seat, second in sorted(self._down):
                     if self._hubs[seat] == part:
                         self._down.remove((seat, second))
-                        self._stale.add((seat, second))
                         self._edges.append(Edge(seat, self._world.clock.now(), None, second))
 
     def _steady(self, contact: tuple[int, bool], down: bool) -> None:
         seat, second = contact
-        if self._away(seat) or contact in self._stale:
-            (self._stale.add if down else self._stale.discard)(contact)
-        elif down != (contact in self._down):
-            self._down ^= {contact}
+        if not self._away(seat):
+            (self._down.add if down else self._down.discard)(contact)
             self._edges.append(Edge(seat, self._world.clock.now() - self._debounce, down, second))
 
 

@@ -56,7 +56,7 @@ def test_a_button_that_is_down_at_boot_is_no_press(world):
     world.apply(Button(3, down=True))
     panel = Panel(CONFIG, SimMachine(world, CONFIG, chips=False))
     work(world, 3, 0.1)
-    assert panel.edges() == []
+    assert [edge.down for edge in panel.edges()] == [False]
     work(world, 3, 0.1, 0.1)
     assert [edge.down for edge in panel.edges()] == [True, False]
 

@@ -93,7 +93,7 @@ def test_an_edge_that_no_interrupt_saw_does_not_cost_the_next_press():
     rig.run(0.2)
     rig.press(5)
     rig.run(0.3)
-    assert rig.gestures() == [(5, True), (5, False)]
+    assert rig.gestures() == [(5, False), (5, True), (5, False)]
 
 
 def test_ctrl_c_never_leaves_the_interrupts_off():
@@ -163,10 +163,10 @@ def test_a_button_that_is_down_at_the_handshake_makes_no_press():
     rig = Rig()
     rig.press(5, length=0.4)
     rig.run(1)
-    assert rig.edges == []
+    assert rig.gestures() == [(5, False)]
     rig.press(5)
     rig.run(0.3)
-    assert rig.gestures() == [(5, True), (5, False)]
+    assert rig.gestures() == [(5, False), (5, True), (5, False)]
 
 
 def lose_frames(rig):
@@ -202,7 +202,7 @@ def test_a_hub_that_goes_away_is_unsure_and_is_taken_back(fail, mend):
     rig.run(1.5)
     rig.world.apply(Button(1, False))
     rig.run(0.2)
-    assert rig.gestures() == [(1, True), (1, None)]
+    assert rig.gestures() == [(1, True), (1, None), (1, False)]
     assert rig.usb.leds == {2}
     assert all(rig.last(slot).sure and rig.last(slot).settled for slot in CENTRE)
     slot = [s for s in rig.sightings[start:] if s.reader == "centre2"]

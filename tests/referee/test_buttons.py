@@ -95,3 +95,11 @@ def test_a_button_whose_hub_has_gone_makes_no_gesture():
     for down in (None, True, None):
         buttons.edge(Edge(1, 0, down))
     assert buttons.tick(11) == []
+
+
+@pytest.mark.parametrize(("again", "made"), [(1.015, []), (2, [PRESS])])
+def test_a_break_in_a_hold_that_began_unnoticed_starts_no_press(again, made):
+    buttons = Buttons(Times())
+    edges = Edge(2, 1, False), Edge(2, again, True), Edge(2, again + 0.2, False)
+    found = [gesture for edge in edges for gesture in buttons.edge(edge)] + buttons.tick(3)
+    assert [gesture.touch for gesture in found] == made

@@ -200,3 +200,21 @@ def test_the_knockers_card_right_after_the_last_swap_may_have_been_misread(pause
     table.swap("erde-made", PULP, then=pause)
     table.swap("feuer-made", FOX, then=9)
     assert table.public.called == called
+
+
+def test_a_last_swap_that_a_weak_card_hid_is_not_lost_when_the_hands_are_thrown_in():
+    table = knocked(g.ONE, g.TWO)
+    table.lift(FOX)  # it drops out
+    table.swap("erde-made", PULP)
+    table.lay(f"wasser-fee wasser-gnom {PULP}", then=0)
+    table.put(FOX, "centre1")
+    table.lay(g.ONE, then=5)
+    assert table.public.called == (2,)
+
+
+@pytest.mark.parametrize(("away", "called"), [(2, ()), (5, (2,))])
+def test_a_card_that_left_long_before_the_gathering_may_be_in_the_last_players_hand(away, called):
+    table = knocked(g.ONE, g.TWO)
+    table.lift(PULP, then=away)
+    table.gather(then=11)
+    assert (table.game.over or bool(table.losers), table.public.called) == (True, called)

@@ -329,3 +329,28 @@ def test_but_not_with_more_than_five_seconds_between_them():
         table.show(1, card, 1.5)
         table.wait(5)
     assert table.game.sure_hands[1] == hand(g.ONE)
+
+
+def test_with_two_players_a_seeming_amendment_may_answer_a_swap_that_was_too_quick():
+    table = playing(g.ONE, g.TWO)
+    table.swap("feuer-made", FOX)
+    table.swap("erde-made", "feuer-made", then=0.3)
+    table.swap("feuer-maus", "erde-made")
+    assert table.unsure == [1, 2]
+
+
+def test_a_swap_on_top_of_a_card_that_is_left_lying_puts_its_seat_in_doubt():
+    table = playing()
+    table.put("feuer-made", "centre1")
+    table.lift("feuer-made")
+    table.put("erde-made", "centre2", then=0)
+    table.put("luft-maus", "centre3", then=0)
+    table.lift(f"{ELEMENT} {PULP}", then=1.5)
+    assert table.unsure == []  # the centre was calm in between
+    table = playing()
+    table.put("erde-made", "centre2", then=0)
+    table.put("feuer-made", "centre1")
+    table.lift("feuer-made")
+    table.put("luft-maus", "centre3", then=0)
+    table.lift(f"{ELEMENT} {PULP}", then=1.5)
+    assert table.unsure == [1, 2, 3]

@@ -52,8 +52,8 @@ def test_what_a_button_means(case):
     assert [meaning(game, seat, held, False, asked) for held, asked in ways] == actions
 
 
-def test_a_firm_second_press_is_a_knock_too():
-    assert meaning(PLAY, 2, held=True, blind=False, confirmed=True) is KNOCK
+def test_a_hold_is_a_push_also_when_the_table_has_asked_about_a_knock():
+    assert meaning(PLAY, 2, held=True, blind=False, confirmed=True) is PUSH
 
 
 def test_where_swaps_go_unseen_a_hold_may_follow_one_and_no_new_pile_is_waited_for():

@@ -282,3 +282,14 @@ def test_a_card_shown_on_top_of_two_that_were_thrown_there_does_not_end_the_show
     table.show("centre1", g.ONE, seconds=0.9)
     table.wait(3)
     assert (table.public.called, table.game.hands[1]) == ((2,), hand(g.ONE))
+
+
+def test_a_hand_that_was_laid_in_place_of_the_pile_counts_if_it_is_shown_again_and_again():
+    table = knocked(g.ONE, "")
+    table.swap(g.TWO, g.PILE)
+    table.show(2, f"{g.TWO} {g.TWO}")
+    assert table.public.called == (1, 2)
+    table.show(2, g.TWO)
+    table.show(1, g.ONE)
+    table.press(1)
+    assert table.public.verdict.hands[2] == hand(g.TWO)

@@ -127,3 +127,7 @@ def test_a_round_is_scored_again_from_what_everyone_shows():
     assert (game.over, game.unsure, game.shown, game.restoring) == (True, (1, 2, 3), set(), False)
     assert (game.stakes, game.names, game.last) == (played.stakes, {1: "Ann"}, log.Reopen())
     assert after(game, log.Undo()).verdict == scored.verdict
+
+
+def test_a_schoepfung_that_came_into_the_pile_unexplained_ends_nothing_by_itself():
+    assert after(dealt(), g.exchange(None, g.ELEMENTS, g.PILE)).ending is None

@@ -49,9 +49,9 @@ class Ending:
             family.faults.wait_for_power()
             family.close_menu()
             if not felt.wait_for(lambda: truth.result or wanted(), patience):
-                if not felt.game.countdown:
+                counts_down = felt.game.countdown
+                if not (counts_down and felt.wait_for(lambda: not felt.game.countdown, 12)):
                     return False
-                felt.wait_for(lambda: not felt.game.countdown, 12)
             elif not truth.result:
                 self._do_as_asked()
             self._answers += 1
@@ -163,7 +163,7 @@ class Ending:
     def _gather(self):
         """Everyone can still find their own three cards afterwards."""
         felt = self.felt
-        if felt.lying_on("centre") and felt.game.sees_swaps:
+        if felt.game.sees_swaps:
             felt.note("the cards are gathered")
             felt.lift_all([*felt.lying_on("centre"), *felt.lying_on("seat")])
             felt.wait_for(lambda: self.round.result or self.family.asked(*_QUESTIONS), 11)

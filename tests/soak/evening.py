@@ -24,6 +24,7 @@ ROUNDS = 6  # few enough for the script of a failure to be read
 _COSTS = {
     "lingering-card": {HIDDEN_CARD},
     "slow-new-pile": {NEEDLESS_VOID},
+    "push-made-up": {FALSE_KNOCK},
     # If the wrong seat seems to have swapped, the mover's chess-clock press passes for a knock.
     "strays-for-a-hand": {WRONG_VERDICT, FALSE_KNOCK},
     "traded-cards": {WRONG_VERDICT, FALSE_KNOCK},

@@ -150,6 +150,11 @@ LIMITS = {
         "While a seat is called to show on any reader, unknown cards that others lay there count "
         "as its own.",
     ),
+    "push-made-up": (
+        0,
+        "A seat that was passed over and then pushes by button may only be making up for that, "
+        "so its next press counts as a knock.",
+    ),
     "unseen-schoepfung": (
         0,
         "A table that could not watch the centre cannot tell whether the dealer's Schöpfung was "

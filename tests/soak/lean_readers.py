@@ -2,7 +2,7 @@
 
 from schnapp_table.devices.readers import SECOND, sighting
 from schnapp_table.rfid.inventory import CLEAN, CROWDED, DEAD, GARBLED, MOST_TAGS, Poll, steady
-from schnapp_table.rfid.schedule import due
+from schnapp_table.rfid.schedule import NEW_CARD, due
 from schnapp_table.rfid.watch import Watch
 from schnapp_table.sim.tags import Mishap, mishap
 from schnapp_table.table.inputs import Sighting, Tag
@@ -64,7 +64,8 @@ class _Reader:
         seen = sighting(watch)
         self._tags, self.due_at = seen.tags, due(watch, focus, 0)[0] / SECOND
         self._period = self.due_at - now
-        self.quiet = seen.settled and seen.sure and not trouble
+        is_new = watch.centre and watch.at - watch.changed_at < NEW_CARD
+        self.quiet = seen.settled and seen.sure and not trouble and not is_new
         self.hurried = seen.sure and not seen.settled
         return seen
 

@@ -19,6 +19,9 @@ class Play:
         self._dice = family.habits.dice("moves")
         self._passed_over = None  # the seat that has just spoken its push
         self._early = None  # the move that the next player has already pressed for
+        self._unheard = set()  # the seats that did not press for their last push
+        self._making_up = None  # one of those, if the last move was its push by button
+        self._last_swap = None, ()  # by whom, and what they gave
 
     def run(self):
         family, truth = self.family, self.round
@@ -29,7 +32,7 @@ class Play:
             quick = truth.moves and self.habits.now("quick-play")
             family.pause(*((0.8, 1) if quick else (1.3, 2.4)))
             if self.felt.game.knocker and not truth.knocker and family.faults.calm:
-                raise Failure(FALSE_KNOCK, f"the table has seat {self.felt.game.knocker} knock")
+                self._fail_for_false_knock()
             if self._stop_early():
                 break
             family.faults.may_strike_in_play(truth.pile, family.buttons_in_use())
@@ -38,6 +41,12 @@ class Play:
             self._move()
             unwatched.check()
         unwatched.close()
+
+    def _fail_for_false_knock(self):
+        mover, gave = self._last_swap
+        if any(seat == mover or card in gave for seat, card in self.round.mistakable):
+            self.habits.show("strays-for-a-hand")
+        raise Failure(FALSE_KNOCK, f"the table has seat {self.felt.game.knocker} knock")
 
     def _stop_early(self):
         truth = self.round
@@ -92,7 +101,8 @@ class Play:
         by_press = truth.knocker and self._dice.random() < 0.5
         may_slip = family.in_step and family.has_hold and self._may_knock(truth.moves)
         truth.push()
-        self._passed_over = None
+        self._passed_over, self._making_up = None, seat if seat in self._unheard else None
+        self._unheard.add(seat)
         spoken = self.habits.now("spoken-last-push" if truth.knocker else "spoken-push")
         if spoken or not (family.has_hold or may_press):
             self._passed_over = seat
@@ -102,6 +112,7 @@ class Play:
         elif self.habits.now("long-push"):
             family.press(seat, LONG_HOLD)
         else:
+            self._unheard.remove(seat)
             family.press(seat, PRESS if by_press or not family.has_hold else HOLD)
             self._confirm(seat)
 
@@ -123,9 +134,12 @@ class Play:
         family, felt, truth, seat = self.family, self.felt, self.round, self.round.turn
         goes_on = not truth.is_last_turn and not ends_round(truth.after(pairs))
         passed_over, self._passed_over, self._early = self._passed_over, None, None
+        self._last_swap, self._making_up = (seat, [give for give, _ in pairs]), None
+        self._unheard.discard(seat)
         swap(family, pairs, self._press_early if goes_on else lambda: None)
         if self._early:
             early_seat = truth.turn
+            self._making_up = early_seat if early_seat in self._unheard else None
             self._early()
             felt.wait(1.2)
             self._confirm(early_seat)
@@ -173,7 +187,9 @@ class Play:
         if truth.knocker and habits.now("knocker-presses-on"):
             family.press(truth.knocker)
         elif dice := habits.now("press-out-of-turn"):
-            family.press(dice.choice([other for other in truth.seats if other != seat]))
+            if (slips := dice.choice([s for s in truth.seats if s != seat])) == self._making_up:
+                habits.show("push-made-up")
+            family.press(slips)
             felt.wait(5.5)
         elif truth.moves and not truth.is_last_turn and (dice := habits.now("undo")):
             self._undo(dice, pair)

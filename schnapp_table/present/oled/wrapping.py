@@ -11,7 +11,7 @@ _BEFORE_NUMBER = re.compile(r"(?<=[^\W\d]) (?=\d)")
 _AFTER_CLAUSE = re.compile(r"(?<=[,.:?]) ")
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def wrap(words: str, width: int) -> tuple[str, ...]:
     """Lines no wider than `width`. Only a word wider than that is broken, and never "seat 2"."""
     lines = []
@@ -29,7 +29,7 @@ def wrap(words: str, width: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def wrap_by_sense(words: str, width: int, rows: int) -> tuple[str, ...]:
     """Breaks where a speaker would pause, unless that takes more pages of `rows` lines."""
     lines: list[str] = []

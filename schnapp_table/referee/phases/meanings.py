@@ -14,8 +14,8 @@ def lit_seat(game: Game, blind: bool) -> int | None:
 
 
 def was_passed_over(game: Game, seat: int, turns_ago: int = 0) -> bool:
-    own = [move for move in game.moves if log.mover(move) == seat]
-    return own[-1 - turns_ago :][:1] == [log.Push(seat, inferred=True)] and len(own) > turns_ago
+    own = [move for move in reversed(game.moves) if log.mover(move) == seat]
+    return own[turns_ago:][:1] == [log.Push(seat, inferred=True)]
 
 
 def meaning(game: Game, seat: int, held: bool, blind: bool, confirmed: bool) -> Action:
@@ -36,8 +36,6 @@ def meaning(game: Game, seat: int, held: bool, blind: bool, confirmed: bool) -> 
         return Action.NOTHING
     if game.knocker is not None:
         return Action.PUSH if is_lit or confirmed else Action.ASK
-    if held and confirmed:
-        return Action.KNOCK  # a firm second press
     if held:
         moved_last = last == log.Push(seat) or (blind and log.mover(last) == seat)
         is_late = not is_lit and was_passed_over(game, seat)

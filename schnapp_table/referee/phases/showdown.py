@@ -3,6 +3,7 @@
 from math import ceil, inf
 
 from schnapp_table.referee import verdict
+from schnapp_table.referee.phases.ending import everyone_shows
 from schnapp_table.referee.phases.phase import Context, Looks
 from schnapp_table.referee.phases.round import RoundPhase, Tracking
 from schnapp_table.referee.sensing.buttons import Gesture
@@ -55,7 +56,7 @@ class Showdown(RoundPhase):
             self._trusts = True
         if not self._follower.proposal:
             self._read(scene)
-            self._doubt_claimed_hands(scene)
+            self._doubt_claimed_cards(scene)
         if self._late_hands_count_in(scene) <= 0:
             self._take_late_hands(scene)
         game = self._game
@@ -118,14 +119,21 @@ class Showdown(RoundPhase):
         recalled = self._pads.recalled(seat)
         return show_anywhere(scene, self._called_at, recalled, game.pile, taken, self._times)
 
-    def _doubt_claimed_hands(self, scene: Scene) -> None:
-        """If the called seat keeps showing another's hand, that one may have got its cards."""
+    def _doubt_claimed_cards(self, scene: Scene) -> None:
+        """If a called seat keeps showing cards that are thought to be elsewhere, they are not."""
         game = self._game
-        if self._without_pad(scene):
+
+        def are_claimed(cards: Cards) -> bool:
+            return len(cards) == 3 and shown_twice(scene, self._called_at, cards, self._times)
+
+        if self._without_pad(scene):  # it may have shown too soon, in another's turn
             for seat in sorted(game.shown - scene.pads):
-                if shown_twice(scene, self._called_at, game.hands[seat], self._times):
+                if are_claimed(game.hands[seat]):
                     self._journal.write(log.Doubt((seat,)))
                     self._called_at = scene.now
+        if game.unsure and are_claimed(game.pile):  # a last swap may have been misjudged
+            self._journal.write(*everyone_shows(game, frozenset()))
+            self._called_at = scene.now
 
     def _take(self, seat: int, show: Show, scene: Scene) -> None:
         self._journal.write(log.Shown(seat, show.cards))
@@ -166,12 +174,16 @@ class Showdown(RoundPhase):
         self._late = {}
 
     def _was_replaced(self, scene: Scene) -> bool:
-        """Other cards lay in the centre too soon for a shuffle, so the pile was not gathered."""
+        """The cards in the centre cannot have been shuffled, so the pile was not gathered."""
         if scene.blind or not self._next_pile_lies(scene, self._times.pile_rest):
             return False
         soon = self.pile_gone_since + self._times.gathered / 2
         is_soon = all(visit.first < soon and not visit.found for visit in scene.in_centre)
-        is_soon |= scene.centre <= self._centre.laid_on_pile
+        # A heap may have silenced the pile, or the hand that had been swapped for it.
+        game = self._game
+        unheard = (game.pile | move.took for move in game.moves if isinstance(move, log.Exchange))
+        known = (self._centre.laid_on_pile, *game.hands.values(), *unheard)
+        is_soon |= any(scene.centre <= cards for cards in known)
         return is_soon and not self._are_strangers_dealt(scene)
 
     def _is_next_pile(self, scene: Scene) -> bool:

@@ -59,8 +59,9 @@ class Buttons:
         if edge.down is None:
             self._closed.pop(button, None)
         elif closure is None:
-            if edge.down:
-                self._closed[button] = _Closure(edge.at)
+            # A button that was down unnoticed, as at the start, may only be opening for a moment.
+            unnoticed = _Closure(edge.at, opened_at=edge.at, cancelled=True)
+            self._closed[button] = _Closure(edge.at) if edge.down else unnoticed
         elif not edge.down:
             closure.opened_at = edge.at
         elif closure.opened_at is not None:

@@ -15,7 +15,7 @@ from schnapp_table.referee.tracking.centre import CentreWatch, Status
 from schnapp_table.referee.tracking.explain import explain, unexplained
 from schnapp_table.referee.tracking.lapses import LapseWatch, glimpses, half_seen
 from schnapp_table.referee.tracking.top_pile import TopPile, TopPileWatch
-from schnapp_table.referee.tracking.trades import Trade, half_swappers, trades_between
+from schnapp_table.referee.tracking.trades import Trade, trades_between, unfinished_swappers
 from schnapp_table.referee.tracking.turns import Pace, Plan
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Card, Cards
@@ -148,8 +148,8 @@ class Follower:
         if self._played_past or (self._lapse.is_open and not scene.blind):
             return [log.Doubt(game.players, lapse=True)]
         movers = {*game.to_move, *([game.open_swap.seat] if game.open_swap else [])}
-        visits, rest = scene.centre_visits(self._whole_at), self._times.passing
-        doubted = movers & half_swappers(game, self.centre.missing, visits, rest)
+        visits = scene.centre_visits(self._whole_at)
+        doubted = movers & unfinished_swappers(game, visits, self._times)
         return [log.Doubt(tuple(sorted(doubted)))] if doubted else []
 
     def _is_restored(self, scene: Scene) -> bool:

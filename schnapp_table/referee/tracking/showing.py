@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -102,7 +102,8 @@ def _show_among_others(
     # Right after the call, the seat before may still be finishing.
     later = [visit for visit in visits if visit.first > since + times.question]
     latest = show_of(later, now, times.patience, times)
-    is_meant = len(latest.all_cards) == 3 and now - latest.last_laid >= times.patience
+    alone_or_twice = len(latest.all_cards) == 3 or len({visit.card for visit in later[-6:]}) == 3
+    is_meant = alone_or_twice and now - latest.last_laid >= times.patience
     return latest if is_meant and latest.whole and show.cards <= latest.cards else show
 
 
@@ -120,7 +121,7 @@ def _wary_show(visits: list[Visit], now: float, times: Times) -> Show:
     together &= show.last_laid - show.began <= times.patience or gone == visits
     gaps = (other.first - one.last for one, other in pairwise(visits))
     in_turn = all(-times.passing <= gap <= times.patience for gap in gaps)
-    is_plain = len(visits) == 3 and (together or in_turn)
+    is_plain = len(list(groupby(visit.card for visit in visits))) == 3 and (together or in_turn)
     has_ended = now - show.last_laid >= times.patience
     return show._replace(whole=show.whole and (is_plain or has_ended))
 

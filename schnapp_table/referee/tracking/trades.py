@@ -13,8 +13,10 @@ from typing import NamedTuple
 from schnapp_table.referee.sensing.scene import Layout, Visit
 from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.rules.game import Game
+from schnapp_table.table.times import Times
 
 BLUR = 0.3  # the order of two things that happened closer together than this says little
+_POLL_GAP = 0.08  # a new card in the centre is heard for this much less than it lies there
 
 
 class Trade(NamedTuple):
@@ -44,7 +46,7 @@ def trades_between(
         and visit.place in emptied
         and _lay_alone(visit, visits)
     ]
-    stayers = [v for v in guests if v.length >= rest or _is_third_card(game, v.card, came)]
+    stayers = [v for v in guests if v.length >= rest or _may_have_lain(game, v, came, rest)]
     passers = frozenset(game.holder(visit.card) for visit in guests if visit not in stayers)
     holders = {game.holder(card) for card in came.union(visit.card for visit in stayers)}
     if len(holders) == 2 and None in holders and holders - {None} <= set(game.unsure):
@@ -57,8 +59,12 @@ def trades_between(
     # A hand's card that came so briefly may only have been held near, and must not be named.
     arrivals += [v for v in stayers if v.length >= rest or not game.holder(v.card)]
     trades = _slot_by_slot(game, slots, sorted(arrivals, key=lambda visit: visit.first), visits)
-    if _pile_after(game.pile, trades) != centre:
-        doubted = frozenset(game.players) if None in holders else everyone
+    # While several seats are at the centre, a card that rested on top of another may be a swap too.
+    rested = {visit.card for visit in visits if visit.length >= rest}
+    missed = rested - game.pile - centre - {visit.card for visit in stayers}
+    if missed or _pile_after(game.pile, trades) != centre:
+        holders.update(map(game.holder, missed))
+        doubted = frozenset(game.players if None in holders else filter(None, holders))
         return [_trade(None, came, went, visits)._replace(doubted=doubted)]
     # A card that lay alone in its slot was a swap only if the other slots were whole meanwhile.
     if any(game.holder(v.card) and (len(went) > 1 or v.length < rest) for v in stayers):
@@ -66,37 +72,43 @@ def trades_between(
     return trades if stayers else _in_turn_order(game, trades, visits)
 
 
-def half_swappers(
-    game: Game, missing: Cards, visits: Sequence[Visit], rest: float
-) -> set[int | None]:
-    """Who laid a card in place of a `missing` one while the rest of the pile was still there."""
-    left = {visit.place: visit.last for visit in visits if visit.card in missing}
-    rest_left = max((visit.last for visit in visits if visit.card in game.pile), default=-inf)
-    return {
-        game.holder(visit.card)
-        for visit in visits
-        if visit.card not in game.pile
-        and visit.length >= rest
-        and min(visit.last, rest_left) - max(visit.first, left.get(visit.place, inf)) >= rest / 2
-    }
+def unfinished_swappers(game: Game, visits: Sequence[Visit], times: Times) -> set[int | None]:
+    """Who may have made a swap that never left the centre tidy, if the round ends now."""
+    of_pile: list[Visit] = []  # until all of it had left; what comes after that is the shuffle
+    rest_left = -inf
+    for visit in visits:
+        if visit.card in game.pile and (not of_pile or visit.first <= rest_left + BLUR):
+            of_pile.append(visit)
+            rest_left = max(rest_left, visit.last)
+    seats: set[int | None] = set()
+    for out in (visit for visit in of_pile if visit.gone):
+        again = (v.first for v in of_pile if v.card == out.card and v.last > out.last)
+        back = min(again, default=inf)
+        if back == inf and rest_left - out.last > times.dropout + BLUR:
+            return set(game.players)  # no weak card stays away so long, so somebody has taken it
+        for visit in visits:
+            in_its_place = min(visit.last, rest_left, back) - max(visit.first, out.last)
+            has_rested = visit.length >= times.passing and in_its_place >= times.passing / 2
+            if has_rested and visit.place == out.place and visit.card not in game.pile:
+                seats.add(game.holder(visit.card))
+    return seats
 
 
-def _is_third_card(game: Game, card: Card, came: Cards) -> bool:
-    """It makes a swap of three or a new pile whole, and the next player has taken it at once."""
-    seat, swap = game.holder(card), game.open_swap
+def _may_have_lain(game: Game, visit: Visit, came: Cards, rest: float) -> bool:
+    """It would finish a swap or a new pile, and the next player may have taken it at once."""
+    seat, swap = game.holder(visit.card), game.open_swap
     own = {other for other in came if game.holder(other) == seat}
     earlier = len(swap.gave) if swap and swap.seat == seat else 0
-    return len(own) + earlier == 2 and own != came
+    is_third = 2 in (len(own), len(own) + earlier)
+    is_amendment = earlier > 0 and visit.length >= rest - _POLL_GAP
+    return (is_third or is_amendment) and own != came
 
 
 def _lay_alone(visit: Visit, visits: Sequence[Visit]) -> bool:
     """It did not merely lie on top of a card that was there before it and stayed."""
-    return not any(
-        other.place == visit.place
-        and other.first < visit.first
-        and other.last >= visit.last - BLUR / 2
-        for other in visits
-    )
+    stayed = [v for v in visits if v.first < visit.first and v.last >= visit.last - BLUR / 2]
+    elsewhere = {other.card for other in stayed if other.place != visit.place}
+    return all(other.card in elsewhere for other in stayed)  # a card may lie across two slots
 
 
 def _times(gave: Cards, took: Cards, visits: Sequence[Visit]) -> tuple[list[float], list[float]]:
