@@ -109,3 +109,9 @@ def test_claims_on_full_hands_matter_only_if_they_go_round_in_a_circle(claims, c
 def test_a_last_hand_that_was_laid_open_gives_way_to_three_new_cards(old, new, count):
     reading = read(*rest(old, 1), *rest(new, 1, at=5), last_hands={1: hand(ONE)})
     assert len(reading.owners) == count and hand(new) <= reading.owners.keys()
+
+
+@pytest.mark.parametrize(("others", "contested"), [(TWO, {1}), ("wasser-fee erde-made", set())])
+def test_a_card_too_many_may_belong_to_the_seat_where_it_lay_before(others, contested):
+    visits = *rest(ONE, 1), *rest(others, 2), *rest(FOX, 1, at=2), *rest(FOX, 2, at=4)
+    assert read(*visits).contested == contested

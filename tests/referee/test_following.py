@@ -354,3 +354,20 @@ def test_a_swap_on_top_of_a_card_that_is_left_lying_puts_its_seat_in_doubt():
     table.put("luft-maus", "centre3", then=0)
     table.lift(f"{ELEMENT} {PULP}", then=1.5)
     assert table.unsure == [1, 2, 3]
+
+
+def test_a_stock_card_that_was_played_past_and_has_gone_leaves_everyone_unsure():
+    table = playing()
+    table.swap("luft-made", FOX)
+    table.press(1)
+    table.fail("centre1", then=0.2)
+    table.swap("erde-made", "luft-made", then=0)
+    table.mend("centre1", then=2)
+    assert table.unsure == [1, 2, 3]
+
+
+def test_the_dealers_swap_of_three_is_a_turn_once_people_have_said_that_it_is():
+    table = playing(face_up=False)
+    table.sends(c.SetTurn(3))
+    table.swap(g.THREE, g.PILE)
+    assert (table.moves, table.public.turn) == ("swap 3", 1)

@@ -368,9 +368,8 @@ def test_a_press_after_a_swap_is_put_back_asks_if_there_was_time_for_a_lap(pause
     assert (table.moves, table.hint == Hint(Ask.KNOCK_OUT_OF_TURN, seat=1)) == (moves, asks)
 
 
-def test_a_seat_that_has_shown_is_asked_too_after_a_card_of_no_known_hand():
-    table = playing("", "")
-    table.show(2, g.TWO)
+def test_a_seat_that_was_passed_over_is_asked_too_after_a_card_of_no_known_hand():
+    table = playing(g.ONE, "")
     table.swap("luft-made", FOX)
-    table.press(2)
-    assert (table.moves, table.hint) == ("swap 1", Hint(Ask.KNOCK_OUT_OF_TURN, seat=2))
+    table.press(1)
+    assert (table.moves, table.hint) == ("(push 1), swap 2", Hint(Ask.KNOCK_OUT_OF_TURN, seat=1))

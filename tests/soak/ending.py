@@ -28,6 +28,8 @@ class Ending:
         family.faults.may_strike(within=4)
         if truth.outcome()[0] == "dealer-schoepfung" and family.faults.struck_the_centre:
             self.habits.show("unseen-schoepfung")
+        if family.faults.weak and family.faults.blind:
+            self._note_strangers([family.faults.weak])
         family.close_menu()
         self._as_they_always_do()
         for step in (self._lay_hands_open, self._gather, self._score_now):
@@ -137,16 +139,19 @@ class Ending:
     def _throw_on_the_pile(self, dice):
         felt, truth = self.felt, self.round
         seats = dice.sample(truth.seats, dice.randint(2, min(4, len(truth.seats))))
-        thrown = [card for seat in seats for card in truth.hands[seat]]
-        for seat, card in product(truth.seats, thrown):
-            if not self.family.faults.reads(pad(seat)):
-                truth.mistakable[seat, card] = "shown-for-another"
+        self._note_strangers([card for seat in seats for card in truth.hands[seat]])
         for seat in seats:
             for slot, card in enumerate(truth.hands[seat]):
                 self.family.lay_open(card, slot)
                 felt.wait(0.1)
             felt.wait(dice.uniform(0.2, 1))
         felt.wait(dice.uniform(1, 5))
+
+    def _note_strangers(self, cards):
+        """They lie in the centre, and may pass for the cards of a seat that has to show there."""
+        for seat, card in product(self.round.seats, cards):
+            if not self.family.faults.reads(pad(seat)):
+                self.round.mistakable[seat, card] = "shown-for-another"
 
     def _lay_hands_open(self):
         self.felt.note("the hands are laid open on the pads")

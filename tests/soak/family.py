@@ -68,27 +68,27 @@ class Family:
         dice = self.habits.now("answers-late")
         self.felt.wait(dice.uniform(3, 9) if dice else 0.7)
 
-    def start_press(self, seat, seconds):
+    def start_press(self, seat, seconds, button=Button):
         """The button goes down, and comes up by itself while people do other things."""
         felt = self.felt
         if seat in self.faults.broken:
             return
         self.judge.counts["presses"] += 1
         self._released[seat] = felt.now + seconds
-        felt.do(Button(seat, True))
+        felt.do(button(seat, True))
         if dice := self.habits.now("worn-contact"):
             opens = dice.uniform(0.03, seconds - 0.05)
-            felt.later(opens, partial(felt.do, Button(seat, False)))
-            felt.later(opens + dice.uniform(0.004, 0.018), partial(felt.do, Button(seat, True)))
-        felt.later(seconds, partial(felt.do, Button(seat, False)))
+            felt.later(opens, partial(felt.do, button(seat, False)))
+            felt.later(opens + dice.uniform(0.004, 0.018), partial(felt.do, button(seat, True)))
+        felt.later(seconds, partial(felt.do, button(seat, False)))
 
-    def press(self, seat, seconds=PRESS):
+    def press(self, seat, seconds=PRESS, button=Button):
         """They see if the table sleeps or has their menu open, and deal with that first."""
         if self.felt.state.overlay is PlainScreen.ASLEEP:
             self._work_button(seat, PRESS)
         if self._menu_opener == seat:
             self.close_menu()
-        self._work_button(seat, seconds)
+        self._work_button(seat, seconds, button)
 
     def close_menu(self):
         if self._menu_opener and isinstance(self.felt.state.overlay, MenuScreen):
@@ -117,9 +117,9 @@ class Family:
             self.felt.command(command)
         self.felt.wait(0.6)
 
-    def _work_button(self, seat, seconds):
+    def _work_button(self, seat, seconds, button=Button):
         self.felt.wait(max(0, self._released.get(seat, 0) + _APART - self.felt.now))
-        self.start_press(seat, seconds)
+        self.start_press(seat, seconds, button)
         self.felt.wait(seconds + 0.3)
         if not isinstance(self.felt.state.overlay, MenuScreen):
             self._menu_opener = None

@@ -147,8 +147,8 @@ LIMITS = {
     ),
     "shown-for-another": (
         0,
-        "While a seat is called to show on any reader, unknown cards that others lay there count "
-        "as its own.",
+        "While a seat is called to show on any reader, unknown cards that others lay there, or a "
+        "weak one that comes and goes, count as its own.",
     ),
     "push-made-up": (
         0,
@@ -161,6 +161,8 @@ LIMITS = {
         "dealt or came by a swap.",
     ),
 }
+# A new group goes last, so that the families of all seeds keep their other habits.
+SECOND_BUTTON = {"push-buttons": (0.8, "Each seat has a second button, and it is used to push.")}
 
 GROUPS = {
     "skipped-presses": SKIPPED_PRESSES,
@@ -174,9 +176,11 @@ GROUPS = {
     "commands": COMMANDS,
     "machines": MACHINES,
     "limits": LIMITS,
+    "second-button": SECOND_BUTTON,
 }
 HABITS = {name: habit for group in GROUPS.values() for name, habit in group.items()}
 NO_REASON_TO_SHOW = {*SKIPPED_PRESSES, *LUCK, "house-rules", "no-hold", "shows-unasked"}
+NO_REASON_TO_SHOW |= SECOND_BUTTON.keys()
 
 
 def mix(seed, among=HABITS):

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from schnapp_table.sim.actions import PushButton
 from schnapp_table.table.commands import DealAgain, ScoreNow, SetTurn, Undo
 from schnapp_table.table.hints import Ask
 from tests.soak.books import ends_round, left_of
@@ -104,7 +105,11 @@ class Play:
         self._passed_over, self._making_up = None, seat if seat in self._unheard else None
         self._unheard.add(seat)
         spoken = self.habits.now("spoken-last-push" if truth.knocker else "spoken-push")
-        if spoken or not (family.has_hold or may_press):
+        if not spoken and (dice := self.habits.now("push-buttons")):
+            self._unheard.remove(seat)
+            family.press(seat, dice.choice((PRESS, HOLD)), PushButton)
+            self._confirm(seat)
+        elif spoken or not (family.has_hold or may_press):
             self._passed_over = seat
         elif may_slip and self.habits.now("knock-then-push"):
             family.press(seat)

@@ -17,6 +17,8 @@ def build_table(dice, seed, habits):
     header = [f"seats {seats}", f"seed {seed}"]
     if "stack-limit" in habits:
         header.append(f"stack-limit {stack_limit}")
+    if "push-buttons" in habits:
+        header.append("push-buttons yes")
     if "house-rules" in habits:
         header += [f"stakes {stakes}", f"ante {dice.randint(0, 1)}"]
         header.append(f"first-lap-knock {dice.choice(('yes', 'no'))}")

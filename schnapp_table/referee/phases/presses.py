@@ -54,9 +54,9 @@ class Presses:
             if action is Action.KNOCK and not confirmed and seat != game.turn:
                 return Action.ASK  # it has pushed for this turn too
         was_guessed = swap.seat in game.unsure if swap else not game.turned_up
-        # A card that nobody was known to hold may also mean that a seat has shown a wrong one.
-        is_suspect = seat in game.unsure or bool(swap and swap.guessed and seat in game.shown)
-        may_have_swapped = since_swap < _HABIT and was_guessed and is_suspect
+        # A card that nobody was known to hold may also be that of the seat whose turn it was.
+        was_lit = bool(swap and swap.guessed) and was_passed_over(game, seat)
+        may_have_swapped = since_swap < _HABIT and was_guessed and (was_lit or seat in game.unsure)
         if trade and trade.seat == seat and since_swap < _HABIT:
             # With time for a lap of spoken pushes, what seemed put back may have been a turn.
             had_time = self._follower.last_pause >= self._times.patience

@@ -47,6 +47,10 @@ def read_deal(hands: Hands, last_hands: Hands, visits: Iterable[Visit], rest: fl
         claims += (stay for stay in later if shortest <= stay.length < rest)
     contested |= _weigh_claims(owners, claims)
     _drop_last_hands(owners, last_hands)
+    counts = Counter(owners.values())
+    for card, seat in owners.items():
+        if seat != NOWHERE and counts[seat] > 3:  # a card too many may belong where it lay before
+            contested |= {stay.place for stay in by_card[card] if stay.length >= rest} - {seat}
     seats = {card: seat for card, seat in owners.items() if seat != NOWHERE}
     return Reading(seats, frozenset(contested) - {NOWHERE})
 

@@ -77,6 +77,8 @@ def _as_dealers_choice(game: Game, plan: Plan) -> Plan | None:
     if any(not isinstance(move, log.Exchange) for move in made[1:]):
         return None
     undo = turns.take_back(game, int(game.open_swap is not None))
+    if replay(undo, game).turns_taken:  # people have said whose turn it is
+        return None
     return [*undo, log.Exchange(swap.seat, swap.gave, swap.took)]
 
 

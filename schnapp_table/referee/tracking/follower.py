@@ -178,7 +178,7 @@ class Follower:
         if self.centre.status is Status.CALM:
             self._slots = {card: self.centre.slots.get(card, 0) for card in game.pile}
             self.proposal = self.unexplained = None
-            self._played_past = False
+            self._played_past &= scene.blind  # that card may lie on the slot that is out of sight
             if game.seen:
                 self._journal.write(log.Seen(frozenset()))
         elif self.centre.status is Status.COVERED:
@@ -226,6 +226,9 @@ class Follower:
         self.proposal = self.unexplained = None
         if not self._is_of_this_round(proposal, scene, takes_new_pile):
             return
+        if self._played_past and all(trade.seat for trade in proposal.trades):
+            # The card that nothing explained has gone, and this mover may have taken it.
+            self._journal.write(log.Doubt(self._journal.game.players, lapse=True))
         for number, trade in enumerate(proposal.trades):
             game = self._journal.game
             if (plan := self._plan(game, trade, proposal)) is None:
