@@ -93,7 +93,9 @@ class Rounds:
         self._sensor.see(sighting)
 
     def look(self, now: float) -> None:
-        self._sensor.bury(self.game.buried)
+        # Once everything has been gathered, a card of an old pile may well be dealt again.
+        gathered = self._tracking and self._tracking.follower.centre.gathered
+        self._sensor.bury(frozenset() if gathered else self.game.buried)
         self._scene = self._sensor.look(now)
 
     def press(self, gesture: Gesture, now: float) -> None:

@@ -19,7 +19,7 @@ _AILING = 300 * _MS  # if its chip answers, since such tries can be long
 _MID_SWAP = 20 * _MS  # between polls of a centre slot that has just lost its card
 _SWAP_TAKES = 10_000 * _MS  # at most; after that, the slot is simply empty
 _SHOWING = 2000 * _MS  # a pad is watched so long after a card came or went, since more may follow
-_CLOSELY = 60 * _MS  # between polls of a slot with two cards, or with a new one
+_CLOSELY = 60 * _MS  # between polls of a slot with two cards, or with one that will soon count
 NEW_CARD = 800 * _MS  # how long it lay tells a swap from a card that was only held near
 _LEISURE = 250 * _MS  # that a poll may wait which only confirms what is likely
 _PAD_POLL = 40 * _MS  # with three cards
@@ -93,7 +93,8 @@ def _due_in_a_swap(slot: "Watch", centre_changed: int, usual: int) -> int:
         return min(usual, centre_changed)
     if not slot.expected and slot.changed_at and slot.at - slot.changed_at < _SWAP_TAKES:
         return slot.began + _MID_SWAP
-    if len(slot.expected) == 2 or (slot.changed_at and slot.at - slot.changed_at < NEW_CARD):
+    is_about_to_count = slot.changed_at and NEW_CARD // 2 < slot.at - slot.changed_at < NEW_CARD
+    if len(slot.expected) == 2 or is_about_to_count:
         return slot.began + _CLOSELY
     return usual
 

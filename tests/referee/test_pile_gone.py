@@ -203,3 +203,21 @@ def test_a_round_that_is_reopened_after_the_gathering_is_void_at_the_next_pile()
     table.put(g.FOUR, 2)
     table.lay(g.STOCK, then=2)
     assert table.told(e.RoundVoid)
+
+
+def test_a_card_of_a_buried_pile_is_heard_again_in_the_next_one():
+    table = playing()
+    table.hold(1, 2, 3)
+    table.lay(g.STOCK, then=11)
+    table.swap("feuer-made", "luft-made")
+    assert table.game.buried == hand(g.PILE)
+    table.gather(then=12)
+    table.lay(f"{FOX} erde-fee erde-gnom", then=2)
+    assert table.told(e.RoundVoid)
+
+
+def test_a_hand_that_a_heap_had_hidden_is_not_the_next_pile():
+    table = playing()
+    table.gather(then=12)
+    table.lay(g.TWO, then=2)
+    assert not table.told(e.RoundVoid)

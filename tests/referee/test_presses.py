@@ -373,3 +373,11 @@ def test_a_seat_that_was_passed_over_is_asked_too_after_a_card_of_no_known_hand(
     table.swap("luft-made", FOX)
     table.press(1)
     assert (table.moves, table.hint) == ("(push 1), swap 2", Hint(Ask.KNOCK_OUT_OF_TURN, seat=1))
+
+
+def test_one_spoilt_poll_keeps_no_press_waiting():
+    table = playing()
+    table.down(1, 0.1)
+    table.unsettled.add("centre1")
+    table.up(1, then=0.05)
+    assert table.moves == "knock 1"

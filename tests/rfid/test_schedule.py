@@ -32,8 +32,8 @@ def test_in_the_deal_only_one_card_leaving_a_pad_gives_way_to_a_usual_poll(name,
     assert choose([watch(name, *latest), watch("seat2", ago=140)], "pads", NOW)[1].name == first
 
 
-@pytest.mark.parametrize(("lain", "next_poll"), [(300, 60), (900, 185)])
-def test_a_new_card_in_the_centre_is_watched_closely_until_it_counts(lain, next_poll):
+@pytest.mark.parametrize(("lain", "next_poll"), [(300, 185), (600, 60), (900, 185)])
+def test_a_new_card_in_the_centre_is_watched_closely_when_it_is_about_to_count(lain, next_poll):
     slot = Watch("centre1", rest=100 * MS)
     for ended in range(NOW - lain * MS, NOW + 1, 30 * MS):
         slot.note(Poll(CLEAN, (ONE,), ended, ended))

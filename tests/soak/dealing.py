@@ -13,10 +13,11 @@ _READ = 0.8  # long enough for a dealt card to be read
 
 
 class Deal:
-    def __init__(self, family):
+    def __init__(self, family, last_hands):
         self.family, self.felt, self.habits = family, family.felt, family.habits
         self.round = family.round
-        self._strays = []  # a seat, and another's card that has rested on its pad
+        # A seat, and a card that is not its own and has been on its pad. Its last hand may have.
+        self._strays = [(seat, card) for seat, hand in last_hands.items() for card in hand]
         self._unread = set()  # the seats with a card that may not have been read
         self._wholly_unread = set()
         self._stock_cards = 0  # that have rested on the dealer's pad
@@ -107,6 +108,7 @@ class Deal:
             if stops[-1][0] != seat:
                 self._unread.add(seat)
         elif dice := self.habits.now("pass-in-the-deal"):
+            self._strays.append((neighbour, card))
             stops.insert(dice.randrange(2), (neighbour, 0.25))
         for place, seconds in stops:
             felt.put(card, pad(place))

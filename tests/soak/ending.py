@@ -5,6 +5,7 @@ from itertools import product
 from schnapp_table.table.commands import DealAgain, SayWhoPays, ScoreNow
 from schnapp_table.table.hints import Ask
 from schnapp_table.table.inputs import CENTRE
+from schnapp_table.table.state import Stage
 from tests.soak.books import SCHOEPFUNG, ends_round, kind
 from tests.soak.family import HOLD, PRESS, pad
 from tests.soak.judge import DEAD_END, Failure
@@ -139,6 +140,8 @@ class Ending:
     def _throw_on_the_pile(self, dice):
         felt, truth = self.felt, self.round
         seats = dice.sample(truth.seats, dice.randint(2, min(4, len(truth.seats))))
+        if self.family.faults.struck_the_centre and "stack-limit" in self.habits.names:
+            self.habits.show("silent-heap")
         self._note_strangers([card for seat in seats for card in truth.hands[seat]])
         for seat in seats:
             for slot, card in enumerate(truth.hands[seat]):
@@ -177,6 +180,9 @@ class Ending:
         if self._table_sees_all() and self.family.faults.calm:
             raise Failure(DEAD_END, f"all is gathered, and nothing is asked: {self._seen()}")
         truth = self.round
+        if self.felt.game.stage is Stage.GATHER:
+            self.felt.note("the table has missed the deal, so the dealer presses again")
+            self.family.press(truth.dealer)
         if not truth.moves and kind(truth.pile) == SCHOEPFUNG:  # no hand would tell of it
             truth.agreed = [truth.dealer]
             self.family.command(SayWhoPays((truth.dealer,)))

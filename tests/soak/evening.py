@@ -24,7 +24,8 @@ ROUNDS = 6  # few enough for the script of a failure to be read
 _COSTS = {
     "lingering-card": {HIDDEN_CARD},
     "slow-new-pile": {NEEDLESS_VOID},
-    "push-made-up": {FALSE_KNOCK},
+    "silent-heap": {NEEDLESS_VOID},
+    "push-made-up": {WRONG_VERDICT, FALSE_KNOCK},
     # If the wrong seat seems to have swapped, the mover's chess-clock press passes for a knock.
     "strays-for-a-hand": {WRONG_VERDICT, FALSE_KNOCK},
     "traded-cards": {WRONG_VERDICT, FALSE_KNOCK},
@@ -108,7 +109,7 @@ class _Evening:
             family.habits.show("last-hand-stays")  # dealt again by chance, it looks just the same
         books_before = deepcopy(judge.books)
         family.faults.begin_round()
-        if self._deal(abandoned):
+        if self._deal(Deal(family, last.hands if abandoned else {}), abandoned):
             if not truth.over:
                 Play(family).run()
             if not truth.result:
@@ -118,9 +119,9 @@ class _Evening:
         family.faults.end_round()
         self._clear_table()
 
-    def _deal(self, abandoned):
+    def _deal(self, deal, abandoned):
         """Returns whether the deal stands."""
-        family, judge, deal = self.family, self.judge, Deal(self.family)
+        family, judge = self.family, self.judge
         if abandoned:  # nobody presses, since that would score the round before
             deal.hand_out()
             if not deal.follow_void_round(abandoned):

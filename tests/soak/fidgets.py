@@ -61,7 +61,10 @@ def _card_on_wrong_pad(family, dice):
     truth = family.round
     seat = dice.choice(truth.seats)
     card = dice.choice(truth.hands[seat])
-    family.felt.rest(card, pad(left_of(seat, truth.seats)), dice.uniform(0.5, 5))
+    neighbour = left_of(seat, truth.seats)
+    if not truth.moves:  # the table may still be waiting for a card of that seat's
+        truth.mistakable[neighbour, card] = "strays-for-a-hand"
+    family.felt.rest(card, pad(neighbour), dice.uniform(0.5, 5))
 
 
 def _lift_and_put_back(family, dice):

@@ -155,6 +155,11 @@ LIMITS = {
         "A seat that was passed over and then pushes by button may only be making up for that, "
         "so its next press counts as a knock.",
     ),
+    "silent-heap": (
+        0,
+        "If the table was in the dark, and thrown hands then silence the centre, the cards under "
+        "them pass for the next pile, and the round is void.",
+    ),
     "unseen-schoepfung": (
         0,
         "A table that could not watch the centre cannot tell whether the dealer's Schöpfung was "

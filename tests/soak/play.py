@@ -30,6 +30,7 @@ class Play:
         while not truth.over:
             if truth.pushes == len(truth.seats):
                 new_pile(family)
+                self._unheard, self._making_up = set(), None
             quick = truth.moves and self.habits.now("quick-play")
             family.pause(*((0.8, 1) if quick else (1.3, 2.4)))
             if self.felt.game.knocker and not truth.knocker and family.faults.calm:

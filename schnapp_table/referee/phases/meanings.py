@@ -13,9 +13,19 @@ def lit_seat(game: Game, blind: bool) -> int | None:
     return game.turn
 
 
-def was_passed_over(game: Game, seat: int, turns_ago: int = 0) -> bool:
-    own = [move for move in reversed(game.moves) if log.mover(move) == seat]
-    return own[turns_ago:][:1] == [log.Push(seat, inferred=True)]
+def was_passed_over(game: Game, seat: int) -> bool:
+    own = (move for move in reversed(game.moves) if log.mover(move) == seat)
+    return next(own, None) == log.Push(seat, inferred=True)
+
+
+def _has_made_up_a_push(game: Game, seat: int) -> bool:
+    """Its push may only have made up for the one before, and then the turn is still its own."""
+    if game.moves[-1:] != (log.Push(seat),):
+        return False
+    for move in reversed(game.moves[:-1]):
+        if log.mover(move) == seat or isinstance(move, log.NewPile):
+            return move == log.Push(seat, inferred=True)
+    return False
 
 
 def meaning(game: Game, seat: int, held: bool, blind: bool, confirmed: bool) -> Action:
@@ -40,6 +50,4 @@ def meaning(game: Game, seat: int, held: bool, blind: bool, confirmed: bool) -> 
         moved_last = last == log.Push(seat) or (blind and log.mover(last) == seat)
         is_late = not is_lit and was_passed_over(game, seat)
         return Action.NOTHING if moved_last or is_late else Action.PUSH
-    # That push may only have made up for the one before, and then the turn is still this seat's.
-    made_up = last == log.Push(seat) and was_passed_over(game, seat, turns_ago=1)
-    return Action.KNOCK if is_lit or confirmed or made_up else Action.ASK
+    return Action.KNOCK if is_lit or confirmed or _has_made_up_a_push(game, seat) else Action.ASK

@@ -178,6 +178,7 @@ class Play(RoundPhase):
             and not self._follower.proposal
             and self._next_pile_lies(scene, self._times.pile_rest)
             and self._centre.gathered
+            and not self._is_unshuffled(scene.centre)
         ):
             self._void(scene)
 

@@ -17,7 +17,8 @@ from schnapp_table.table.state import Action
 
 _QUESTIONS = (Ask.KNOCK_OUT_OF_TURN, Ask.PUSH_OUT_OF_TURN)
 _MOST_KEPT = 16
-_HABIT = 1.6  # after a swap that may be its own, a seat's knock is asked about for this long
+_SPOILT_POLL = 0.08  # unsettles the centre for this long, and is no reason to keep a press waiting
+_HABIT = 1.6  # any later, a press after a swap is far more often the next seat's knock
 
 
 class Presses:
@@ -26,6 +27,7 @@ class Presses:
         self._journal, self._prompt, self._times = context.journal, context.prompt, context.times
         self._follower = follower
         self._kept: list[Gesture] = []
+        self._settled_at = -inf
         self._idle_hold: tuple[int, int] | None = None  # by whom, and after how many moves
 
     def keep(self, press: Gesture) -> None:
@@ -33,6 +35,8 @@ class Presses:
 
     def next_due(self, scene: Scene) -> Gesture | None:
         """The oldest press, once it is clear what it came before and what after."""
+        if scene.settled:
+            self._settled_at = scene.now
         if not self._kept or self._must_wait(self._kept[0], scene):
             return None
         if self._follower.centre.still_for(scene.now) >= self._times.dropout:
@@ -53,17 +57,8 @@ class Presses:
                 return Action.PUSH  # the second time, it is no late push
             if action is Action.KNOCK and not confirmed and seat != game.turn:
                 return Action.ASK  # it has pushed for this turn too
-        was_guessed = swap.seat in game.unsure if swap else not game.turned_up
-        # A card that nobody was known to hold may also be that of the seat whose turn it was.
-        was_lit = bool(swap and swap.guessed) and was_passed_over(game, seat)
-        may_have_swapped = since_swap < _HABIT and was_guessed and (was_lit or seat in game.unsure)
-        if trade and trade.seat == seat and since_swap < _HABIT:
-            # With time for a lap of spoken pushes, what seemed put back may have been a turn.
-            had_time = self._follower.last_pause >= self._times.patience
-            may_have_swapped |= had_time or seat in game.unsure
-        if scene.blind:
-            may_have_swapped = self._is_stirring(scene)
-        if action is Action.KNOCK and not confirmed and may_have_swapped:
+        is_plain_knock = action is Action.KNOCK and not confirmed
+        if is_plain_knock and self._may_have_swapped(game, seat, scene, since_swap):
             return Action.ASK  # it may be this seat's habit to press after a swap
         return action
 
@@ -89,15 +84,26 @@ class Presses:
             self._follower.note_press(press.at)
             self._prompt.drop()
 
-    def _is_stirring(self, scene: Scene) -> bool:
-        touched_at = scene.now - self._follower.centre.still_for(scene.now)
-        since_last_move = touched_at > self._follower.moved_at
-        return since_last_move and scene.now - touched_at < self._times.after_swap
+    def _may_have_swapped(self, game: Game, seat: int, scene: Scene, since_swap: float) -> bool:
+        """Just now, though the table has not counted that as this seat's swap."""
+        follower, times, swap = self._follower, self._times, _last_swap(game)
+        if scene.blind:
+            touched_at = scene.now - follower.centre.still_for(scene.now)
+            return touched_at > follower.moved_at and scene.now - touched_at < times.after_swap
+        if not follower.last_trade or since_swap >= times.after_swap:
+            return False
+        if follower.last_trade.seat == seat:
+            # With time for a lap of spoken pushes, what seemed put back may have been a turn.
+            return follower.last_pause >= times.patience or seat in game.unsure
+        mover_is_unsure = swap.seat in game.unsure if swap else not game.turned_up
+        if swap and mover_is_unsure and was_passed_over(game, seat):
+            return swap.guessed or seat in game.unsure
+        return mover_is_unsure and seat in game.unsure and since_swap < _HABIT
 
     def _must_wait(self, press: Gesture, scene: Scene) -> bool:
         game, follower, times = self._journal.game, self._follower, self._times
         age, centre = scene.now - press.at, follower.centre
-        if not scene.settled and age < times.passing:
+        if scene.now - self._settled_at > _SPOILT_POLL and age < times.passing:
             return True
         if follower.proposal:
             return not self._comes_first(press, follower.proposal) and age < times.kept_press

@@ -97,6 +97,12 @@ class RoundPhase(GamePhase):
         gone = self.pile_gone_since < inf
         return gone and scene.settled and scene.tidy and min(lengths, default=0) >= for_at_least
 
+    def _is_unshuffled(self, cards: Cards) -> bool:
+        """They lay together in this round, and are heard again because a heap has been lifted."""
+        game = self._game
+        piles = (game.pile | move.took for move in game.moves if isinstance(move, log.Exchange))
+        return any(cards <= known for known in (self._centre.heap, *game.hands.values(), *piles))
+
     def _void(self, scene: Scene) -> None:
         self._journal.write(log.DealAgain(), log.Cleared())
         self._journal.tell(e.RoundVoid())

@@ -178,13 +178,9 @@ class Showdown(RoundPhase):
         if scene.blind or not self._next_pile_lies(scene, self._times.pile_rest):
             return False
         soon = self.pile_gone_since + self._times.gathered / 2
-        is_soon = all(visit.first < soon and not visit.found for visit in scene.in_centre)
-        # A heap may have silenced the pile, or the hand that had been swapped for it.
-        game = self._game
-        unheard = (game.pile | move.took for move in game.moves if isinstance(move, log.Exchange))
-        known = (self._centre.laid_on_pile, *game.hands.values(), *unheard)
-        is_soon |= any(scene.centre <= cards for cards in known)
-        return is_soon and not self._are_strangers_dealt(scene)
+        is_soon = any(visit.first < soon and not visit.found for visit in scene.in_centre)
+        is_of_this_round = is_soon or self._is_unshuffled(scene.centre)
+        return is_of_this_round and not self._are_strangers_dealt(scene)
 
     def _is_next_pile(self, scene: Scene) -> bool:
         times = self._times

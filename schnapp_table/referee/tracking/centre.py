@@ -4,7 +4,7 @@ from collections import Counter
 from enum import Enum, auto
 from math import inf
 
-from schnapp_table.referee.sensing.scene import Scene, Visit
+from schnapp_table.referee.sensing.scene import SLOTS, Scene, Visit
 from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.table.times import Times
 
@@ -25,7 +25,7 @@ class CentreWatch:
         self.status = Status.CALM
         self.missing: Cards = frozenset()  # of the pile; a card on a dead slot is not missing
         self.extra: Cards = frozenset()
-        self.laid_on_pile: Cards = frozenset()  # they have lain here ever since they covered it
+        self.heap: Cards = frozenset()  # thrown on the pile or in its place, and still lying there
         self.slots: dict[Card, int] = {}  # where each card lay last
         self.gone_since = inf  # no card of the pile has rested in the centre since then
         self.gathered = False  # a part of the pile that comes back may belong to the next one
@@ -59,8 +59,9 @@ class CentreWatch:
         in_sight = {card for card in pile if self.slots.get(card) in scene.layout}
         self.missing = frozenset(in_sight if scene.blind else pile) - scene.centre
         self.extra = scene.centre - pile
-        is_whole = bool(pile) and not self.missing
-        self.laid_on_pile = self.extra if is_whole else self.laid_on_pile & scene.centre
+        is_soon = scene.now - self.gone_since < self._times.gathered / 2
+        is_heap = (pile and not self.missing) or (len(scene.centre) > SLOTS and is_soon)
+        self.heap = self.extra if is_heap else self.heap & scene.centre
         # With one slot in sight, a player who holds its card would pass for a gathering.
         stays_gone = self.gathered and self.missing and (self.extra or not scene.tidy)
         was_emptied = not scene.blind or not scene.centre or self.status is Status.GONE
