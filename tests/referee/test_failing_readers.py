@@ -293,3 +293,23 @@ def test_a_whole_hand_on_one_reader_goes_before_a_stray_card_on_another():
     table.show(3, "feuer-fee")
     table.show(4, g.ONE)
     assert table.public.verdict.hands[1] == hand(g.ONE)
+
+
+def test_the_last_countdown_begins_again_when_a_centre_reader_is_back():
+    table = knocked(g.ONE, g.TWO)
+    table.swap("erde-made", PULP)
+    table.fail("centre1", then=4)
+    table.mend("centre1", then=7)
+    assert table.public.countdown == 2
+    table.wait(2)
+    assert table.losers == (1,)
+
+
+def test_a_second_card_that_came_in_the_dark_after_the_next_press_may_hide_a_swap():
+    table = playing()
+    table.swap("feuer-made", FOX)
+    table.hold(2)
+    table.fail(*CENTRE)
+    table.swap("feuer-maus", PULP)
+    table.mend(*CENTRE)
+    assert table.unsure == [1, 2, 3]

@@ -31,6 +31,7 @@ class CentreWatch:
         self.gathered = False  # a part of the pile that comes back may belong to the next one
         self.weak: dict[Card, float] = {}  # cards that keep dropping out, and when that was clear
         self._times = times
+        self._in_sight = SLOTS
         self._dropouts: Counter[Card] = Counter()
         self._touched_at = now  # by visits that are over
         self._stirring_at = -inf  # and by those that may yet turn out to mean nothing
@@ -47,6 +48,9 @@ class CentreWatch:
             self.gone_since = now
 
     def watch(self, scene: Scene, pile: Cards) -> None:
+        if len(scene.layout) > self._in_sight:  # a slot is back, and has not been seen left alone
+            self._touched_at = scene.now
+        self._in_sight = len(scene.layout)
         changed = self._compared != (scene.layout, pile)
         if changed and scene.settled:
             self._compared = scene.layout, pile

@@ -61,7 +61,8 @@ def is_unambiguous(start: Game | None, game: Game, ended_in_sight: bool) -> bool
             return not took and not any(map(start.holder, gave)) and not game.turns_taken
     match old[-1:], new[len(old) - 1 :]:
         case [log.Swap() as begun], [log.Swap(guessed=False) as whole]:
-            return whole.seat == begun.seat and (ended_in_sight or begun.gave < whole.gave)
+            goes_on = begun.gave < whole.gave and (len(whole.gave) == 3 or begun is start.open_swap)
+            return whole.seat == begun.seat and (ended_in_sight or goes_on)
     return False
 
 

@@ -80,12 +80,13 @@ def unfinished_swappers(game: Game, visits: Sequence[Visit], times: Times) -> se
         if visit.card in game.pile and (not of_pile or visit.first <= rest_left + BLUR):
             of_pile.append(visit)
             rest_left = max(rest_left, visit.last)
+    left_at = sorted({visit.card: visit.last for visit in of_pile}.values())
+    if len(left_at) > 1 and left_at[1] - left_at[0] > times.dropout + BLUR:
+        return set(game.players)  # no weak card stays away so long, so somebody has taken it
     seats: set[int | None] = set()
     for out in (visit for visit in of_pile if visit.gone):
         again = (v.first for v in of_pile if v.card == out.card and v.last > out.last)
         back = min(again, default=inf)
-        if back == inf and rest_left - out.last > times.dropout + BLUR:
-            return set(game.players)  # no weak card stays away so long, so somebody has taken it
         for visit in visits:
             in_its_place = min(visit.last, rest_left, back) - max(visit.first, out.last)
             has_rested = visit.length >= times.passing and in_its_place >= times.passing / 2
