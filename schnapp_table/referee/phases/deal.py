@@ -149,7 +149,8 @@ class Deal(GamePhase):
     def _read(self, scene: Scene) -> None:
         game, last_hands = self._game, _last_hands(self._game)
         hands = game.hands if game.phase is Phase.DEAL else {}
-        self._reading = read_deal(hands, last_hands, self._visits(scene), self._times.read)
+        may_be_laid_open = {} if game.phase is Phase.DEAL and game.shuffled else last_hands
+        self._reading = read_deal(hands, may_be_laid_open, self._visits(scene), self._times.read)
         owners = self._reading.owners
         if game.phase is Phase.GATHER:
             if all(card in last_hands.get(seat, ()) for card, seat in owners.items()):
