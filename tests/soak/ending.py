@@ -142,6 +142,8 @@ class Ending:
         seats = dice.sample(truth.seats, dice.randint(2, min(4, len(truth.seats))))
         if self.family.faults.struck_the_centre and "stack-limit" in self.habits.names:
             self.habits.show("silent-heap")
+        if "stack-limit" in self.habits.names:  # the pile is then heard anew as the heap is lifted
+            self._note_strangers(truth.pile)
         self._note_strangers([card for seat in seats for card in truth.hands[seat]])
         for seat in seats:
             for slot, card in enumerate(truth.hands[seat]):

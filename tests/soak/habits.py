@@ -147,8 +147,8 @@ LIMITS = {
     ),
     "shown-for-another": (
         0,
-        "While a seat is called to show on any reader, unknown cards that others lay there, or a "
-        "weak one that comes and goes, count as its own.",
+        "While a seat is called to show on any reader, other cards that are laid there or heard "
+        "anew count as its own.",
     ),
     "push-made-up": (
         0,
