@@ -216,8 +216,13 @@ def test_a_card_of_a_buried_pile_is_heard_again_in_the_next_one():
     assert table.told(e.RoundVoid)
 
 
-def test_a_hand_that_a_heap_had_hidden_is_not_the_next_pile():
+@pytest.mark.parametrize("watched", [True, False])
+def test_a_hand_is_no_next_pile_if_it_may_have_been_swapped_unseen(watched):
     table = playing()
-    table.gather(then=12)
-    table.lay(g.TWO, then=2)
-    assert not table.told(e.RoundVoid)
+    table.gather()
+    if not watched:
+        table.restart()
+    table.wait(12)
+    table.put(g.STOCK, 1)
+    table.lay(g.THREE, then=2)
+    assert bool(table.told(e.RoundVoid)) is watched

@@ -381,3 +381,8 @@ def test_one_spoilt_poll_keeps_no_press_waiting():
     table.unsettled.add("centre1")
     table.up(1, then=0.05)
     assert table.moves == "knock 1"
+
+
+def test_the_dealers_knock_becomes_a_push_by_a_hold_also_before_the_pile_is_named():
+    game = after(FACE_DOWN, passed(1), passed(2), log.Knock(3))
+    assert meaning(game, 3, held=True, blind=False, confirmed=False) is PUSH

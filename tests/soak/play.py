@@ -57,6 +57,7 @@ class Play:
             self.family.command(ScoreNow())
         elif self.habits.now("deal-again"):
             truth.may_be_void = True
+            self.felt.wait_for(lambda: DealAgain in self.felt.state.offered, 5)
             self.family.command(DealAgain())
             if not self.felt.wait_for(lambda: truth.result, 3):
                 raise Failure(DEAD_END, "the table will not deal again")

@@ -36,12 +36,12 @@ def meaning(game: Game, seat: int, held: bool, blind: bool, confirmed: bool) -> 
         return Action.SHOWDOWN
     if held and not game.turns_taken and len(game.hands[seat]) > 3:
         return Action.FORGET
-    is_lit = seat == lit_seat(game, blind)
-    if seat == game.dealer and not (game.turned_up or is_lit or confirmed):
-        return Action.TURN_UP
     last = next(iter(made_moves(game)), None)
     if last == log.Knock(seat):
         return Action.PUSH if held else Action.NOTHING
+    is_lit = seat == lit_seat(game, blind)
+    if seat == game.dealer and not (game.turned_up or is_lit or confirmed):
+        return Action.TURN_UP
     if seat not in game.to_move:
         return Action.NOTHING
     if game.knocker is not None:

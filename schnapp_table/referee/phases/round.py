@@ -101,7 +101,9 @@ class RoundPhase(GamePhase):
         """They lay together in this round, and are heard again because a heap has been lifted."""
         game = self._game
         piles = (game.pile | move.took for move in game.moves if isinstance(move, log.Exchange))
-        return any(cards <= known for known in (self._centre.heap, *game.hands.values(), *piles))
+        # A hand can only have become the pile by a swap that went unseen.
+        hands = game.hands.values() if game.lapsed or self._follower.lapse.is_open else ()
+        return any(cards <= known for known in (self._centre.heap, *hands, *piles))
 
     def _void(self, scene: Scene) -> None:
         self._journal.write(log.DealAgain(), log.Cleared())

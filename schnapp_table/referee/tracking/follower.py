@@ -36,6 +36,7 @@ class Follower:
     def __init__(self, journal: Journal, times: Times, scene: Scene, watched: bool) -> None:
         """`watched` is False if the centre may have changed since the log's last entry."""
         self.centre = CentreWatch(times, scene.now)
+        self.lapse = LapseWatch(journal, scene, watched)
         self.proposal: Proposal | None = None
         self.unexplained: Proposal | None = None  # it has rested, and no move leads there yet
         self.last_trade: Trade | None = None
@@ -47,7 +48,6 @@ class Follower:
         self._just_started = not watched
         self._pressed_at: list[float] = []  # of the moves made by button since the last trade
         self._moved_at = (scene.now, scene.now)  # the move before the last, and the last
-        self._lapse = LapseWatch(journal, scene, watched)
         self._considered: Layout | None = None
         self._played_past = False  # cards of no hand, which have not been put right since
         self._top_pile = TopPileWatch(times.passing)
@@ -86,7 +86,7 @@ class Follower:
 
     def follow(self, scene: Scene, takes_new_pile: bool) -> None:
         """`takes_new_pile` is False while three strange cards would be the next deal's."""
-        if self._lapse.watch(scene):
+        if self.lapse.watch(scene):
             self.proposal = self._considered = None
         elif self.proposal and len(self.proposal.layout) < len(scene.layout):
             self.proposal = self._considered = None  # there is more to be seen now
@@ -110,7 +110,7 @@ class Follower:
         whole = is_covered or self.centre.status is Status.CALM
         if whole and scene.settled and not scene.blind and not self.proposal:
             if not may_hide_a_swap:
-                self._lapse.close()
+                self.lapse.close()
             self.may_go_on &= self.centre.still_for(scene.now) < self._times.schnapp_wait
 
     def play_on(self, scene: Scene) -> None:
@@ -145,7 +145,7 @@ class Follower:
         game = self._journal.game
         if self.unexplained and self.unexplained.trades[-1].seat is None:
             return unexplained(game, self.unexplained.trades[-1])
-        if self._played_past or (self._lapse.is_open and not scene.blind):
+        if self._played_past or (self.lapse.is_open and not scene.blind):
             return [log.Doubt(game.players, lapse=True)]
         movers = {*game.to_move, *([game.open_swap.seat] if game.open_swap else [])}
         visits = scene.centre_visits(self._whole_at)
@@ -162,7 +162,7 @@ class Follower:
             return False
         self._journal.write(log.PutBack())
         self._considered = None
-        self._lapse.is_open &= scene.blind
+        self.lapse.is_open &= scene.blind
         self.centre.wait_afresh(scene.now)
         return True
 
@@ -182,7 +182,7 @@ class Follower:
             if game.seen:
                 self._journal.write(log.Seen(frozenset()))
         elif self.centre.status is Status.COVERED:
-            if len(self.centre.extra) >= 3 and not self._lapse.is_open:  # it may yet be left so
+            if len(self.centre.extra) >= 3 and not self.lapse.is_open:  # it may yet be left so
                 self._journal.write(log.Seen(scene.centre))
         elif not self._slots and not self.centre.extra:  # the table has started in mid-swap
             empty = [slot for slot, cards in scene.layout.items() if not cards]
@@ -204,7 +204,7 @@ class Follower:
         if len(seats) == 1 and None not in seats:
             trade = Trade(seats.pop(), came, went, -inf, -inf)
             self._journal.write(*(explain(game, trade, self._pace(trade), self._times) or []))
-            self._lapse.begin_afresh()
+            self.lapse.begin_afresh()
             self.centre.watch(scene, self._journal.game.pile)
 
     def _trades(self, layout: Layout, scene: Scene) -> list[Trade]:
@@ -245,7 +245,7 @@ class Follower:
             self.may_go_on = len(swap.gave if swap else trade.gave) < 3
             later = proposal.trades[number + 1 :]
             if not scene.blind and not any(other.unseen for other in later):
-                self._lapse.close(ended_in_sight=not trade.unseen)
+                self.lapse.close(ended_in_sight=not trade.unseen)
         pile = self._journal.game.pile
         lying = {card: slot for slot, cards in proposal.layout.items() for card in cards}
         self._slots = {card: lying.get(card, self._slots.get(card, 0)) for card in pile}
@@ -268,7 +268,7 @@ class Follower:
             rest = Trade(None, proposal.cards - game.pile, game.pile - proposal.cards, 0, 0)
             return unexplained(game, rest) if len(proposal.cards) <= 3 else []
         is_known = trade.seat is not None and trade.gave <= game.hands[trade.seat]
-        if self._lapse.is_open and len(trade.gave) == 3 and not (is_known or game.pile_due):
+        if self.lapse.is_open and len(trade.gave) == 3 and not (is_known or game.pile_due):
             # It may be the next deal's packet, lying face down.
             return unexplained(game, trade._replace(seat=None, doubted=frozenset()))
         if len(proposal.layout) < 3 or len(trade.gave) != len(trade.took):
