@@ -7,7 +7,7 @@ from schnapp_table.table import events as e
 from schnapp_table.table.hints import Ask, Hint
 from schnapp_table.table.inputs import Focus
 from schnapp_table.table.state import Action
-from tests.referee.table import knocked, playing
+from tests.referee.table import knocked, playing, uid
 from tests.rules import games as g
 from tests.rules.games import hand
 
@@ -218,3 +218,13 @@ def test_a_card_that_left_long_before_the_gathering_may_be_in_the_last_players_h
     table.lift(PULP, then=away)
     table.gather(then=11)
     assert (table.game.over or bool(table.losers), table.public.called) == (True, called)
+
+
+def test_so_may_a_card_whose_slot_was_silenced_by_a_neighbour_that_lay_across_it():
+    table = knocked(g.ONE, g.TWO)
+    table.lying["centre3"][uid(ELEMENT)] = table.now  # it still lies on slot 2 as well
+    table.wait(1)
+    table.lying["centre3"].clear()
+    table.wait(5)
+    table.gather(then=11)
+    assert table.public.called == (2,)

@@ -80,7 +80,8 @@ def unfinished_swappers(game: Game, visits: Sequence[Visit], times: Times) -> se
         if visit.card in game.pile and (not of_pile or visit.first <= rest_left + BLUR):
             of_pile.append(visit)
             rest_left = max(rest_left, visit.last)
-    left_at = sorted({visit.card: visit.last for visit in of_pile}.values())
+    by_end = sorted(of_pile, key=lambda visit: visit.last)  # a card may have lain across two slots
+    left_at = sorted({visit.card: visit.last for visit in by_end}.values())
     if len(left_at) > 1 and left_at[1] - left_at[0] > times.dropout + BLUR:
         return set(game.players)  # no weak card stays away so long, so somebody has taken it
     seats: set[int | None] = set()
