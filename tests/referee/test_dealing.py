@@ -2,7 +2,7 @@
 
 import pytest
 
-from schnapp_table.referee.tracking.dealing import NOWHERE, read_deal
+from schnapp_table.referee.tracking.dealing import NOWHERE, read_deal, uncovered
 from schnapp_table.rules.cards import parse_card
 from tests.referee.scenes import lay
 from tests.rules.games import ONE, STOCK, THREE, TWO, hand
@@ -115,3 +115,17 @@ def test_a_last_hand_that_was_laid_open_gives_way_to_three_new_cards(old, new, c
 def test_a_card_too_many_may_belong_to_the_seat_where_it_lay_before(others, contested):
     visits = *rest(ONE, 1), *rest(others, 2), *rest(FOX, 1, at=2), *rest(FOX, 2, at=4)
     assert read(*visits).contested == contested
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "old"),
+    [
+        ("feuer-made feuer-maus", STOCK, "feuer-made feuer-maus"),
+        (MADE, "feuer-maus", MADE),
+        (f"feuer-made feuer-maus {FOX}", STOCK, ""),
+        (STOCK, ONE, ""),
+    ],
+)
+def test_only_what_a_pad_heard_first_and_at_once_lay_in_a_silent_stack(first, then, old):
+    visits = [*rest(TWO, 2), *rest(first, 1, at=1), *rest(then, 1, at=1.2)]
+    assert uncovered({1: hand(ONE), 3: hand(THREE)}, visits) == {1: hand(old), 3: frozenset()}

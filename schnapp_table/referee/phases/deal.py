@@ -6,7 +6,7 @@ from schnapp_table.referee.phases.phase import Context, GamePhase, Looks
 from schnapp_table.referee.sensing.buttons import Gesture
 from schnapp_table.referee.sensing.scene import Scene, Visit
 from schnapp_table.referee.tracking.centre import HEARING_LAG, flickering
-from schnapp_table.referee.tracking.dealing import NOWHERE, Reading, read_deal
+from schnapp_table.referee.tracking.dealing import NOWHERE, Reading, read_deal, uncovered
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.game import Game, Phase
@@ -147,10 +147,11 @@ class Deal(GamePhase):
         return not scene.centre or (most_left and scene.tidy and not laid_open and not scene.blind)
 
     def _read(self, scene: Scene) -> None:
-        game, last_hands = self._game, _last_hands(self._game)
+        game, last_hands, visits = self._game, _last_hands(self._game), self._visits(scene)
         hands = game.hands if game.phase is Phase.DEAL else {}
-        may_be_laid_open = {} if game.phase is Phase.DEAL and game.shuffled else last_hands
-        self._reading = read_deal(hands, may_be_laid_open, self._visits(scene), self._times.read)
+        is_shuffled = game.phase is Phase.DEAL and game.shuffled
+        may_be_old = uncovered(last_hands, visits) if is_shuffled else last_hands
+        self._reading = read_deal(hands, may_be_old, visits, self._times.read)
         owners = self._reading.owners
         if game.phase is Phase.GATHER:
             if all(card in last_hands.get(seat, ()) for card, seat in owners.items()):

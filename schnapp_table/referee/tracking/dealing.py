@@ -55,6 +55,16 @@ def read_deal(hands: Hands, last_hands: Hands, visits: Iterable[Visit], rest: fl
     return Reading(seats, frozenset(contested) - {NOWHERE})
 
 
+def uncovered(last_hands: Hands, visits: Sequence[Visit]) -> Hands:
+    """Cards of a last hand that its pad heard first and all at once: they lay in a silent stack."""
+    found = {}
+    for seat, last_hand in last_hands.items():
+        stays = [visit for visit in visits if visit.place == seat]
+        first = frozenset(stay.card for stay in stays if stay.first - stays[0].first < _POLL_GAP)
+        found[seat] = first if first <= last_hand else frozenset()
+    return found
+
+
 def _latest(rests: Sequence[Visit]) -> list[Visit]:
     """More than one if the card lay across two readers."""
 
