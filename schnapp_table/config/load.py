@@ -19,6 +19,7 @@ from schnapp_table.config.model import (
 )
 from schnapp_table.config.pins import Pins
 from schnapp_table.errors import InputError
+from schnapp_table.rfid.chip import GAINS
 from schnapp_table.rules.game import MAX_SEATS
 from schnapp_table.rules.log import MAX_STAKES, HouseRules
 from schnapp_table.table.inputs import CENTRE
@@ -27,7 +28,6 @@ from schnapp_table.table.times import Times
 from schnapp_table.textfile import read_text
 
 SIZE_LIMIT = 64_000  # bytes
-GAINS = (18, 23, 33, 38, 43, 48)  # the MFRC522's steps, in dB
 DRIVERS = ("ssd1306", "sh1106", "ssd1309")
 HUBS = tuple(f"hub{number}" for number in range(1, 9))
 SEATS = tuple(f"seat{number}" for number in range(1, MAX_SEATS + 1))

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator, Sequence
 
 from schnapp_table.players.layout import PACKET, STOCK, Layout, hand, pad
 from schnapp_table.players.onlooker import Onlooker, playing
-from schnapp_table.players.situation import IN_ROUND, Situation
+from schnapp_table.players.situation import Situation
 from schnapp_table.rules.cards import DECK, Card, Cards
 from schnapp_table.rules.hands import Kind, kind_of
 from schnapp_table.sim.actions import Action, Button, Send
 from schnapp_table.table.commands import Command, DealAgain, Join, ScoreNow, SetTurn, Start
 from schnapp_table.table.hints import Ask
 from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.state import Stage
+from schnapp_table.table.state import IN_ROUND, Stage
 
 Routine = Iterator[float]
 

@@ -15,9 +15,8 @@ from schnapp_table.rules.hands import Kind, kind_of
 from schnapp_table.table import commands as c
 from schnapp_table.table import events as e
 from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.state import PublicGame, Stage
+from schnapp_table.table.state import IN_ROUND, PublicGame, Stage
 
-IN_ROUND = (Stage.DEAL, Stage.PLAY, Stage.SHOWDOWN)
 _WITH_A_PILE = (Stage.PLAY, Stage.SHOWDOWN)
 
 

@@ -1,4 +1,4 @@
-"""When a round is over, and when its verdict is due. Nothing else decides either.
+"""When play ends a round, and when its verdict is due. Nothing else gives a verdict by the cards.
 
 A verdict shows every hand, so it is the one step that cannot be taken back. It needs three things:
 the round is over, no swap can still be under way, and every hand that decides it is sure.

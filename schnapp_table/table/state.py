@@ -23,6 +23,9 @@ class Stage(StrEnum):
     WON = auto()
 
 
+IN_ROUND = (Stage.DEAL, Stage.PLAY, Stage.SHOWDOWN)
+
+
 @dataclass(frozen=True)
 class Player:
     seat: int

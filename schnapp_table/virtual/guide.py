@@ -2,11 +2,10 @@
 
 from schnapp_table.players.party import Party, every
 from schnapp_table.players.routines import LONG_HOLD
-from schnapp_table.players.situation import IN_ROUND
 from schnapp_table.present.texts import hint_text, usable_names
 from schnapp_table.table import commands as c
 from schnapp_table.table import events as e
-from schnapp_table.table.state import Stage
+from schnapp_table.table.state import IN_ROUND, Stage
 from schnapp_table.virtual.advice import Advice, Adviser, Offers
 from schnapp_table.virtual.enrolling import Enroller
 from schnapp_table.virtual.self_test import SelfTester

@@ -7,9 +7,8 @@ from schnapp_table.rules.cards import Card, Rank, Suit
 from schnapp_table.rules.log import MAX_STAKES
 from schnapp_table.table import commands as c
 from schnapp_table.table.menus import Item, Line
-from schnapp_table.table.state import PublicGame, PublicState, Stage
+from schnapp_table.table.state import IN_ROUND, PublicGame, PublicState, Stage
 
-_IN_ROUND = (Stage.DEAL, Stage.PLAY, Stage.SHOWDOWN)
 _GIVE_UP_THE_ROUND = Line(Item.DEAL_AGAIN)  # the question before anything else that voids it
 
 
@@ -69,7 +68,7 @@ def _in_this_round(game: PublicGame) -> list[int]:
 def _who_pays(game: PublicGame, ticked: frozenset[int]) -> Iterator[Entry]:
     """After a verdict, the choice is among those whom it judged, also if it has put them out."""
     seats = _in_this_round(game)
-    if game.verdict and game.stage not in _IN_ROUND:
+    if game.verdict and game.stage not in IN_ROUND:
         seats = sorted({*(game.verdict.hands or seats), *game.verdict.losers})
     for seat in seats:
         yield Entry(Line(Item.PAYS, seat in ticked, seat))
@@ -114,7 +113,7 @@ def _settings(state: PublicState) -> Iterator[Entry]:
 def _deck(game: PublicGame) -> Iterator[Entry]:
     def replace_card(card: Card) -> Entry:
         line, command = Line(Item.RANK, card.rank), c.ReplaceCard(card)
-        if game.stage in _IN_ROUND:
+        if game.stage in IN_ROUND:
             return _ask_first(line, command, _GIVE_UP_THE_ROUND)
         return Entry(line, command)
 

@@ -111,7 +111,7 @@ class Presses:
             return False
         if game.last == log.Knock(press.seat):  # it may turn that knock into a push
             return False
-        if self._may_be_swapping(game, scene):
+        if self._may_be_swapping(game):
             # The lit seat waits only for a weak card. Others wait for the lit seat's swap.
             for_lit_seat = any(kept.seat == game.turn for kept in self._kept)
             longest = times.dropout + HEARING_LAG if for_lit_seat else times.kept_press
@@ -129,7 +129,7 @@ class Presses:
             return press.at < began  # the swap may be this seat's own
         return press.seat != expected.turn or press.at < began - self._times.early_press
 
-    def _may_be_swapping(self, game: Game, scene: Scene) -> bool:
+    def _may_be_swapping(self, game: Game) -> bool:
         centre = self._follower.centre
         if centre.status is not Status.COVERED:
             return centre.status is not Status.CALM
