@@ -313,3 +313,12 @@ def test_a_second_card_that_came_in_the_dark_after_the_next_press_may_hide_a_swa
     table.swap("feuer-maus", PULP)
     table.mend(*CENTRE)
     assert table.unsure == [1, 2, 3]
+
+
+def test_a_seat_whose_pad_fails_is_called_anew_and_earlier_cards_in_the_centre_are_not_its():
+    table = asking("", g.TWO)
+    table.show("centre1", "luft-made")
+    table.fail("seat1")
+    table.show("centre1", "feuer-made feuer-maus")
+    table.wait(4)
+    assert (table.losers, table.public.cards_read[1]) == (None, 2)

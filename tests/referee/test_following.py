@@ -371,3 +371,20 @@ def test_the_dealers_swap_of_three_is_a_turn_once_people_have_said_that_it_is():
     table.sends(c.SetTurn(3))
     table.swap(g.THREE, g.PILE)
     assert (table.moves, table.public.turn) == ("swap 3", 1)
+
+
+@pytest.mark.parametrize(("answer", "unsure"), [("erde-made", [1, 2]), ("feuer-maus", [])])
+def test_hasty_swaps_that_bring_the_old_pile_back_leave_two_hands_in_doubt(answer, unsure):
+    table = playing()
+    table.swap("feuer-made", FOX, then=0.65)
+    table.swap(answer, "feuer-made", then=0.65)
+    table.swap(FOX, answer)
+    assert table.unsure == unsure
+
+
+def test_a_strange_card_may_have_been_laid_for_the_one_that_the_lit_seat_had_just_swapped():
+    table = playing("", g.TWO, g.THREE)
+    table.swap("feuer-made", FOX)
+    table.swap("erde-made", "feuer-made", then=0.5)
+    table.swap("feuer-maus", "erde-made")
+    assert table.unsure == [1, 2]

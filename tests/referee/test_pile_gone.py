@@ -226,3 +226,19 @@ def test_a_hand_is_no_next_pile_if_it_may_have_been_swapped_unseen(watched):
     table.put(g.STOCK, 1)
     table.lay(g.THREE, then=2)
     assert bool(table.told(e.RoundVoid)) is watched
+
+
+def test_the_next_pile_may_be_the_very_cards_of_the_last():
+    table = playing()
+    table.gather(then=12)
+    table.show(1, g.STOCK)
+    table.lay(g.PILE, then=2)
+    assert table.told(e.RoundVoid)
+
+
+@pytest.mark.parametrize(("pause", "stage"), [(1, Stage.GATHER), (6, Stage.PLAY)])
+def test_a_hand_that_is_still_being_shown_after_the_verdict_starts_no_round(pause, stage):
+    table = asking(g.ONE, g.TWO)
+    table.gather(then=pause)
+    table.lay(g.TWO, then=2)
+    assert table.public.stage is stage

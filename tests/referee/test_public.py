@@ -185,3 +185,12 @@ def test_nothing_of_a_deal_is_public_but_the_counts():
 def test_an_undone_turning_up_hides_the_pile_again():
     table = playing()
     assert table.sends(c.Undo()) and table.pile == FACE_DOWN
+
+
+@pytest.mark.parametrize(("dead", "is_kept_back"), [((), False), (("centre1",), True)])
+def test_a_first_pile_that_is_wholly_out_of_sight_may_have_been_taken_back(dead, is_kept_back):
+    table = playing(face_up=False)
+    table.fail(*dead)
+    table.lift("wasser-element erde-pulp")
+    table.press(3, then=10.5)
+    assert table.game.face_down == (hand(g.PILE) if is_kept_back else set())

@@ -131,3 +131,8 @@ def test_a_leavers_stakes_go_into_the_pot_and_the_round_is_dealt_again():
         1,
         1,
     )
+
+
+def test_a_new_pile_is_nobodys_move():
+    moves = log.Push(2), log.NewPile(hand(PILE)), None
+    assert [log.mover(move) for move in moves] == [2, None, None]

@@ -46,6 +46,7 @@ class _Reader:
 
     def poll(self, now, focus):
         world, watch = self._world, self._watch
+        now = round(now * SECOND) / SECOND  # as the watch keeps it, or a tag's time could run back
         dead = not self._parts.isdisjoint(world.failed)
         trouble = world.noise and mishap(world)
         lying = world.audible(self._name)

@@ -27,7 +27,7 @@ class Deal(GamePhase):
         self._undone = scene if undone else None
         self._dealers_press: Gesture | None = None
         self._reading = Reading({}, frozenset())
-        self._progress_at = scene.now
+        self._began_at = self._progress_at = scene.now
         self._layout = scene.layout
 
     def focus(self, scene: Scene) -> Focus:
@@ -46,11 +46,8 @@ class Deal(GamePhase):
             self._read(scene)
         if self._dealers_press:
             self._answer_dealer(self._dealers_press, scene)
-        elif reads and scene.settled and _pile_rested(scene) >= self._times.pile_rest:
-            # The last pile is heard again if a heap had silenced it, or if its card is weak.
-            is_old = scene.centre <= self._game.pile | flickering(scene, self._times)
-            if not (is_old and self._game.phase is Phase.GATHER):
-                self._start_play(scene)
+        elif reads and scene.settled and self._new_pile_lies(scene):
+            self._start_play(scene)
 
     # Buttons
 
@@ -145,6 +142,16 @@ class Deal(GamePhase):
         laid_open = any(scene.centre <= hand for hand in game.hands.values())
         most_left = len(scene.centre & (game.pile | self._left_lying)) < 2
         return not scene.centre or (most_left and scene.tidy and not laid_open and not scene.blind)
+
+    def _new_pile_lies(self, scene: Scene) -> bool:
+        game = self._game
+        if _pile_rested(scene) < self._times.pile_rest:
+            return False
+        # The last pile is heard again if a heap had silenced it, or if its card is weak.
+        is_old = scene.centre <= game.pile | flickering(scene, self._times)
+        is_soon = all(v.first < self._began_at + self._times.question for v in scene.in_centre)
+        is_still_shown = is_soon and any(scene.centre <= hand for hand in game.hands.values())
+        return game.phase is not Phase.GATHER or not (is_old or is_still_shown)
 
     def _read(self, scene: Scene) -> None:
         game, last_hands, visits = self._game, _last_hands(self._game), self._visits(scene)

@@ -95,7 +95,7 @@ class Presses:
         if follower.last_trade.seat == seat:
             # With time for a lap of spoken pushes, what seemed put back may have been a turn.
             return follower.last_pause >= times.patience or seat in game.unsure
-        mover_is_unsure = swap.seat in game.unsure if swap else not game.turned_up
+        mover_is_unsure = swap is None or swap.seat in game.unsure
         if swap and mover_is_unsure and was_passed_over(game, seat):
             return swap.guessed or seat in game.unsure
         return mover_is_unsure and seat in game.unsure and since_swap < _HABIT

@@ -49,6 +49,7 @@ class RoundPhase(GamePhase):
         gone_since = self.pile_gone_since
         dealt_anew = gone_since < inf and len(list(self._shuffled_cards(scene, gone_since))) > 2
         self._centre.gathered |= gathered or dealt_anew
+        self._centre.dealt_anew = dealt_anew
         if dealt_anew:
             self._follower.only_watch(scene)
         else:
@@ -103,7 +104,8 @@ class RoundPhase(GamePhase):
         piles = (game.pile | move.took for move in game.moves if isinstance(move, log.Exchange))
         # A hand can only have become the pile by a swap that went unseen.
         hands = game.hands.values() if game.lapsed or self._follower.lapse.is_open else ()
-        return any(cards <= known for known in (self._centre.heap, *hands, *piles))
+        known = (self._centre.heap, *hands, *piles)
+        return cards != game.pile and any(cards <= together for together in known)
 
     def _void(self, scene: Scene) -> None:
         self._journal.write(log.DealAgain(), log.Cleared())

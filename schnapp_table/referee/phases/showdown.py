@@ -29,6 +29,7 @@ class Showdown(RoundPhase):
         self._requested = requested  # people have asked for it, so the table may have all wrong
         self._trusts = requested  # any three cards are a hand, until the centre is cleared
         self._called_at = now  # of the seat that shows on any reader
+        self._working_pads: frozenset[int] = frozenset()
         self._progress_at = now
         self._afresh_at = -inf
         self._late: dict[int, Show] = {}
@@ -79,7 +80,10 @@ class Showdown(RoundPhase):
         self._pads.look(scene, scene.centre)
         hands = {s: show for s, show in self._pads.new_hands(scene) if self._may_be_hand(s, show)}
         shows = {seat: self._pads.shows.get(seat, Show()) for seat in game.unsure}
+        had_pads, self._working_pads = self._working_pads, scene.pads
         if seat := self._without_pad(scene):
+            if seat in had_pads:  # its pad has just failed, so it is called anew
+                self._called_at = scene.now
             show = shows[seat] = self._shown_elsewhere(seat, scene)
             hands |= {seat: show} if show.whole and self._may_be_hand(seat, show) else {}
         # What a seat without a pad shows on a neighbour's says nothing about that neighbour.

@@ -29,6 +29,7 @@ class CentreWatch:
         self.slots: dict[Card, int] = {}  # where each card lay last
         self.gone_since = inf  # no card of the pile has rested in the centre since then
         self.gathered = False  # a part of the pile that comes back may belong to the next one
+        self.dealt_anew = False  # and now even the whole of it does
         self.weak: dict[Card, float] = {}  # cards that keep dropping out, and when that was clear
         self._times = times
         self._in_sight = SLOTS
@@ -67,7 +68,8 @@ class CentreWatch:
         is_heap = (pile and not self.missing) or (len(scene.centre) > SLOTS and is_soon)
         self.heap = self.extra if is_heap else self.heap & scene.centre
         # With one slot in sight, a player who holds its card would pass for a gathering.
-        stays_gone = self.gathered and self.missing and (self.extra or not scene.tidy)
+        is_partly_back = self.gathered and self.missing and (self.extra or not scene.tidy)
+        stays_gone = is_partly_back or self.dealt_anew
         was_emptied = not scene.blind or not scene.centre or self.status is Status.GONE
         if len(scene.layout) > 1 and was_emptied and (stays_gone or not pile & scene.centre):
             self.status = Status.GONE

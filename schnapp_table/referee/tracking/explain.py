@@ -46,8 +46,8 @@ def _by_seat(game: Game, trade: Trade, seat: int, pace: Pace, times: Times) -> P
     silent = {e.seat for e in plan if isinstance(e, log.Push) and e.inferred}
     if not game.open_swap or game.open_swap.seat != seat:
         silent.update(turns.passed_over(game, seat))  # also if this seat only took a press back
-    elif game.left_of(game.turn) == seat and trade.took & game.open_swap.gave:
-        silent.add(game.turn)  # with two players, an amendment may be the answer to that swap
+    elif (game.left_of(game.turn) == seat or swap.guessed) and trade.took & game.open_swap.gave:
+        silent.add(game.turn)  # what seems an amendment may be the answer to the lit seat's swap
     suspects = silent & {*trade.passers, *(game.unsure if None in trade.passers else ())}
     return [*plan, log.Doubt(tuple(sorted({seat, *suspects})))] if suspects else plan
 

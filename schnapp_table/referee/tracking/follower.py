@@ -15,7 +15,12 @@ from schnapp_table.referee.tracking.centre import CentreWatch, Status
 from schnapp_table.referee.tracking.explain import explain, unexplained
 from schnapp_table.referee.tracking.lapses import LapseWatch, glimpses, half_seen
 from schnapp_table.referee.tracking.top_pile import TopPile, TopPileWatch
-from schnapp_table.referee.tracking.trades import Trade, trades_between, unfinished_swappers
+from schnapp_table.referee.tracking.trades import (
+    Trade,
+    hasty_swappers,
+    trades_between,
+    unfinished_swappers,
+)
 from schnapp_table.referee.tracking.turns import Pace, Plan
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Card, Cards
@@ -169,6 +174,10 @@ class Follower:
     def _consider(self, scene: Scene) -> None:
         game = self._journal.game
         if self.centre.status is Status.CALM and scene.tidy:
+            if scene.layout is not self._considered and not scene.blind:
+                visits = scene.centre_visits(self._whole_at)
+                if seats := hasty_swappers(game, visits, self._times.passing):
+                    self._journal.write(log.Doubt(tuple(sorted(seats))))
             self._whole_at, self._just_started = scene.all_heard_at, False
         if scene.layout is self._considered:
             return

@@ -72,6 +72,13 @@ def trades_between(
     return trades if stayers else _in_turn_order(game, trades, visits)
 
 
+def hasty_swappers(game: Game, visits: Sequence[Visit], rest: float) -> set[int]:
+    """The pile lies as it did. If cards of two hands have taken its place, they may have traded."""
+    guests = (v for v in visits if v.card not in game.pile and v.length >= rest - 2 * _POLL_GAP)
+    holders = {game.holder(visit.card) for visit in guests if _lay_alone(visit, visits)}
+    return set(filter(None, holders)) if len(holders) > 1 else set()
+
+
 def unfinished_swappers(game: Game, visits: Sequence[Visit], times: Times) -> set[int | None]:
     """Who may have made a swap that never left the centre tidy, if the round ends now."""
     of_pile: list[Visit] = []  # until all of it had left; what comes after that is the shuffle
