@@ -115,7 +115,10 @@ class Referee:
         else:
             if self._menu and not buttons.long_held(self._menu.opener):
                 self.rounds.wait_afresh(now)  # they may be about to undo what would show all hands
+            was_packing_up = self.rounds.packing_up
             self.rounds.tick(now)
+            if self.rounds.packing_up and not was_packing_up and self._menu and self._menu.unused:
+                self._menu = None  # it was opened by a push that lasted too long
         if any(isinstance(event, e.RoundEnded | e.Won) for event in events):
             buttons.cancel()  # they were meant for the round
         if modes.test or any(isinstance(event, _MOVES) for event in events):

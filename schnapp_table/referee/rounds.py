@@ -77,6 +77,10 @@ class Rounds:
         return self._sensor.active_at
 
     @property
+    def packing_up(self) -> bool:
+        return self._looks.packing_up
+
+    @property
     def offered(self) -> frozenset[type]:
         return last_word.offered(self.game)
 

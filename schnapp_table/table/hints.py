@@ -31,11 +31,13 @@ class Ask(StrEnum):
     TAKE_BACK = auto()  # seat, slot: that seat's card does not belong there
     TAKE_AWAY = auto()  # slot: a card there belongs to the stock
     REPLACE = auto()  # card: it is left from the old pile
+    OLD_PILE = auto()  # three new cards lie on what is left of it
     SPREAD = auto()  # slot: it holds several cards while another slot is empty
     NUDGE = auto()  # slot: its card keeps dropping out
     NO_KNOCK_YET = auto()  # the house rules allow none in the first lap
     STRAY_CARD = auto()  # seat: a card rests on its pad that it does not hold
     LAST_PLAYER_PRESS = auto()  # seat: hands lie open, and the last player has not moved
+    CROWDED = auto()  # part: a seat is to show, and that reader can hear no more cards
 
     # Enrolment
     ONE_TAG_ONLY = auto()

@@ -228,3 +228,13 @@ def test_so_may_a_card_whose_slot_was_silenced_by_a_neighbour_that_lay_across_it
     table.wait(5)
     table.gather(then=11)
     assert table.public.called == (2,)
+
+
+@pytest.mark.parametrize("used", [False, True])
+def test_a_menu_that_was_opened_by_a_long_push_closes_when_the_pile_is_gathered(used):
+    table = playing()
+    table.press(1, 2)
+    table.press(3, seconds=3.3)
+    table.press(*[3] * used)
+    table.gather(then=11)
+    assert (bool(table.state.overlay), bool(table.losers)) == (used, not used)

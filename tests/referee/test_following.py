@@ -388,3 +388,18 @@ def test_a_strange_card_may_have_been_laid_for_the_one_that_the_lit_seat_had_jus
     table.swap("erde-made", "feuer-made", then=0.5)
     table.swap("feuer-maus", "erde-made")
     assert table.unsure == [1, 2]
+
+
+def test_a_pile_on_top_of_the_old_one_is_swapped_for_a_whole_hand():
+    table = playing()
+    table.lay(g.STOCK, then=4)
+    assert table.hint == Hint(Ask.OLD_PILE)
+    table.swap(g.ONE, g.STOCK, then=2)
+    assert (table.game.pile, table.public.turn, table.unsure) == (hand(g.ONE), 2, [1])
+
+
+def test_an_unsure_seat_takes_a_card_of_the_three_that_the_one_before_has_just_laid():
+    table = playing("", "", g.THREE)
+    table.swap(g.ONE, g.PILE, then=2)
+    table.swap("wasser-fee", "feuer-made")
+    assert table.moves == "swap 1, swap 2"

@@ -242,3 +242,23 @@ def test_a_hand_that_is_still_being_shown_after_the_verdict_starts_no_round(paus
     table.gather(then=pause)
     table.lay(g.TWO, then=2)
     assert table.public.stage is stage
+
+
+@pytest.mark.parametrize(("lain", "called"), [(0.4, ()), (0.65, (2,))])
+def test_a_swap_of_three_whose_card_is_taken_at_once_is_no_gathering(lain, called):
+    table = knocked()
+    table.swap(g.TWO, g.PILE, then=lain)
+    table.lift("wasser-fee", then=15)
+    assert table.public.stage is Stage.PLAY
+    table.gather(then=11)
+    assert (table.public.called, table.losers is None) == (called, bool(called))
+
+
+def test_the_last_pile_starts_no_round_when_two_of_its_readers_come_back():
+    table = knocked(g.ONE, g.TWO)
+    table.fail("centre1", "centre3")
+    table.press(2)
+    table.put(g.ONE, 1)
+    table.put(g.TWO, 2)
+    table.mend("centre1", "centre3", then=3)
+    assert (table.losers, table.public.stage) == ((1,), Stage.GATHER)

@@ -125,6 +125,7 @@ def test_nor_if_it_has_rested_in_the_centre_since(in_centre, counts):
     ("visits", "gives_way"),
     [
         (one_by_one(A, B, C, seconds=0.5), True),
+        (one_by_one(A, B, C, seconds=0.25), False),
         (one_by_one("feuer-made", A, B, seconds=1.2), False),
         (one_by_one("feuer-made", A, B, seconds=1.4), True),
         ([lay("feuer-made", 1, -4, -3), lay("feuer-maus", 1, -2, -1), lay(A, 1, 0, 1.3)], True),
@@ -133,7 +134,7 @@ def test_nor_if_it_has_rested_in_the_centre_since(in_centre, counts):
     ],
 )
 def test_a_sure_hand_gives_way_only_to_cards_that_are_clearly_meant(visits, gives_way):
-    assert overrules(shown(visits), visits, hand(ONE)) is gives_way
+    assert overrules(shown(visits), visits, hand(ONE), read=0.5) is gives_way
 
 
 @pytest.mark.parametrize(

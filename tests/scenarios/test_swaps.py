@@ -255,7 +255,7 @@ def test_after_a_round_of_pushes_three_new_cards_are_asked_for(table):
 def test_a_new_pile_is_laid_on_top_of_the_old(table):
     table.lay(NEW_PILE)
     table.wait(3.5)
-    assert table.hint.ask is Ask.REPLACE and "luft-fee" not in table.pile
+    assert table.hint.ask is Ask.OLD_PILE and "luft-fee" not in table.pile
     table.lift(*PILE.split(), then=1)
     assert (table.turn, table.pile) == (1, cards(NEW_PILE))
 

@@ -10,6 +10,7 @@ class Menu:
     def __init__(self, opener: int, state: PublicState) -> None:
         self.opener = opener
         self.closed = False
+        self.unused = True
         self._ticked: frozenset[int] = frozenset()  # the seats that are to pay
         self._state, self._tree = state, menu_tree(state)
         self._path: list[Line] = []  # the lines that were chosen on the way down
@@ -33,9 +34,11 @@ class Menu:
         self._selected = next((n for n, e in enumerate(entries) if _is_same(e, marked)), 0)
 
     def next(self) -> None:
+        self.unused = False
         self._selected = (self._selected + 1) % len(self._page().below)
 
     def choose(self) -> Command | None:
+        self.unused = False
         entry = self._page().below[self._selected]
         if entry.command:
             self.closed = not isinstance(entry.command, SetOption)

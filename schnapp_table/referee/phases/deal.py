@@ -137,7 +137,8 @@ class Deal(GamePhase):
     def _is_cleared(self, scene: Scene) -> bool:
         """It need not have been seen empty: the table may have been dark meanwhile."""
         game = self._game
-        if self._cleared_at == inf and not any(visit.found for visit in scene.in_centre):
+        stays = any(v.card in game.pile and v.first < self._began_at for v in scene.in_centre)
+        if self._cleared_at == inf and (stays or not any(v.found for v in scene.in_centre)):
             return not scene.centre
         laid_open = any(scene.centre <= hand for hand in game.hands.values())
         most_left = len(scene.centre & (game.pile | self._left_lying)) < 2

@@ -40,6 +40,7 @@ class Looks(NamedTuple):
     cards_read: tuple[tuple[int, int], ...] = ()  # seat, count
     called: tuple[int, ...] = ()
     on_any_reader: bool = False
+    packing_up: bool = False  # people are laying their hands open, or gathering the pile
 
 
 class GamePhase:

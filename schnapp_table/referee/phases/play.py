@@ -216,6 +216,7 @@ class Play(RoundPhase):
         left = verdict.open_end_in(game, self._facts_now, self._times)
         # A swap of three empties the centre too, and that needs no countdown.
         counts_down = left < inf and (game.lap_over or not 0 < self._gone_for(scene) < 2)
+        is_ending = self._facts_now.laid_open or bool(self._presses.asked_to_press)
         return Looks(
             Stage.PLAY,
             lit=frozenset([turn] if turn else []),
@@ -225,4 +226,5 @@ class Play(RoundPhase):
             pile_due=expected.pile_due and not scene.blind,
             countdown=max(1, ceil(left)) if counts_down else None,
             unsure=game.players if scene.blind and scene.ready else game.unsure,
+            packing_up=is_ending or self._centre.status is Status.GONE,
         )

@@ -46,10 +46,16 @@ class RoundPhase(GamePhase):
 
     def _follow(self, scene: Scene, gathered: bool, takes_new_pile: bool) -> None:
         """Once the cards have been dealt anew, nothing in the centre is a move of this round."""
-        gone_since = self.pile_gone_since
-        dealt_anew = gone_since < inf and len(list(self._shuffled_cards(scene, gone_since))) > 2
-        self._centre.gathered |= gathered or dealt_anew
-        self._centre.dealt_anew = dealt_anew
+        centre, gone_since = self._centre, self.pile_gone_since
+        shuffled = self._shuffled_cards(scene, gone_since) if gone_since < inf else ()
+        # The cards of a new pile may have rested on a pad on their way to the centre.
+        dealt_anew = sum(visit.card not in scene.centre for visit in shuffled) > 2
+        centre.gathered = gathered or dealt_anew or (centre.gathered and not centre.dealt_anew)
+        centre.dealt_anew = dealt_anew
+        if len(scene.centre) == 2 and gone_since < inf and not centre.gathered:
+            hands = (self._game.hands[seat] for seat in self._game.to_move)
+            if any(scene.centre <= hand for hand in hands):  # a swap of three explains it
+                centre.gone_since = scene.now
         if dealt_anew:
             self._follower.only_watch(scene)
         else:
@@ -82,10 +88,11 @@ class RoundPhase(GamePhase):
         return bool(cards)
 
     def _shuffled_cards(self, scene: Scene, since: float) -> Iterator[Visit]:
-        """Cards that have rested on a pad since then, and cannot be that seat's in this round."""
+        """Cards that were laid on a pad since then, and cannot be that seat's in this round."""
         game = self._game
         for visit in scene.pad_visits(since):
-            if visit.length < self._times.read * BRIEF or visit.place not in game.players:
+            is_laid = visit.first >= since and visit.length >= self._times.read * BRIEF
+            if not is_laid or visit.place not in game.players:
                 continue
             held = game.sure_hands.get(visit.place)
             is_foreign = held is not None and visit.card not in held

@@ -1,5 +1,6 @@
 """The round is over. The unsure seats show their cards, and then the verdict is given."""
 
+from collections import Counter
 from math import ceil, inf
 
 from schnapp_table.referee import verdict
@@ -14,8 +15,10 @@ from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.game import Phase
 from schnapp_table.table import events as e
 from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.inputs import Focus
+from schnapp_table.table.inputs import CENTRE, Focus
 from schnapp_table.table.state import Action, Stage
+
+_MOST_HEARD = 6  # cards on one reader
 
 
 class Showdown(RoundPhase):
@@ -36,7 +39,10 @@ class Showdown(RoundPhase):
         self._shows: dict[int, Show] = {}
         self._laid_out: Cards = frozenset()  # in the centre: a hand, or else the next pile
         self._dealt_answer: bool | None = None
-        self._pads.forget_all_before(self._follower.moved_before(self._game.lap_over))
+        last_move_at = self._follower.moved_before(self._game.lap_over)
+        self._pads.forget_all_before(last_move_at)
+        if len(self._game.unsure) == 1 and not (requested or self._game.lapsed):
+            self._called_at = last_move_at  # a hand that was laid open since can only be this one
 
     def focus(self, scene: Scene) -> Focus:
         return Focus.PADS
@@ -233,7 +239,14 @@ class Showdown(RoundPhase):
             return Hint(Ask.SCORE_THESE)
         if verdict.dealt_schoepfung(self._game) is None:
             return Hint(Ask.DEALT_SCHOEPFUNG, seat=self._game.dealer)
-        return None
+        if scene.now - self._progress_at < self._times.patience or not self._game.unsure:
+            return None
+        if parked := [v.place for v in scene.on_pads if self._pads.is_parked(v.place)]:
+            return Hint(Ask.STRAY_CARD, seat=parked[0])
+        lying = Counter(CENTRE[visit.place - 1] for visit in scene.in_centre)
+        lying.update(f"seat{visit.place}" for visit in scene.on_pads)
+        full = [reader for reader, count in lying.items() if count >= _MOST_HEARD]
+        return Hint(Ask.CROWDED, part=full[0]) if full else None
 
     def looks(self, scene: Scene) -> Looks:
         waiting = tuple(seat for seat in self._game.unsure if seat not in self._late)

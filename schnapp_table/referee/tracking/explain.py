@@ -88,7 +88,7 @@ def _from_no_known_hand(game: Game, trade: Trade, pace: Pace, times: Times) -> P
     guess = game.open_swap if game.open_swap and game.open_swap.guessed else None
     undo = turns.take_back(game, 1) if guess and pace.pause < times.thinking else []
     before = replay(undo, game)
-    is_rest = bool(undo) and len(trade.gave) < 3
+    is_rest = guess and undo and len(trade.gave) < 3 and not trade.took & guess.gave
     if is_rest and not pile & before.pile and not any(map(before.holder, pile)):
         return _whole_pile(before, trade._replace(gave=pile, took=before.pile), undo)
     if len(trade.gave) == 3:

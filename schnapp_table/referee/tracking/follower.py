@@ -16,6 +16,7 @@ from schnapp_table.referee.tracking.explain import explain, unexplained
 from schnapp_table.referee.tracking.lapses import LapseWatch, glimpses, half_seen
 from schnapp_table.referee.tracking.top_pile import TopPile, TopPileWatch
 from schnapp_table.referee.tracking.trades import (
+    UNHEARD,
     Trade,
     hasty_swappers,
     trades_between,
@@ -55,7 +56,8 @@ class Follower:
         self._moved_at = (scene.now, scene.now)  # the move before the last, and the last
         self._considered: Layout | None = None
         self._played_past = False  # cards of no hand, which have not been put right since
-        self._top_pile = TopPileWatch(times.passing)
+        self._all_but_proved: frozenset[int] = frozenset()  # seats whose swap may have counted
+        self._top_pile = TopPileWatch(times)
         self._preview: tuple[Game, Proposal, Game] | None = None
 
     def note_press(self, at: float) -> None:
@@ -100,6 +102,9 @@ class Follower:
             return
         if top := self._top_pile.watch(self._journal.game, scene):
             self._take_top_pile(top)
+            if not top.cards & scene.centre:  # the hand may also be meant for the pile under it
+                seats = filter(None, map(self._journal.game.holder, scene.centre))
+                self._journal.write(log.Doubt(tuple(sorted(set(seats)))))
             return
         if scene.settled:
             self._consider(scene)
@@ -154,7 +159,7 @@ class Follower:
             return [log.Doubt(game.players, lapse=True)]
         movers = {*game.to_move, *([game.open_swap.seat] if game.open_swap else [])}
         visits = scene.centre_visits(self._whole_at)
-        doubted = movers & unfinished_swappers(game, visits, self._times)
+        doubted = movers & (unfinished_swappers(game, visits, self._times) | self._all_but_proved)
         return [log.Doubt(tuple(sorted(doubted)))] if doubted else []
 
     def _is_restored(self, scene: Scene) -> bool:
@@ -187,6 +192,7 @@ class Follower:
         if self.centre.status is Status.CALM:
             self._slots = {card: self.centre.slots.get(card, 0) for card in game.pile}
             self.proposal = self.unexplained = None
+            self._all_but_proved = frozenset()
             self._played_past &= scene.blind  # that card may lie on the slot that is out of sight
             if game.seen:
                 self._journal.write(log.Seen(frozenset()))
@@ -228,11 +234,14 @@ class Follower:
         since = max((trade.ended for trade in proposal.trades), default=-inf)
         if len(heard) < len(came):
             self.proposal = None
-        elif min(heard.values(), default=inf) - since >= self._times.passing:
+        elif (lain := min(heard.values(), default=inf) - since) >= self._times.passing:
             self._accept(proposal, scene, takes_new_pile)
+        elif lain >= self._times.passing - UNHEARD:
+            self._all_but_proved = _seats(proposal.trades)
 
     def _accept(self, proposal: Proposal, scene: Scene, takes_new_pile: bool) -> None:
         self.proposal = self.unexplained = None
+        self._all_but_proved = frozenset()
         if not self._is_of_this_round(proposal, scene, takes_new_pile):
             return
         if self._played_past and all(trade.seat for trade in proposal.trades):

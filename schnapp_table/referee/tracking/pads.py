@@ -11,9 +11,11 @@ from schnapp_table.referee.tracking.showing import Show, overrules, readable, sh
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.rules.game import Game
+from schnapp_table.rules.hands import Kind, kind_of
 from schnapp_table.table.times import Times
 
 _LAG = 0.2  # a card has lain on a pad this much longer than it was heard, or more
+_Key = tuple[Card, int, float]  # a visit, however long it goes on
 
 
 class Pads:
@@ -24,7 +26,8 @@ class Pads:
         self._doubts = Counter(journal.doubts)
         self._moves = journal.game.moves
         self._visits: dict[int, list[Visit]] = {}
-        self._strays: set[tuple[Card, int, float]] = set()
+        self._strays: set[_Key] = set()  # they have made a seat unsure
+        self._parked: set[_Key] = set()  # they may be the stock or an old pile, put down there
         self._looked_at: Game | None = None
         self._recalled = [  # a power cut has come between the cards of these hands
             Visit(card, seat, now - times.read, now, gone=True)
@@ -90,21 +93,39 @@ class Pads:
         for seat, show in self.shows.items():
             game = self._journal.game
             hand = game.sure_hands.get(seat)
-            if not show.whole or show.cards == hand:
+            if not show.whole or show.cards == hand or self.is_parked(seat):
                 continue
             blind = scene.blind and not game.over
-            if hand is None or blind or overrules(show, self._visits[seat], hand):
+            if hand is None or blind or overrules(show, self._visits[seat], hand, self._times.read):
                 yield seat, show
+
+    def is_parked(self, seat: int) -> bool:
+        """Three strangers are no hand in play. At the end they are, if they still can be."""
+        game, cards = self._journal.game, self.shows.get(seat, Show()).cards
+        if len(cards) < 3 or len(self._keys_of_show(seat) & self._parked) < 2:
+            return False
+        may_count = game.over or kind_of(cards) >= Kind.SCHNAPP
+        lie_there = cards <= {visit.card for visit in self._visits[seat] if not visit.gone}
+        return not (may_count and lie_there and _is_credible(game, seat, cards))
+
+    def _keys_of_show(self, seat: int) -> set[_Key]:
+        cards = self.shows[seat].cards
+        return set({v.card: _key(v) for v in self._visits[seat] if v.card in cards}.values())
 
     def read_in_play(self, scene: Scene) -> None:
         """Only while the centre is at rest, or a card on its way to a hand would be a stray."""
         if not self.look(scene, self._journal.game.pile):
             return
         for seat, show in self.new_hands(scene):
-            if scene.blind or _is_credible(self._journal.game, seat, show.cards):
+            game = self._journal.game
+            hand = game.sure_hands.get(seat, show.cards)
+            is_foreign = hand.isdisjoint(show.cards) and game.knocker is None
+            if scene.blind or (not is_foreign and _is_credible(game, seat, show.cards)):
                 self._journal.write(log.Shown(seat, show.cards))
-            elif seat not in self._journal.game.unsure:
+            elif seat not in game.unsure:
                 self._journal.write(log.Doubt((seat,)))
+                if hand.isdisjoint(show.cards):
+                    self._parked |= self._keys_of_show(seat)
         for seat in self._journal.game.doubted if not scene.blind else ():
             self.store(seat, self.shows[seat])
         if not self._journal.game.turns_taken:
@@ -116,8 +137,7 @@ class Pads:
         """A seat on whose pad a card still lies that has made it unsure."""
         game = self._journal.game
         for visit in scene.on_pads:
-            is_stray = (visit.card, visit.place, visit.first) in self._strays
-            if is_stray and game.holder(visit.card) != visit.place:
+            if _key(visit) in self._strays and game.holder(visit.card) != visit.place:
                 return visit.place
         return None
 
@@ -133,6 +153,7 @@ class Pads:
                     self._journal.write(log.Doubt(tuple(sorted((seat, holder)))))
                 elif is_short or (holder is None and self._is_still_dealt(visit)):
                     self._journal.write(log.Read(visit.card, seat))
+                    self._parked.update([] if is_short else [_key(visit)])
 
     def _is_still_dealt(self, visit: Visit) -> bool:
         """A fourth card, which tells that one of the first three was none of this seat's."""
@@ -141,7 +162,7 @@ class Pads:
     def _doubt_strays(self, scene: Scene) -> None:
         for visit in scene.on_pads:
             game, seat = self._journal.game, visit.place
-            holder, key = game.holder(visit.card), (visit.card, seat, visit.first)
+            holder, key = game.holder(visit.card), _key(visit)
             rested = visit.last - max(visit.first, self._dealt_at) >= self._times.patience - _LAG
             at_home = holder == seat or visit.card in game.pile | scene.centre | game.leftovers
             if rested and not at_home and seat in game.players and key not in self._strays:
@@ -149,6 +170,10 @@ class Pads:
                 if seats:
                     self._strays.add(key)
                     self._journal.write(log.Doubt(tuple(sorted(s for s in seats if s))))
+
+
+def _key(visit: Visit) -> _Key:
+    return visit.card, visit.place, visit.first
 
 
 def _is_credible(game: Game, seat: int, cards: Cards) -> bool:

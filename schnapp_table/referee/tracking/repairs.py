@@ -46,6 +46,8 @@ def _stock_cards(game: Game, scene: Scene, centre: CentreWatch) -> Hint | None:
     old = game.pile & scene.centre
     if game.knocker is not None or (len(centre.extra) == 1 and not game.pile_due):
         return _take_out(game, centre) if old else None
+    if old and len(centre.extra) >= 3:
+        return Hint(Ask.OLD_PILE)
     if old:
         return _naming(game, Ask.REPLACE, old)
     return _spread(scene) or (None if scene.tidy else Hint(Ask.LAY_PILE))

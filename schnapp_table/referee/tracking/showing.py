@@ -132,11 +132,13 @@ def shown_twice(scene: Scene, since: float, cards: Cards, times: Times) -> bool:
     return all(counts[card] >= 2 for card in cards)
 
 
-def overrules(show: Show, visits: Sequence[Visit], hand: Cards) -> bool:
+def overrules(show: Show, visits: Sequence[Visit], hand: Cards, read: float) -> bool:
     """A sure seat's hand gives way only to a show that cannot be its own cards and a stray one."""
     if hand <= show.all_cards:
         return False
-    # Pads are polled slowly until a card comes, so the first one is heard for less than it lay.
     strangers = show.cards - hand
+    if len(strangers) == 3:
+        return strangers <= {visit.card for visit in visits if visit.length >= read * RIVALLING}
+    # Pads are polled slowly until a card comes, so the first one is heard for less than it lay.
     meant = {v.card for v in visits if v.length >= _CLEARLY_MEANT or v.first == show.began}
-    return strangers <= meant or len(strangers) == 3
+    return strangers <= meant

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from schnapp_table.referee.sensing.scene import SLOTS, Scene
 from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.rules.game import Game
+from schnapp_table.table.times import Times
 
 
 class TopPile(NamedTuple):
@@ -29,20 +30,26 @@ def top_pile(game: Game, scene: Scene, rest: float) -> TopPile | None:
 class TopPileWatch:
     """Remembers such a pile, since it can no longer be recognised once a card of it is swapped."""
 
-    def __init__(self, rest: float) -> None:
-        self._rest = rest
+    def __init__(self, times: Times) -> None:
+        self._times = times
         self._top: TopPile | None = None
 
     def watch(self, game: Game, scene: Scene) -> TopPile | None:
         """Returns the pile, once, when somebody has swapped with it."""
         top = self._top
-        if top is None or top.under != game.pile or not top.cards & scene.centre:
-            self._top = top_pile(game, scene, self._rest)
-        elif top.cards <= scene.centre:
+        if top is None or top.under != game.pile:
+            self._top = top_pile(game, scene, self._times.passing)
+            return None
+        came = scene.centre - top.cards - top.under
+        if top.cards <= scene.centre:
             self._top = top._replace(heard_at=scene.all_heard_at)
-        elif scene.centre - top.cards - top.under:
+        elif came and (top.cards & scene.centre or came in game.hands.values()):
             self._top = None
             return top
+        elif not top.cards & scene.centre:  # it was taken off, or is being swapped for a hand
+            is_soon = scene.now - top.heard_at < self._times.thinking
+            kept = top if is_soon and top.under <= scene.centre else None
+            self._top = top_pile(game, scene, self._times.passing) or kept
         return None
 
     def take_untouched(self, scene: Scene) -> TopPile | None:

@@ -17,6 +17,7 @@ from schnapp_table.table.times import Times
 
 BLUR = 0.3  # the order of two things that happened closer together than this says little
 _POLL_GAP = 0.08  # a new card in the centre is heard for this much less than it lies there
+UNHEARD = 2 * _POLL_GAP  # and for this much less at worst
 
 
 class Trade(NamedTuple):
@@ -74,7 +75,7 @@ def trades_between(
 
 def hasty_swappers(game: Game, visits: Sequence[Visit], rest: float) -> set[int]:
     """The pile lies as it did. If cards of two hands have taken its place, they may have traded."""
-    guests = (v for v in visits if v.card not in game.pile and v.length >= rest - 2 * _POLL_GAP)
+    guests = (v for v in visits if v.card not in game.pile and v.length >= rest - UNHEARD)
     holders = {game.holder(visit.card) for visit in guests if _lay_alone(visit, visits)}
     return set(filter(None, holders)) if len(holders) > 1 else set()
 
