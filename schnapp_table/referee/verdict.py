@@ -107,9 +107,13 @@ def dealt_schoepfung(game: Game) -> bool | None:
         return True  # it was the pile
     if not _is_schoepfung(hand):
         return False
-    if not game.lapsed:
-        return not hand & _has_lain_in_the_centre(game)
-    return False if game.turns_taken else None
+    if game.lapsed:
+        return False if game.turns_taken else None
+    if hand & _has_lain_in_the_centre(game):
+        return False
+    # If the dealer has swapped all the same, the table has followed that swap wrongly.
+    swaps = (move for move in game.moves if isinstance(move, log.Swap) and not move.guessed)
+    return None if any(swap.seat == game.dealer for swap in swaps) else True
 
 
 def unaccounted_for(game: Game) -> tuple[int, ...]:

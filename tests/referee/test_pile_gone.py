@@ -262,3 +262,12 @@ def test_the_last_pile_starts_no_round_when_two_of_its_readers_come_back():
     table.put(g.TWO, 2)
     table.mend("centre1", "centre3", then=3)
     assert (table.losers, table.public.stage) == ((1,), Stage.GATHER)
+
+
+def test_two_cards_of_a_mover_put_off_the_gathering_only_for_a_while():
+    table = knocked()
+    table.lift(g.PILE)
+    table.lay("wasser-fee wasser-gnom", then=15)
+    assert table.public.stage is Stage.PLAY
+    table.wait(10)
+    assert (table.losers, table.public.called) == (None, (2,))

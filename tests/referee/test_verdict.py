@@ -152,6 +152,7 @@ def test_the_players_say_how_the_dealer_came_by_a_schoepfung_unseen(answer):
 
 NEARLY = "feuer-element luft-element luft-made"
 WITH_ELEMENT = "erde-element luft-fee feuer-gnom"
+SHOWS_IT = log.Shown(2, hand(g.ELEMENTS))
 WAS_DEALT = {
     "no Schöpfung": (PLAY, False),
     "another seat's": (dealt(g.ELEMENTS, g.TWO), False),
@@ -195,6 +196,15 @@ WAS_DEALT = {
             log.NewPile(hand(WITH_ELEMENT)),
         ),
         False,
+    ),
+    "the dealer's swap does not fit the hand shown": (
+        after(dealt(g.ONE, NEARLY), log.Push(1), swap(2, "luft-made", "erde-pulp"), SHOWS_IT),
+        None,
+    ),
+    "another seat's swap says nothing": (after(dealt(g.ONE, NEARLY), g.SWAP_1, SHOWS_IT), True),
+    "nor does a swap that was only guessed": (
+        after(dealt(g.ONE, ""), log.Push(1), swap(2, "luft-made", "erde-pulp", True), SHOWS_IT),
+        True,
     ),
     "the centre was out of sight": (after(dealt(g.ONE, g.ELEMENTS), LAPSE), None),
     "and turns were taken": (after(dealt(g.ONE, g.ELEMENTS), LAPSE, log.Push(1)), False),

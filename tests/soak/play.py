@@ -122,6 +122,8 @@ class Play:
             self._unheard.remove(seat)
             family.press(seat, PRESS if by_press or not family.has_hold else HOLD)
             self._confirm(seat)
+        if not family.faults.calm:  # the press may have been lost
+            self._unheard.add(seat)
 
     def _confirm(self, seat):
         """Answers "Press again". Whoever is too late for the question starts over."""

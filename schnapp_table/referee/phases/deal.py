@@ -14,6 +14,7 @@ from schnapp_table.rules.showdown import Hands
 from schnapp_table.table.hints import Ask, Hint
 from schnapp_table.table.inputs import Focus
 from schnapp_table.table.state import Action, Stage
+from schnapp_table.table.times import Times
 
 
 class Deal(GamePhase):
@@ -56,7 +57,7 @@ class Deal(GamePhase):
         if seat not in game.players:
             return Action.NOTHING if seat in game.stakes else Action.JOIN
         cards = len(game.hands[seat]) if game.phase is Phase.DEAL else 0
-        holds_three = _pile_rested(scene) >= 0 and game.cleared
+        holds_three = _pile_rested(scene, self._times) >= 0 and game.cleared
         starts_play = seat == game.dealer and self._press_starts_play(scene)
         if held and (cards > 3 or (cards and not holds_three and not starts_play)):
             return Action.FORGET
@@ -93,7 +94,7 @@ class Deal(GamePhase):
 
     def _answer_dealer(self, press: Gesture, scene: Scene) -> None:
         """What the press means depends on the centre, so that has to come to rest first."""
-        unsteady = not scene.settled or 0 <= _pile_rested(scene) < self._times.passing
+        unsteady = not scene.settled or 0 <= _pile_rested(scene, self._times) < self._times.passing
         if unsteady and scene.now - press.at < self._times.patience:
             return
         self._dealers_press = self._undone = None
@@ -146,7 +147,7 @@ class Deal(GamePhase):
 
     def _new_pile_lies(self, scene: Scene) -> bool:
         game = self._game
-        if _pile_rested(scene) < self._times.pile_rest:
+        if _pile_rested(scene, self._times) < self._times.pile_rest:
             return False
         # The last pile is heard again if a heap had silenced it, or if its card is weak.
         is_old = scene.centre <= game.pile | flickering(scene, self._times)
@@ -196,7 +197,7 @@ class Deal(GamePhase):
         journal = self._journal
         if not self._game.cleared:  # only with one reader, where its card may just be left lying
             journal.write(log.Cleared())
-        pile = scene.centre if _pile_rested(scene) >= 0 else frozenset()
+        pile = scene.centre if _pile_rested(scene, self._times) >= 0 else frozenset()
         self._read(scene)
         if self._game.phase is Phase.GATHER:
             journal.write(log.BeginDeal(self._leftovers(scene), shuffled=False))
@@ -239,9 +240,10 @@ def _last_hands(game: Game) -> Hands:
     return game.hands
 
 
-def _pile_rested(scene: Scene) -> float:
+def _pile_rested(scene: Scene, times: Times) -> float:
     """For how long the centre has held three cards. Negative if it does not."""
     holds_three = scene.tidy if scene.blind else len(scene.centre) == 3
     if not holds_three or not scene.centre:
         return -1
-    return min(max(v.length for v in scene.in_centre if v.card == card) for card in scene.centre)
+    steady = scene.centre - flickering(scene, times) or scene.centre  # a weak card never rests
+    return min(max(v.length for v in scene.in_centre if v.card == card) for card in steady)

@@ -10,6 +10,7 @@ from schnapp_table.referee.tracking.centre import Status
 from schnapp_table.referee.tracking.dealing import BRIEF
 from schnapp_table.referee.tracking.follower import Follower
 from schnapp_table.referee.tracking.pads import Pads
+from schnapp_table.referee.tracking.trades import short_of_three
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.table import events as e
@@ -52,10 +53,10 @@ class RoundPhase(GamePhase):
         dealt_anew = sum(visit.card not in scene.centre for visit in shuffled) > 2
         centre.gathered = gathered or dealt_anew or (centre.gathered and not centre.dealt_anew)
         centre.dealt_anew = dealt_anew
-        if len(scene.centre) == 2 and gone_since < inf and not centre.gathered:
-            hands = (self._game.hands[seat] for seat in self._game.to_move)
-            if any(scene.centre <= hand for hand in hands):  # a swap of three explains it
-                centre.gone_since = scene.now
+        is_busy = centre.still_for(scene.now) < self._times.thinking
+        may_be_a_swap = gone_since < inf and is_busy and not centre.gathered
+        if may_be_a_swap and short_of_three(self._game, scene.centre):
+            centre.gone_since = scene.now
         if dealt_anew:
             self._follower.only_watch(scene)
         else:

@@ -39,10 +39,7 @@ class Showdown(RoundPhase):
         self._shows: dict[int, Show] = {}
         self._laid_out: Cards = frozenset()  # in the centre: a hand, or else the next pile
         self._dealt_answer: bool | None = None
-        last_move_at = self._follower.moved_before(self._game.lap_over)
-        self._pads.forget_all_before(last_move_at)
-        if len(self._game.unsure) == 1 and not (requested or self._game.lapsed):
-            self._called_at = last_move_at  # a hand that was laid open since can only be this one
+        self._pads.forget_all_before(self._follower.moved_before(self._game.lap_over))
 
     def focus(self, scene: Scene) -> Focus:
         return Focus.PADS

@@ -19,6 +19,7 @@ from schnapp_table.referee.tracking.trades import (
     UNHEARD,
     Trade,
     hasty_swappers,
+    short_of_three,
     trades_between,
     unfinished_swappers,
 )
@@ -160,6 +161,7 @@ class Follower:
         movers = {*game.to_move, *([game.open_swap.seat] if game.open_swap else [])}
         visits = scene.centre_visits(self._whole_at)
         doubted = movers & (unfinished_swappers(game, visits, self._times) | self._all_but_proved)
+        doubted |= short_of_three(game, scene.centre)
         return [log.Doubt(tuple(sorted(doubted)))] if doubted else []
 
     def _is_restored(self, scene: Scene) -> bool:

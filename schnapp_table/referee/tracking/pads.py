@@ -80,7 +80,9 @@ class Pads:
                 visit.found or visit.first < self._dealt_at
             )
             counts = visit.last >= self._since.get(visit.place, -inf) and not is_leftover
-            if counts and visit.card not in excluded and visit.place in self._visits:
+            is_cleared_away = visit.gone and _key(visit) in self._parked
+            counts &= visit.card not in excluded and not is_cleared_away
+            if counts and visit.place in self._visits:
                 self._visits[visit.place].append(visit)
         for seat, visits in self._visits.items():
             # Seats may take turns to show a card each. A sure one has to mean it more clearly.
@@ -102,11 +104,15 @@ class Pads:
     def is_parked(self, seat: int) -> bool:
         """Three strangers are no hand in play. At the end they are, if they still can be."""
         game, cards = self._journal.game, self.shows.get(seat, Show()).cards
-        if len(cards) < 3 or len(self._keys_of_show(seat) & self._parked) < 2:
+        if len(cards) < 3:
             return False
+        parked = self._keys_of_show(seat) & self._parked
+        if not _is_credible(game, seat, cards):
+            has_another = len(game.hands[seat]) == 3 and cards.isdisjoint(game.hands[seat])
+            return bool(parked) or (game.over and has_another and cards <= _discarded(game))
         may_count = game.over or kind_of(cards) >= Kind.SCHNAPP
         lie_there = cards <= {visit.card for visit in self._visits[seat] if not visit.gone}
-        return not (may_count and lie_there and _is_credible(game, seat, cards))
+        return len(parked) > 1 and not (may_count and lie_there)
 
     def _keys_of_show(self, seat: int) -> set[_Key]:
         cards = self.shows[seat].cards
@@ -118,20 +124,26 @@ class Pads:
             return
         for seat, show in self.new_hands(scene):
             game = self._journal.game
-            hand = game.sure_hands.get(seat, show.cards)
-            is_foreign = hand.isdisjoint(show.cards) and game.knocker is None
-            if scene.blind or (not is_foreign and _is_credible(game, seat, show.cards)):
+            is_believed = _is_credible(game, seat, show.cards) and not self._is_foreign(seat)
+            if scene.blind or is_believed:
                 self._journal.write(log.Shown(seat, show.cards))
-            elif seat not in game.unsure:
+                continue
+            if show.cards.isdisjoint(game.hands[seat]):
+                self._parked |= self._keys_of_show(seat)
+            if seat not in game.unsure:
                 self._journal.write(log.Doubt((seat,)))
-                if hand.isdisjoint(show.cards):
-                    self._parked |= self._keys_of_show(seat)
         for seat in self._journal.game.doubted if not scene.blind else ():
             self.store(seat, self.shows[seat])
         if not self._journal.game.turns_taken:
             self._finish_deal()
         if not scene.blind:
             self._doubt_strays(scene)
+
+    def _is_foreign(self, seat: int) -> bool:
+        """The show has no card of a hand that only parked cards, if anything, speak against."""
+        game, cards = self._journal.game, self.shows[seat].cards
+        parks = any(place == seat for _, place, _ in self._parked) and kind_of(cards) < Kind.SCHNAPP
+        return (seat in game.sure_hands or parks) and cards.isdisjoint(game.hands[seat])
 
     def stray_at(self, scene: Scene) -> int | None:
         """A seat on whose pad a card still lies that has made it unsure."""
@@ -180,15 +192,21 @@ def _is_credible(game: Game, seat: int, cards: Cards) -> bool:
     """Cards that went under the stock are no hand, and what the seat took must be among them."""
     if game.lapsed:
         return True
-    taken: set[Card] = set()
-    discarded: set[Card] = set()
+    taken: Cards = frozenset()
+    for move in game.moves:
+        if isinstance(move, log.Swap | log.Exchange):
+            taken -= move.gave
+            if move.seat == seat and not log.is_guessed(move):
+                taken |= move.took
+    return taken <= cards and cards.isdisjoint(_discarded(game))
+
+
+def _discarded(game: Game) -> Cards:
+    discarded: Cards = frozenset()
     pile = game.first_pile
     for move in game.moves:
         if isinstance(move, log.NewPile):
             discarded, pile = (discarded | pile) - move.pile, move.pile
         elif isinstance(move, log.Swap | log.Exchange):
             pile = pile - move.took | move.gave
-            taken -= move.gave
-            if move.seat == seat and not log.is_guessed(move):
-                taken |= move.took
-    return taken <= cards and not discarded & cards
+    return discarded

@@ -39,7 +39,7 @@ def trades_between(
     came, went = centre - game.pile, game.pile - centre
     if not came:
         return []
-    emptied = {slots.get(card) for card in went} | {v.place for v in visits if v.card in went}
+    emptied = {*map(slots.get, went), *(v.place for v in visits if v.card in went | came)}
     guests = [
         visit
         for visit in visits
@@ -80,6 +80,11 @@ def hasty_swappers(game: Game, visits: Sequence[Visit], rest: float) -> set[int]
     return set(filter(None, holders)) if len(holders) > 1 else set()
 
 
+def short_of_three(game: Game, centre: Cards) -> set[int]:
+    """The seat that may be swapping three, and has yet to lay the last of them."""
+    return {seat for seat in game.to_move if len(centre) == 2 and centre <= game.hands[seat]}
+
+
 def unfinished_swappers(game: Game, visits: Sequence[Visit], times: Times) -> set[int | None]:
     """Who may have made a swap that never left the centre tidy, if the round ends now."""
     of_pile: list[Visit] = []  # until all of it had left; what comes after that is the shuffle
@@ -89,9 +94,12 @@ def unfinished_swappers(game: Game, visits: Sequence[Visit], times: Times) -> se
             of_pile.append(visit)
             rest_left = max(rest_left, visit.last)
     by_end = sorted(of_pile, key=lambda visit: visit.last)  # a card may have lain across two slots
-    left_at = sorted({visit.card: visit.last for visit in by_end}.values())
-    if len(left_at) > 1 and left_at[1] - left_at[0] > times.dropout + BLUR:
-        return set(game.players)  # no weak card stays away so long, so somebody has taken it
+    left = sorted({visit.card: visit for visit in by_end}.values(), key=lambda visit: visit.last)
+    if len(left) > 1:
+        # No weak card stays away for long. And a slot with several cards may not hear a swap.
+        is_crowded = len({visit.card for visit in of_pile if visit.place == left[0].place}) > 1
+        if left[1].last - left[0].last > (times.passing if is_crowded else times.dropout + BLUR):
+            return set(game.players)
     seats: set[int | None] = set()
     for out in (visit for visit in of_pile if visit.gone):
         again = (v.first for v in of_pile if v.card == out.card and v.last > out.last)
