@@ -12,6 +12,7 @@ import click
 from schnapp_table.companion import web
 from schnapp_table.companion.server import serving
 from schnapp_table.remote.wire import SYSTEM_SOCKET, own_socket
+from schnapp_table.shipped import COMPANION_PORT
 
 
 def _default_state() -> Path:
@@ -26,9 +27,9 @@ def _default_state() -> Path:
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
-    default=8044,
+    default=COMPANION_PORT,
     metavar="N",
-    help="Default: 8044. 0 takes any free one.",
+    help=f"Default: {COMPANION_PORT}. 0 takes any free one.",
 )
 @click.option(
     "--socket",

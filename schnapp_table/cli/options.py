@@ -5,8 +5,10 @@ from pathlib import Path
 
 import click
 
-SYSTEM_CONFIG = Path("/etc/schnapp-table/config.toml")
-SYSTEM_STATE = Path("/var/lib/schnapp-table")
+from schnapp_table import shipped
+
+SYSTEM_CONFIG = Path(shipped.CONFIG)
+SYSTEM_STATE = Path(shipped.STATE)
 
 
 def default_config() -> Path | None:

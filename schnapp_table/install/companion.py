@@ -4,9 +4,9 @@ from pathlib import Path
 
 from schnapp_table.install import units
 from schnapp_table.install.host import SERVICE, Host
+from schnapp_table.shipped import COMPANION_PORT
 
 NAME = f"{SERVICE}-companion"  # the unit and its user
-PORT = 8044  # the default of `schnapp-table companion`
 UNIT = f"/etc/systemd/system/{NAME}.service"
 USERS = f"/etc/sysusers.d/{NAME}.conf"
 PAIRINGS = f"/var/lib/{NAME}"
@@ -41,5 +41,5 @@ def say_how_to_reach(host: Host) -> None:
     addresses = host.ask("hostname", "--all-ip-addresses").split()
     host.say("The page for phones, in the same network:")
     for place in (f"{name}.local", *(address for address in addresses if ":" not in address)):
-        host.say(f"  http://{place}:{PORT}/")
+        host.say(f"  http://{place}:{COMPANION_PORT}/")
     host.say("It asks for a code, which the table shows when you pair a phone in its menu.")

@@ -16,14 +16,12 @@ from schnapp_table.install import companion, units
 from schnapp_table.install.boot import BOOT_CONFIG, BUSES, with_buses, without_buses
 from schnapp_table.install.host import SERVICE, Host, StepFailed
 from schnapp_table.install.source import own_source
+from schnapp_table.shipped import CONFIG, SETTINGS, STATE
 
 HOME = "/opt/schnapp-table"
 CURRENT = f"{HOME}/current"
 NO_COMPANION = f"{HOME}/no-companion"  # so that an upgrade does not open a port unasked
 COMMAND = "/usr/local/bin/schnapp-table"
-SETTINGS = "/etc/schnapp-table"
-CONFIG = f"{SETTINGS}/config.toml"
-STATE = "/var/lib/schnapp-table"
 UNIT = "/etc/systemd/system/schnapp-table.service"
 USERS = "/etc/sysusers.d/schnapp-table.conf"
 

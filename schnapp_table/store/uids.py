@@ -10,9 +10,10 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import xor
 
+from schnapp_table.table.inputs import is_random
+
 _LENGTHS = (4, 7, 10)
 _CASCADE_TAG = 0x88  # ISO 14443-3: sent before the first three bytes of a long UID
-_RANDOM = 0x08  # ISO 14443-3: begins a 4-byte UID that is made up anew each time
 _NXP = 0x04
 # A long UID begins with its maker's code: ST, NXP, Infineon, Fudan, and common NTAG copies.
 _MAKERS = (0x02, _NXP, 0x05, 0x1D, 0x53)
@@ -167,7 +168,7 @@ def _refuse_short_ones_that_cannot_work(uids: list[bytes]) -> None:
             cause = "it is cut at the cascade tag (88 in hex), and holds only 3 of the UID's bytes"
         elif first_four:
             cause = "like the others it has NXP's 04 at one end, so it is 4 of the UID's 7 bytes"
-        elif uid[0] == _RANDOM:
+        elif is_random(uid):
             raise Unusable(
                 index,
                 "4 bytes that begin with 08 are a random UID, such as a phone makes up anew "

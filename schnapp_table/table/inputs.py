@@ -56,3 +56,8 @@ class Focus(StrEnum):
     CENTRE = "centre"  # the centre often, the pads now and then
     PADS = "pads"  # the deal: no card that rests on any reader for 0.5 s may be missed
     ASLEEP = "asleep"  # everything, slowly
+
+
+def is_random(uid: bytes) -> bool:
+    """ISO 14443-3 marks a UID that is made up anew for each field, as a phone's is."""
+    return len(uid) == 4 and uid[0] == 0x08

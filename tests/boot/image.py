@@ -10,7 +10,8 @@ from functools import partial
 from pathlib import Path
 from zipfile import ZipFile
 
-from schnapp_table.install.steps import PACKAGES, STATE
+from schnapp_table.install.steps import PACKAGES
+from schnapp_table.shipped import STATE
 from schnapp_table.sim.world import World
 from tests.boot import debian
 from tests.boot.cache import CHECKOUT, FOLDER, Failed, emptied, run, say, stage

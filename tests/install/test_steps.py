@@ -11,7 +11,8 @@ from schnapp_table.errors import InputError
 from schnapp_table.install import steps, units
 from schnapp_table.install.boot import BOOT_CONFIG, with_buses, without_buses
 from schnapp_table.install.host import StepFailed
-from schnapp_table.install.steps import COMMAND, CONFIG, STATE, UNIT, install, uninstall
+from schnapp_table.install.steps import COMMAND, UNIT, install, uninstall
+from schnapp_table.shipped import CONFIG, STATE
 from tests.install.scratch import BOOT, ScratchPi
 
 

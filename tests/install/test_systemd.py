@@ -8,7 +8,8 @@ import pytest
 
 from schnapp_table import shipped
 from schnapp_table.install import companion
-from schnapp_table.install.steps import STATE, UNIT, USERS, install
+from schnapp_table.install.steps import UNIT, USERS, install
+from schnapp_table.shipped import STATE
 from tests.install.scratch import ScratchPi
 
 SYSTEMD = shipped.folder("systemd")

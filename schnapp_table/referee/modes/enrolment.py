@@ -7,14 +7,9 @@ from schnapp_table.referee.output import Output
 from schnapp_table.rules.cards import DECK, Card
 from schnapp_table.table.events import CardRead
 from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.inputs import CENTRE, Sighting, Tag
+from schnapp_table.table.inputs import CENTRE, Sighting, Tag, is_random
 from schnapp_table.table.memory import Deck, Draft, NewDeck
 from schnapp_table.table.state import EnrolScreen
-
-
-def is_random(uid: bytes) -> bool:
-    """ISO 14443-3 marks a UID that is made up anew for each field, as a phone's is."""
-    return len(uid) == 4 and uid[0] == 0x08
 
 
 class Enrolment:

@@ -16,7 +16,7 @@ from schnapp_table.rules.showdown import Hands
 NOWHERE = 0  # the place of a visit to the centre or to a free seat
 BRIEF = 0.4  # of the time to read a card: heard for less, it has only passed
 RIVALLING = 0.6  # the same for a card that is known to belong somewhere else
-_POLL_GAP = 0.1
+_PAD_POLL_GAP = 0.1  # a pad hears cards that were laid at the same moment up to this far apart
 _ALONE = 0.4  # a card that two places heard belongs to the one that still does after this long
 
 
@@ -60,7 +60,9 @@ def uncovered(last_hands: Hands, visits: Sequence[Visit]) -> Hands:
     found = {}
     for seat, last_hand in last_hands.items():
         stays = [visit for visit in visits if visit.place == seat]
-        first = frozenset(stay.card for stay in stays if stay.first - stays[0].first < _POLL_GAP)
+        first = frozenset(
+            stay.card for stay in stays if stay.first - stays[0].first < _PAD_POLL_GAP
+        )
         found[seat] = first if first <= last_hand else frozenset()
     return found
 
@@ -69,7 +71,7 @@ def _latest(rests: Sequence[Visit]) -> list[Visit]:
     """More than one if the card lay across two readers."""
 
     def outlasts(one: Visit, other: Visit) -> bool:
-        return one.first > other.last - _POLL_GAP or one.last > other.last + _ALONE
+        return one.first > other.last - _PAD_POLL_GAP or one.last > other.last + _ALONE
 
     return [stay for stay in rests if not any(outlasts(other, stay) for other in rests)]
 
