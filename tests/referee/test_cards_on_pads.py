@@ -95,7 +95,16 @@ def test_nor_when_it_is_heard_anew(power_cut):
     assert (table.losers, table.hint) == (None, Hint(Ask.STRAY_CARD, seat=3))
 
 
-def test_unless_people_ask_for_the_score():
+def test_unless_the_called_seat_shows_it_twice():
+    table = with_the_old_pile_on_pad_3()
+    for _ in range(2):
+        assert table.losers is None
+        table.lift(g.PILE, then=1)
+        table.put(g.PILE, 3, then=4)
+    assert table.public.verdict.hands[3] == hand(g.PILE)
+
+
+def test_or_people_ask_for_the_score():
     table = with_the_old_pile_on_pad_3()
     assert table.sends(ScoreNow())
     for seat, cards in enumerate((g.ONE, g.TWO, g.PILE), 1):

@@ -108,11 +108,18 @@ class Pads:
             return False
         parked = self._keys_of_show(seat) & self._parked
         if not _is_credible(game, seat, cards):
-            has_another = len(game.hands[seat]) == 3 and cards.isdisjoint(game.hands[seat])
-            return bool(parked) or (game.over and has_another and cards <= _discarded(game))
+            return bool(parked) or (game.over and self._is_old_pile(seat, cards))
         may_count = game.over or kind_of(cards) >= Kind.SCHNAPP
         lie_there = cards <= {visit.card for visit in self._visits[seat] if not visit.gone}
         return len(parked) > 1 and not (may_count and lie_there)
+
+    def _is_old_pile(self, seat: int, cards: Cards) -> bool:
+        """The table may have taken a hand for a pile, so it believes a called seat that insists."""
+        game = self._journal.game
+        has_another = len(game.hands[seat]) == 3 and cards.isdisjoint(game.hands[seat])
+        laid = Counter(visit.card for visit in self._visits[seat] if not visit.found)
+        insists = seat in game.unsure and all(laid[card] > 1 for card in cards)
+        return has_another and cards <= _discarded(game) and not insists
 
     def _keys_of_show(self, seat: int) -> set[_Key]:
         cards = self.shows[seat].cards
