@@ -146,6 +146,17 @@ def test_a_knock_right_after_a_swap_that_may_be_its_own_is_asked_about(hands, pa
 
 
 @pytest.mark.parametrize(("pause", "action"), [(1.7, ASK), (2.1, KNOCK)])
+def test_for_longer_once_the_centre_has_changed_unseen(pause, action):
+    table = playing("", "")
+    table.fail("centre3")
+    table.swap(g.STOCK, g.PILE)
+    table.mend("centre3")
+    table.wait(4)
+    table.swap("feuer-made", g.STOCK.split()[0], then=pause)
+    assert table.game.lapsed and table.meaning(table.public.turn) is action
+
+
+@pytest.mark.parametrize(("pause", "action"), [(1.7, ASK), (2.1, KNOCK)])
 def test_so_is_one_right_after_a_card_has_moved_with_a_reader_away(pause, action):
     table = playing()
     table.fail("centre3")

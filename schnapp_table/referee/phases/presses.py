@@ -98,7 +98,8 @@ class Presses:
         mover_is_unsure = swap is None or swap.seat in game.unsure
         if swap and mover_is_unsure and was_passed_over(game, seat):
             return swap.guessed or seat in game.unsure
-        return mover_is_unsure and seat in game.unsure and since_swap < _HABIT
+        # After a lapse the table may be a whole seat out, so it asks for longer.
+        return mover_is_unsure and seat in game.unsure and (since_swap < _HABIT or game.lapsed)
 
     def _must_wait(self, press: Gesture, scene: Scene) -> bool:
         game, follower, times = self._journal.game, self._follower, self._times
