@@ -8,7 +8,7 @@ from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.actions import Lift, Put
 from schnapp_table.table.inputs import CENTRE
-from tests.benchmarks.players import about_to_deal
+from tests.benchmarks.players import about_to_deal, press
 from tests.process.evening import stored
 
 DEALT = 1000  # cards for each figure
@@ -18,18 +18,25 @@ RESTS, PASSES = 0.5, 0.099
 def deal(config, noise):
     """How many resting cards were read at their seat, and how many passing ones counted.
 
-    The deal never ends, and every reader is busy: the centre is laid, and two cards stay on each
-    pad. A third goes to one seat after another, and meanwhile one more slides over some pad.
+    The deal never ends, and every reader is busy. Four cards lie in the centre, since three would
+    start the round, and two stay on each pad. A third goes to one seat after another, and meanwhile
+    one more slides over some pad. Before each lap, everyone holds their button to start afresh.
     """
     cards = iter(DECK)
     with about_to_deal(config) as players:
         random, pads = players.random, [f"seat{seat}" for seat in players.seats]
-        players.do([(0.5, Put(next(cards), (place,))) for place in (*CENTRE, *pads, *pads)])
+        places = (CENTRE[0], *CENTRE, *pads, *pads)
+        players.do([(0.5, Put(next(cards), (place,))) for place in places])
         players.world.noise = noise
         # 13 is a prime, so that no card comes to the same seat twice in a row.
         resting, passing = list(islice(cards, 13)), list(cards)
         dealt = list(islice(zip(cycle(resting), cycle(players.seats)), DEALT))
         for (card, seat), stray in zip(dealt, cycle(passing)):
+            if seat == players.seats[0]:
+                players.table.run_until(players.clock.now() + 0.7)
+                for holder in players.seats:
+                    held_until = players.plan(press(holder, 1.0))
+                players.table.run_until(held_until + 0.3)
             players.plan(visit(card, f"seat{seat}", random.uniform(0, 0.1), RESTS))
             players.plan(visit(stray, random.choice(pads), random.uniform(0, 0.4), PASSES))
             players.table.run_until(players.clock.now() + 0.4)

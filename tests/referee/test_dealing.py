@@ -29,8 +29,12 @@ def owner(name, *visits, **known):
 @pytest.mark.parametrize(
     ("visits", "seat", "contested"),
     [
-        ([lay(FOX, 1, 0, 0.19)], None, set()),
-        ([lay(FOX, 1, 0, 0.2)], 1, set()),
+        ([lay(FOX, 1, 0, 0.099)], None, set()),
+        ([lay(FOX, 1, 0, 0.1)], 1, set()),
+        ([lay(FOX, 1, 0, 0.19), lay(FOX, 2, 1, 1.19)], None, set()),
+        ([lay(FOX, 1, 0, 0.2), lay(FOX, 2, 1, 1.19)], 1, set()),
+        ([*rest(ONE, 1), lay(FOX, 1, 0, 0.19)], None, set()),
+        ([*rest(ONE, 1), lay(FOX, 1, 0, 0.2)], 1, set()),
         ([lay(FOX, 1, 0, 2), lay(FOX, 2, 3, 3.5)], 2, set()),
         ([lay(FOX, 1, 0, 2), lay(FOX, NOWHERE, 3, 4)], None, set()),
         ([lay(FOX, 1, 0, 0.45), lay(FOX, 2, 3, 4)], 2, set()),

@@ -15,6 +15,7 @@ from schnapp_table.rules.showdown import Hands
 
 NOWHERE = 0  # the place of a visit to the centre or to a free seat
 BRIEF = 0.4  # of the time to read a card: heard for less, it has only passed
+_FAINT = 0.2  # yet a busy table may hear a dealt card for no longer than this
 RIVALLING = 0.6  # the same for a card that is known to belong somewhere else
 _PAD_POLL_GAP = 0.1  # a pad hears cards that were laid at the same moment up to this far apart
 _ALONE = 0.4  # a card that two places heard belongs to the one that still does after this long
@@ -29,7 +30,7 @@ def read_deal(hands: Hands, last_hands: Hands, visits: Iterable[Visit], rest: fl
     """`hands` are those read so far. They hold for each card of which `visits` tell nothing."""
     by_card: dict[Card, list[Visit]] = defaultdict(list)
     for visit in visits:
-        if visit.length >= rest * BRIEF:
+        if visit.length >= rest * _FAINT:
             by_card[visit.card].append(visit)
     owners = {card: seat for seat, hand in hands.items() for card in hand}
     contested: set[int] = set()
@@ -45,7 +46,8 @@ def read_deal(hands: Hands, last_hands: Hands, visits: Iterable[Visit], rest: fl
         shortest = rest * RIVALLING if card in owners else 0
         later = (stay for stay in stays if not rests or stay.first > rests[0].first)
         claims += (stay for stay in later if shortest <= stay.length < rest)
-    contested |= _weigh_claims(owners, claims)
+    contested |= _weigh_claims(owners, [claim for claim in claims if claim.length >= rest * BRIEF])
+    _fill_short_hands(owners, claims)
     _drop_last_hands(owners, last_hands)
     counts = Counter(owners.values())
     for card, seat in owners.items():
@@ -103,6 +105,15 @@ def _weigh_claims(owners: dict[Card, int], claims: Sequence[Visit]) -> set[int]:
     return {seat for edge in edges for seat in edge} | {
         owners.get(claim.card, NOWHERE) for claim in short if claim.place != NOWHERE
     }
+
+
+def _fill_short_hands(owners: dict[Card, int], claims: Sequence[Visit]) -> None:
+    """The faintest claims count only for a card that no other place has heard."""
+    counts = Counter(owners.values())
+    for claim in claims:
+        places = {other.place for other in claims if other.card == claim.card}
+        if len(places) == 1 and counts[claim.place] < 3:
+            owners.setdefault(claim.card, claim.place)
 
 
 def _drop_last_hands(owners: dict[Card, int], last_hands: Hands) -> None:
