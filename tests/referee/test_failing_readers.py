@@ -331,3 +331,11 @@ def test_a_seat_whose_pad_fails_is_called_anew_and_earlier_cards_in_the_centre_a
     table.show("centre1", "feuer-made feuer-maus")
     table.wait(4)
     assert (table.losers, table.public.cards_read[1]) == (None, 2)
+
+
+def test_the_card_that_a_mended_centre_reader_finds_after_a_verdict_is_no_new_pile():
+    table = Table([*g.deal_of(), *g.SCORED, log.Announced()], readers=("centre1", *PADS))
+    table.fail("centre1")
+    table.put("luft-made", "centre1")
+    table.mend("centre1", then=4)
+    assert table.public.stage is Stage.GATHER

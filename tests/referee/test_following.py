@@ -118,6 +118,7 @@ def test_after_an_undo_people_may_play_on_with_the_cards_as_they_lie():
     assert table.moves == ""
     table.swap("erde-made", PULP)
     assert table.pile == f"feuer-made {ELEMENT} erde-made" and table.public.turn
+    assert table.unsure == EVERYONE
 
 
 def test_an_undo_needs_no_repair_with_a_reader_away():
@@ -403,3 +404,14 @@ def test_an_unsure_seat_takes_a_card_of_the_three_that_the_one_before_has_just_l
     table.swap(g.ONE, g.PILE, then=2)
     table.swap("wasser-fee", "feuer-made")
     assert table.moves == "swap 1, swap 2"
+
+
+def test_a_card_of_the_pile_that_is_held_over_a_weak_one_proves_no_swap():
+    table = playing()
+    table.lift(PULP)
+    table.swap("feuer-made", FOX, then=2)
+    table.put(FOX, "centre3", then=0.4)
+    table.lift(FOX)
+    assert table.moves == ""
+    table.put(PULP, "centre3")
+    assert table.game.pile == hand(f"feuer-made {ELEMENT} {PULP}")

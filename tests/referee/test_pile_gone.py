@@ -271,3 +271,14 @@ def test_two_cards_of_a_mover_put_off_the_gathering_only_for_a_while():
     assert table.public.stage is Stage.PLAY
     table.wait(10)
     assert (table.losers, table.public.called) == (None, (2,))
+
+
+@pytest.mark.parametrize("next_pile", ["", g.STOCK])
+def test_cards_found_on_a_pad_are_no_show_if_the_pile_went_while_the_power_was_off(next_pile):
+    table = asking(g.ONE, g.TWO, "")
+    table.lift(g.PILE, then=0)
+    table.put(g.THREE, 3, then=0)
+    table.restart()
+    assert (table.losers, table.hint) == (None, Hint(Ask.SCORE_THESE))
+    table.lay(next_pile, then=3)
+    assert table.losers is None and bool(table.told(e.RoundVoid)) == bool(next_pile)

@@ -225,6 +225,14 @@ def test_a_card_on_top_holds_a_press_up_only_if_it_may_be_the_movers(on_top, wai
     assert (table.moves == "") is waits
 
 
+def test_or_a_later_seats_if_the_lit_one_presses():
+    table = playing(g.ONE, g.TWO)
+    table.put("erde-made", "centre1", then=0.3)
+    table.press(1)
+    table.lift(FOX, then=2)
+    assert table.moves == "(push 1), swap 2, knock 1"
+
+
 def test_or_the_last_movers():
     table = playing()
     table.swap("feuer-made", FOX)

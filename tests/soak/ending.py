@@ -115,6 +115,8 @@ class Ending:
             for card in hand:
                 felt.rest(card, place, 1.6 if again else 0.9)
                 felt.wait(0.3)
+            if again:  # and they give the table time to take it in
+                felt.wait_for(lambda: seat not in felt.game.called, 3)
         else:
             self._lay_on_pad(seat)
             felt.wait(1.2)
@@ -186,6 +188,8 @@ class Ending:
             self.felt.note("the table has missed the deal, so the dealer presses again")
             self.family.press(truth.dealer)
         if not truth.moves and kind(truth.pile) == SCHOEPFUNG:  # no hand would tell of it
+            if self.felt.game.stage is Stage.DEAL:  # nobody can pay before a round has begun
+                self.family.command(ScoreNow())
             truth.agreed = [truth.dealer]
             self.family.command(SayWhoPays((truth.dealer,)))
         else:

@@ -102,10 +102,10 @@ class Family:
         return {seat for seat, time in self._released.items() if time + _APART > self.felt.now}
 
     def anyone(self):
-        """A player whose button works."""
+        """A player whose button works, or else a free seat: the hub may serve every player."""
         self.felt.wait_for(lambda: any(map(self.faults.button_works, self.round.seats)), 20)
         seats = [seat for seat in self.round.seats if self.faults.button_works(seat)]
-        return self.habits.dice("pace").choice(seats or self.round.seats)
+        return self.habits.dice("pace").choice(seats or [1])
 
     def command(self, command):
         self.faults.wait_for_power()

@@ -151,6 +151,7 @@ class Deal(GamePhase):
             return False
         # The last pile is heard again if a heap had silenced it, or if its card is weak.
         is_old = scene.centre <= game.pile | flickering(scene, self._times)
+        is_old |= scene.blind and all(visit.found for visit in scene.in_centre)  # swapped unseen
         is_soon = all(v.first < self._began_at + self._times.question for v in scene.in_centre)
         is_still_shown = is_soon and any(scene.centre <= hand for hand in game.hands.values())
         return game.phase is not Phase.GATHER or not (is_old or is_still_shown)

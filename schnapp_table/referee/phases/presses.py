@@ -134,7 +134,9 @@ class Presses:
         centre = self._follower.centre
         if centre.status is not Status.COVERED:
             return centre.status is not Status.CALM
-        movers = {game.turn, None, game.open_swap and game.open_swap.seat}
+        # The lit seat may have pushed aloud, and then its press follows a later seat's swap.
+        after_it = game.to_move[1:] if self._kept[0].seat == game.turn else ()
+        movers = {game.turn, None, game.open_swap and game.open_swap.seat, *after_it}
         holders = {game.holder(card) for card in centre.extra}
         return len(holders) == 1 and holders <= movers
 

@@ -45,6 +45,8 @@ class Showdown(RoundPhase):
         return Focus.PADS
 
     def tick(self, scene: Scene) -> None:
+        if not self._centre.has_seen_pile:  # it went in the dark, with time for the next deal
+            self._centre.backdate(scene.now - self._times.gathered)
         gathered = scene.now - self.pile_gone_since >= self._times.gathered
         is_closed = verdict.is_closed(self._game) and not self._game.restoring
         if len(self._game.pile) == 3 and not scene.blind and not is_closed:
@@ -79,7 +81,8 @@ class Showdown(RoundPhase):
 
     def _read(self, scene: Scene) -> None:
         game = self._game
-        late_from = inf if self._trusts else self.pile_gone_since
+        gone_since = self.pile_gone_since if self._centre.has_seen_pile else -inf
+        late_from = inf if self._trusts else gone_since
         self._pads.look(scene, scene.centre)
         hands = {s: show for s, show in self._pads.new_hands(scene) if self._may_be_hand(s, show)}
         shows = {seat: self._pads.shows.get(seat, Show()) for seat in game.unsure}

@@ -28,6 +28,7 @@ class CentreWatch:
         self.heap: Cards = frozenset()  # thrown on the pile or in its place, and still lying there
         self.slots: dict[Card, int] = {}  # where each card lay last
         self.gone_since = inf  # no card of the pile has rested in the centre since then
+        self.has_seen_pile = False  # since the table started
         self.gathered = False  # a part of the pile that comes back may belong to the next one
         self.dealt_anew = False  # and now even the whole of it does
         self.weak: dict[Card, float] = {}  # cards that keep dropping out, and when that was clear
@@ -47,6 +48,10 @@ class CentreWatch:
         self._touched_at = now
         if self.gone_since < inf:
             self.gone_since = now
+
+    def backdate(self, gone_since: float) -> None:
+        if self.status is Status.GONE:
+            self.gone_since = min(self.gone_since, gone_since)
 
     def watch(self, scene: Scene, pile: Cards) -> None:
         if len(scene.layout) > self._in_sight:  # a slot is back, and has not been seen left alone
@@ -80,6 +85,7 @@ class CentreWatch:
         else:
             self.status = Status.COVERED if self.extra else Status.CALM
             self.gone_since, self.gathered = inf, False
+        self.has_seen_pile |= self.status is not Status.GONE
 
     def _time_touches(self, scene: Scene, pile: Cards) -> None:
         self._stirring_at = -inf

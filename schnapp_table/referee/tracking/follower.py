@@ -173,6 +173,8 @@ class Follower:
         if not (scene.blind or played_on or self.centre.status is Status.CALM):
             return False
         self._journal.write(log.PutBack())
+        if played_on and self.centre.status is not Status.CALM:  # anyone may hold the undone cards
+            self._journal.write(log.Doubt(self._journal.game.players))
         self._considered = None
         self.lapse.is_open &= scene.blind
         self.centre.wait_afresh(scene.now)
@@ -231,9 +233,13 @@ class Follower:
         return trades_between(game, self._slots, layout, visits, self._times.passing)
 
     def _prove(self, proposal: Proposal, scene: Scene, takes_new_pile: bool) -> None:
-        came = proposal.cards - self._journal.game.pile
+        # A card of the pile that turns up on another slot may only be held over it.
+        slots = self._slots.items()
+        moved = {card for card, slot in slots if card not in proposal.layout.get(slot, {card})}
+        came = proposal.cards - (self._journal.game.pile - moved)
         heard = {visit.card: visit.last for visit in scene.in_centre if visit.card in came}
         since = max((trade.ended for trade in proposal.trades), default=-inf)
+        since = max([since, *(visit.first for visit in scene.in_centre if visit.card in moved)])
         if len(heard) < len(came):
             self.proposal = None
         elif (lain := min(heard.values(), default=inf) - since) >= self._times.passing:
