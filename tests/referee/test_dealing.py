@@ -8,6 +8,7 @@ from tests.referee.scenes import lay
 from tests.rules.games import ONE, STOCK, THREE, TWO, hand
 
 FOX, MADE = "luft-fuchs", "feuer-made"
+PAIR = "feuer-maus luft-wiesel"
 
 
 def rest(text, seat, at=0.0):
@@ -29,12 +30,15 @@ def owner(name, *visits, **known):
 @pytest.mark.parametrize(
     ("visits", "seat", "contested"),
     [
-        ([lay(FOX, 1, 0, 0.099)], None, set()),
-        ([lay(FOX, 1, 0, 0.1)], 1, set()),
-        ([lay(FOX, 1, 0, 0.19), lay(FOX, 2, 1, 1.19)], None, set()),
-        ([lay(FOX, 1, 0, 0.2), lay(FOX, 2, 1, 1.19)], 1, set()),
-        ([*rest(ONE, 1), lay(FOX, 1, 0, 0.19)], None, set()),
-        ([*rest(ONE, 1), lay(FOX, 1, 0, 0.2)], 1, set()),
+        ([lay(FOX, 1, 0, 0.19)], None, set()),
+        ([lay(FOX, 1, 0, 0.2)], 1, set()),
+        # It is heard faintly, on top of other cards.
+        ([*rest(PAIR, 1, -0.5), lay(FOX, 1, 0, 0.099)], None, set()),
+        ([*rest(PAIR, 1, -0.5), lay(FOX, 1, 0, 0.1)], 1, set()),
+        ([*rest(PAIR, 1, -0.5), lay(FOX, 1, 0, 0.19), lay(FOX, 2, 1, 1.19)], None, set()),
+        ([*rest(PAIR, 1, -2), lay(FOX, 1, 0, 0.19)], None, set()),
+        ([*rest(PAIR, 1, -0.5), *rest(MADE, 1, -2), lay(FOX, 1, 0, 0.19)], None, set()),
+        ([*rest(MADE, 1, -0.5), lay(FOX, 1, 0, 0.19)], None, set()),
         ([lay(FOX, 1, 0, 2), lay(FOX, 2, 3, 3.5)], 2, set()),
         ([lay(FOX, 1, 0, 2), lay(FOX, NOWHERE, 3, 4)], None, set()),
         ([lay(FOX, 1, 0, 0.45), lay(FOX, 2, 3, 4)], 2, set()),

@@ -273,13 +273,14 @@ def test_three_cards_on_two_slots_are_a_first_pile():
     assert table.public.turn == 1
 
 
-def test_a_first_pile_with_a_card_that_is_never_heard_for_a_second_starts_the_round():
+@pytest.mark.parametrize(("heard_for", "turn"), [(0.9, 1), (0.3, None)])
+def test_a_first_pile_may_have_a_weak_card_but_not_one_that_is_only_held_near(heard_for, turn):
     table = gathering()
     table.lay(f"{FOX} {ELEMENT}", then=0)
     for _ in range(4):
         table.lift(PULP, then=0.5)
-        table.put(PULP, "centre3", then=0.9)
-    assert table.public.turn == 1
+        table.put(PULP, "centre3", then=heard_for)
+    assert table.public.turn == turn
 
 
 def test_a_turn_that_comes_round_to_the_same_seat_is_told():

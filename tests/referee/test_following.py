@@ -415,3 +415,27 @@ def test_a_card_of_the_pile_that_is_held_over_a_weak_one_proves_no_swap():
     assert table.moves == ""
     table.put(PULP, "centre3")
     assert table.game.pile == hand(f"feuer-made {ELEMENT} {PULP}")
+
+
+def test_but_cards_that_change_places_hold_no_swap_up():
+    table = playing()
+    table.swap("feuer-made", FOX, then=0.4)
+    table.put(ELEMENT, "centre3", then=0)
+    table.put(PULP, "centre2", then=0.5)
+    table.swap("erde-made", PULP, then=4)
+    assert (table.moves, table.unsure) == ("swap 1, swap 2", [])
+
+
+@pytest.mark.parametrize(
+    "swaps", [[(g.ONE, g.PILE)], [("feuer-made", FOX), ("erde-made", PULP)]], ids=["three", "two"]
+)
+def test_undone_swaps_may_be_put_back_one_card_at_a_time(swaps):
+    table = playing()
+    for gave, took in swaps:
+        table.swap(gave, took, then=4)
+    for _ in swaps:
+        table.sends(c.Undo(), then=1)
+    for gave, took in reversed(swaps):
+        for out, back in zip(gave.split(), took.split(), strict=True):
+            table.swap(back, out)
+    assert (table.moves, table.unsure, table.public.turn) == ("", [], 1)

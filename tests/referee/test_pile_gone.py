@@ -282,3 +282,13 @@ def test_cards_found_on_a_pad_are_no_show_if_the_pile_went_while_the_power_was_o
     assert (table.losers, table.hint) == (None, Hint(Ask.SCORE_THESE))
     table.lay(next_pile, then=3)
     assert table.losers is None and bool(table.told(e.RoundVoid)) == bool(next_pile)
+
+
+@pytest.mark.parametrize(("stacked_for", "called"), [(0.5, ()), (4, (2, 3))])
+def test_a_pile_that_is_stacked_only_to_be_gathered_hides_no_swap(stacked_for, called):
+    table = knocked()
+    table.put(FOX, "centre2", then=stacked_for)
+    for card in (FOX, ELEMENT, PULP):
+        table.lift(card, then=1)
+    table.wait(12)
+    assert (table.public.called, table.losers is None) == (called, bool(called))

@@ -246,5 +246,7 @@ def _pile_rested(scene: Scene, times: Times) -> float:
     holds_three = scene.tidy if scene.blind else len(scene.centre) == 3
     if not holds_three or not scene.centre:
         return -1
-    steady = scene.centre - flickering(scene, times) or scene.centre  # a weak card never rests
+    # A weak card never rests for long. One that has never rested at all may be held in a hand.
+    has_lain = {visit.card for visit in scene.left_centre if visit.length >= times.passing}
+    steady = scene.centre - (flickering(scene, times) & has_lain) or scene.centre
     return min(max(v.length for v in scene.in_centre if v.card == card) for card in steady)

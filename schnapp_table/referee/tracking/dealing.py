@@ -15,7 +15,7 @@ from schnapp_table.rules.showdown import Hands
 
 NOWHERE = 0  # the place of a visit to the centre or to a free seat
 BRIEF = 0.4  # of the time to read a card: heard for less, it has only passed
-_FAINT = 0.2  # yet a busy table may hear a dealt card for no longer than this
+_FAINT = 0.2  # yet on top of two others, a dealt card may be heard for no longer than this
 RIVALLING = 0.6  # the same for a card that is known to belong somewhere else
 _PAD_POLL_GAP = 0.1  # a pad hears cards that were laid at the same moment up to this far apart
 _ALONE = 0.4  # a card that two places heard belongs to the one that still does after this long
@@ -47,7 +47,7 @@ def read_deal(hands: Hands, last_hands: Hands, visits: Iterable[Visit], rest: fl
         later = (stay for stay in stays if not rests or stay.first > rests[0].first)
         claims += (stay for stay in later if shortest <= stay.length < rest)
     contested |= _weigh_claims(owners, [claim for claim in claims if claim.length >= rest * BRIEF])
-    _fill_short_hands(owners, claims)
+    _add_third_cards(owners, claims, [stay for stays in by_card.values() for stay in stays])
     _drop_last_hands(owners, last_hands)
     counts = Counter(owners.values())
     for card, seat in owners.items():
@@ -107,12 +107,13 @@ def _weigh_claims(owners: dict[Card, int], claims: Sequence[Visit]) -> set[int]:
     }
 
 
-def _fill_short_hands(owners: dict[Card, int], claims: Sequence[Visit]) -> None:
-    """The faintest claims count only for a card that no other place has heard."""
+def _add_third_cards(owners: dict[Card, int], claims: Sequence[Visit], stays: list[Visit]) -> None:
+    """The faintest claims count only on top of two cards, and if no other place has the card."""
     counts = Counter(owners.values())
     for claim in claims:
+        under = [s for s in stays if s.place == claim.place and s.first < claim.first < s.last]
         places = {other.place for other in claims if other.card == claim.card}
-        if len(places) == 1 and counts[claim.place] < 3:
+        if len(under) == counts[claim.place] == 2 and len(places) == 1:
             owners.setdefault(claim.card, claim.place)
 
 

@@ -169,12 +169,16 @@ class Follower:
         if not scene.settled:
             return False
         self._considered = self._considered or scene.layout
-        played_on = scene.tidy and scene.layout != self._considered
+        undone = frozenset().union(*self._considered.values()) - self._journal.game.pile
+        is_being_put_back = self.centre.extra < undone
+        played_on = scene.tidy and scene.layout != self._considered and not is_being_put_back
         if not (scene.blind or played_on or self.centre.status is Status.CALM):
             return False
         self._journal.write(log.PutBack())
-        if played_on and self.centre.status is not Status.CALM:  # anyone may hold the undone cards
+        if played_on and undone:  # anyone may hold those cards now
             self._journal.write(log.Doubt(self._journal.game.players))
+        elif undone and not scene.blind:  # and their way back was no swap
+            self._whole_at = scene.all_heard_at
         self._considered = None
         self.lapse.is_open &= scene.blind
         self.centre.wait_afresh(scene.now)
@@ -233,9 +237,10 @@ class Follower:
         return trades_between(game, self._slots, layout, visits, self._times.passing)
 
     def _prove(self, proposal: Proposal, scene: Scene, takes_new_pile: bool) -> None:
-        # A card of the pile that turns up on another slot may only be held over it.
-        slots = self._slots.items()
-        moved = {card for card, slot in slots if card not in proposal.layout.get(slot, {card})}
+        # A card of the pile that turns up where another has gone may be held over a weak one.
+        emptied = {slot for card, slot in self._slots.items() if card not in proposal.cards}
+        there = (card for slot in emptied for card in proposal.layout.get(slot, ()))
+        moved = {card for card in there if self._slots.get(card) not in {None, *emptied}}
         came = proposal.cards - (self._journal.game.pile - moved)
         heard = {visit.card: visit.last for visit in scene.in_centre if visit.card in came}
         since = max((trade.ended for trade in proposal.trades), default=-inf)

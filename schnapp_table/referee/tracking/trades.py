@@ -97,7 +97,9 @@ def unfinished_swappers(game: Game, visits: Sequence[Visit], times: Times) -> se
     left = sorted({visit.card: visit for visit in by_end}.values(), key=lambda visit: visit.last)
     if len(left) > 1:
         # No weak card stays away for long. And a slot with several cards may not hear a swap.
-        is_crowded = len({visit.card for visit in of_pile if visit.place == left[0].place}) > 1
+        beside = (v for v in of_pile if v.place == left[0].place and v.card != left[0].card)
+        together = (min(v.last, left[0].last) - max(v.first, left[0].first) for v in beside)
+        is_crowded = max(together, default=0) >= times.pile_rest  # not just stacked to be gathered
         if left[1].last - left[0].last > (times.passing if is_crowded else times.dropout + BLUR):
             return set(game.players)
     seats: set[int | None] = set()
