@@ -194,3 +194,18 @@ def test_a_first_pile_that_is_wholly_out_of_sight_may_have_been_taken_back(dead,
     table.lift("wasser-element erde-pulp")
     table.press(3, then=10.5)
     assert table.game.face_down == (hand(g.PILE) if is_kept_back else set())
+
+
+def test_so_may_one_of_which_the_dealer_has_swapped_a_card_while_the_rest_is_out_of_sight():
+    table = playing(face_up=False)
+    table.swap("luft-maus", "luft-fuchs", then=1)
+    table.fail("centre1")
+    table.lift("wasser-element erde-pulp")
+    table.press(3)
+    assert table.game.face_down == hand(f"{g.PILE} luft-maus")
+
+
+def test_with_every_slot_in_sight_the_rest_of_the_first_pile_is_only_lifted():
+    (laid,) = g.SWAP_3.gave
+    game = after_moves(*DEALERS_SWAP, log.Push(1), pile=str(laid)).game
+    assert (game.turned_up, game.face_down) == (True, set())
