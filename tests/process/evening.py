@@ -87,7 +87,11 @@ class Evening:
         self._pause(0.4)
         self._await(lambda: replay(stored(self.rig.state)).cleared)
         self.game = apply(self.game, log.Cleared())
-        dealer, cards = self.game.dealer, self.random.sample(DECK, 9)
+        # After a restart, a card of the last round may have been left lying, so it is not read.
+        # The seat would have to show, and these players never do.
+        last_round = self.game.pile.union(*self.game.hands.values())
+        cards = self.random.sample([card for card in DECK if card not in last_round], 9)
+        dealer = self.game.dealer
         self._press(dealer, log.BeginDeal())
         for card, seat in zip(cards, self.game.players * 3, strict=False):
             put = partial(self.rig.world.apply, Put(card, (f"seat{seat}",)))
