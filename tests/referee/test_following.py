@@ -147,7 +147,7 @@ def in_the_dark(table, *swaps):
         ([], "", []),
         ([("feuer-made", FOX)], "swap 1", []),
         ([("erde-made", PULP)], "(push 1), swap 2", EVERYONE),
-        ([("feuer-made", FOX), ("erde-made", PULP)], "exchange None", EVERYONE),
+        ([("feuer-made", FOX), ("erde-made", PULP)], "exchange None, exchange None", EVERYONE),
     ],
 )
 def test_after_a_power_cut_only_one_swap_of_the_lit_seat_leaves_no_doubt(swaps, moves, unsure):

@@ -130,6 +130,15 @@ def test_also_if_the_next_seat_has_pushed_since_but_not_once_the_turn_has_come_r
     assert table.moves == "swap 1, push 2, knock 1"
 
 
+def test_also_if_the_turn_came_round_only_while_the_press_waited_for_a_weak_card():
+    table = playing(g.ONE, g.TWO)
+    table.swap("feuer-made", FOX, then=0.7)
+    table.lift(PULP, then=0)
+    table.press(1, then=2)
+    table.put("erde-made", "centre3", then=2)
+    assert (table.moves, table.reply) == ("swap 1, swap 2", (1, e.Reply.REFUSED))
+
+
 @pytest.mark.parametrize(
     ("hands", "pause", "action"),
     [

@@ -9,9 +9,9 @@ from schnapp_table.rules.cards import parse_card
 from schnapp_table.rules.steps import replay
 from schnapp_table.table import commands as c
 from schnapp_table.table import events as e
-from schnapp_table.table.inputs import CENTRE
+from schnapp_table.table.inputs import CENTRE, Sighting, Tag
 from schnapp_table.table.state import Player, PublicGame, Stage
-from tests.referee.table import Table, gathering, playing
+from tests.referee.table import Table, gathering, playing, uid
 from tests.rules import games as g
 from tests.rules.games import exchange, hand, passed, swap
 
@@ -209,3 +209,35 @@ def test_with_every_slot_in_sight_the_rest_of_the_first_pile_is_only_lifted():
     (laid,) = g.SWAP_3.gave
     game = after_moves(*DEALERS_SWAP, log.Push(1), pile=str(laid)).game
     assert (game.turned_up, game.face_down) == (True, set())
+
+
+@pytest.mark.parametrize(("unheard", "named"), [(1, "wasser-element"), (1.1, "?")])
+def test_a_reader_that_comes_back_does_not_name_a_card_that_it_only_remembers(unheard, named):
+    table = playing(face_up=False)
+    table.fail("centre2")
+    table.press(3)
+    table.now = 200
+    remembered = Tag(uid("wasser-element"), 100, 200 - unheard)
+    table.step(Sighting("centre2", 200, (remembered,), False, True))
+    assert table.pile == f"luft-fuchs {named} erde-pulp"
+
+
+def test_a_pile_that_nothing_explains_is_never_named_if_it_is_swapped_whole():
+    unseen_deal = exchange(None, g.STOCK, g.PILE)
+    assert after_moves(unseen_deal, swap(1, g.ONE, g.STOCK)).game.face_down == hand(g.STOCK)
+
+
+@pytest.mark.parametrize(
+    "before", [exchange(None, "luft-made", "erde-pulp"), exchange(2, g.TWO, g.PILE)]
+)
+def test_that_does_not_hold_for_a_single_card_or_for_a_seats_exchange(before):
+    pile = " ".join(map(str, hand(g.PILE) - before.took | before.gave))
+    assert after_moves(before, swap(1, g.ONE, pile)).game.face_down == set()
+
+
+def test_an_unseen_deals_packet_is_not_named_though_it_shares_a_card_with_the_old_pile():
+    table = playing()
+    table.lift("luft-fuchs wasser-element", then=0)
+    table.lay(" ".join(g.STOCK.split()[:2]), then=0)
+    table.restart(then=10)
+    assert (len(table.game.pile - hand(g.PILE)), table.pile) == (2, FACE_DOWN)

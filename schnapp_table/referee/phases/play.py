@@ -134,9 +134,13 @@ class Play(RoundPhase):
         swaps = [move for move in game.moves if isinstance(move, log.Swap)]
         may_be_dealers = not swaps or any(s.guessed or s.seat == game.dealer for s in swaps)
         in_sight = game.pile & scene.centre if scene.blind else game.pile
-        packet = game.first_pile if may_be_dealers and not game.first_pile & in_sight else None
+        packets = [game.first_pile] if may_be_dealers else []
+        # A whole pile that nothing explains may be the packet of a deal that went unseen.
+        unexplained = (m.gave for m in game.moves if isinstance(m, log.Exchange) and not m.seat)
+        packets += [cards for cards in unexplained if len(cards) == 3]
+        gone = (packet for packet in packets if not packet & in_sight)
         out_of_sight = game.pile - scene.centre if scene.blind or game.glimpsed else frozenset()
-        self._journal.write(log.TurnUp(out_of_sight.union(packet or ())))
+        self._journal.write(log.TurnUp(out_of_sight.union(*gone)))
 
     def _lies_face_up(self, scene: Scene) -> bool:
         """Nobody would swap with a pile that lies face down, and two would not move before one."""

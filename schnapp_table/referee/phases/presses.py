@@ -44,10 +44,7 @@ class Presses:
         return self._kept.pop(0)
 
     def action(self, game: Game, seat: int, held: bool, scene: Scene, began: float) -> Action:
-        trade, swap = self._follower.last_trade, _last_swap(game)
-        since_swap = began - trade.ended if trade else inf
-        is_habit = swap and swap.seat == seat and since_swap < self._times.after_swap
-        if is_habit and not game.lap_over and (game.turned_up or seat != game.dealer):
+        if self._is_habit(game, seat, began):
             return Action.NOTHING
         asked = self._prompt.at(began)
         confirmed = asked is not None and asked.ask in _QUESTIONS and asked.seat == seat
@@ -58,7 +55,7 @@ class Presses:
             if action is Action.KNOCK and not confirmed and seat != game.turn:
                 return Action.ASK  # it has pushed for this turn too
         is_plain_knock = action is Action.KNOCK and not confirmed
-        if is_plain_knock and self._may_have_swapped(game, seat, scene, since_swap):
+        if is_plain_knock and self._may_have_swapped(game, seat, scene, self._since_swap(began)):
             return Action.ASK  # it may be this seat's habit to press after a swap
         return action
 
@@ -83,6 +80,20 @@ class Presses:
             self._journal.write(*undo, *plan)
             self._follower.note_press(press.at)
             self._prompt.drop()
+
+    def _since_swap(self, moment: float) -> float:
+        trade = self._follower.last_trade
+        return moment - trade.ended if trade else inf
+
+    def _is_habit(self, game: Game, seat: int, began: float) -> bool:
+        """The seat presses after its own swap, as on a chess clock."""
+        swap, since_swap, soon = _last_swap(game), self._since_swap(began), self._times.after_swap
+        is_latest = swap is not None and swap.seat == seat and since_swap < soon
+        # While the press waited for the centre, a later swap may have brought the turn round.
+        since_own = began - self._follower.swapped_at.get(seat, -inf)
+        was_latest = since_swap < 0 <= since_own < soon
+        could_matter = game.lap_over or (seat == game.dealer and not game.turned_up)
+        return (is_latest or was_latest) and not could_matter
 
     def _may_have_swapped(self, game: Game, seat: int, scene: Scene, since_swap: float) -> bool:
         """Just now, though the table has not counted that as this seat's swap."""

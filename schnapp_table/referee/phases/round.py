@@ -6,6 +6,7 @@ from math import inf
 from schnapp_table.referee import verdict
 from schnapp_table.referee.phases.phase import Context, GamePhase
 from schnapp_table.referee.sensing.scene import SLOTS, Scene, Visit
+from schnapp_table.referee.sensing.sensor import LONGEST_GAP
 from schnapp_table.referee.tracking.centre import Status
 from schnapp_table.referee.tracking.dealing import BRIEF
 from schnapp_table.referee.tracking.follower import Follower
@@ -123,7 +124,9 @@ class RoundPhase(GamePhase):
     def _public_pile(self, scene: Scene) -> tuple[Card | None, ...]:
         """By slot. A card that is out of sight may have been swapped since, so it is left out."""
         game, slots = self._game, self._centre.slots
-        cards = game.pile - (game.face_down - scene.centre) if game.turned_up else frozenset()
+        # A reader that comes back lists its old cards, until it has proved that they have gone.
+        heard = (visit.card for visit in scene.in_centre if scene.now - visit.last <= LONGEST_GAP)
+        cards = game.pile - game.face_down.difference(heard) if game.turned_up else frozenset()
         if scene.blind:
             cards = frozenset(card for card in cards if slots.get(card) in scene.layout)
         return _by_slot(cards, slots)

@@ -31,6 +31,14 @@ def unexplained(game: Game, trade: Trade) -> Plan:
     return [log.Exchange(None, trade.gave, trade.took), log.Doubt(doubted, lapse=True)]
 
 
+def as_next_packet(game: Game, trade: Trade) -> Plan:
+    """After a lapse the pile may be the next deal's, face down, and share a card with the old."""
+    shared = game.pile - trade.took
+    whole = trade._replace(seat=None, gave=trade.gave | shared, doubted=frozenset())
+    lifted = [log.Exchange(None, frozenset(), shared)] if shared else []
+    return [*lifted, *unexplained(game, whole)]
+
+
 def _by_seat(game: Game, trade: Trade, seat: int, pace: Pace, times: Times) -> Plan | None:
     may_be_packet = seat == game.dealer and not (game.turned_up or game.turns_taken)
     is_whole_hand = trade.gave == game.sure_hands.get(seat) and not may_be_packet

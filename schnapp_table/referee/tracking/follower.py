@@ -12,7 +12,7 @@ from schnapp_table.referee.journal import Journal
 from schnapp_table.referee.sensing.scene import Layout, Scene
 from schnapp_table.referee.tracking import turns
 from schnapp_table.referee.tracking.centre import CentreWatch, Status
-from schnapp_table.referee.tracking.explain import explain, unexplained
+from schnapp_table.referee.tracking.explain import as_next_packet, explain, unexplained
 from schnapp_table.referee.tracking.lapses import LapseWatch, glimpses, half_seen
 from schnapp_table.referee.tracking.top_pile import TopPile, TopPileWatch
 from schnapp_table.referee.tracking.trades import (
@@ -47,6 +47,7 @@ class Follower:
         self.proposal: Proposal | None = None
         self.unexplained: Proposal | None = None  # it has rested, and no move leads there yet
         self.last_trade: Trade | None = None
+        self.swapped_at: dict[int, float] = {}  # by seat, when its latest swap ended
         self.last_pause = 0.0  # between that trade and the one before
         self.may_go_on = not watched  # the last swap may be the first part of a swap of three
         self._journal, self._times = journal, times
@@ -273,6 +274,8 @@ class Follower:
             self._played_past = False
             self._moved_at = self._moved_at[1], trade.ended
             swap = self._journal.game.open_swap
+            if swap:
+                self.swapped_at[swap.seat] = trade.ended
             self.may_go_on = len(swap.gave if swap else trade.gave) < 3
             later = proposal.trades[number + 1 :]
             if not scene.blind and not any(other.unseen for other in later):
@@ -299,10 +302,11 @@ class Follower:
             rest = Trade(None, proposal.cards - game.pile, game.pile - proposal.cards, 0, 0)
             return unexplained(game, rest) if len(proposal.cards) <= 3 else []
         is_known = trade.seat is not None and trade.gave <= game.hands[trade.seat]
-        if self.lapse.is_open and len(trade.gave) == 3 and not (is_known or game.pile_due):
-            # It may be the next deal's packet, lying face down.
-            return unexplained(game, trade._replace(seat=None, doubted=frozenset()))
-        if len(proposal.layout) < 3 or len(trade.gave) != len(trade.took):
+        in_sight = len(proposal.layout) == 3
+        is_new = len(trade.gave) == 3 or (len(trade.took) == len(trade.gave) == 2 and in_sight)
+        if self.lapse.is_open and is_new and not (is_known or game.pile_due):
+            return as_next_packet(game, trade)
+        if not in_sight or len(trade.gave) != len(trade.took):
             return half_seen(game, trade, self._pace(trade), self._times)
         plan = explain(game, trade, self._pace(trade), self._times)
         played_on = trade is not proposal.trades[-1]
