@@ -298,7 +298,8 @@ class Follower:
         return takes_new_pile or seat is not None or bool(proposal.cards & game.pile)
 
     def _plan(self, game: Game, trade: Trade, proposal: Proposal) -> Plan | None:
-        if not trade.took <= game.pile or trade.gave & game.pile:  # the trades do not add up
+        fits = trade.took <= game.pile and len(game.pile - trade.took | trade.gave) <= 3
+        if not fits or trade.gave & game.pile:  # the trades do not add up
             rest = Trade(None, proposal.cards - game.pile, game.pile - proposal.cards, 0, 0)
             return unexplained(game, rest) if len(proposal.cards) <= 3 else []
         is_known = trade.seat is not None and trade.gave <= game.hands[trade.seat]

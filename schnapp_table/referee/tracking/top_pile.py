@@ -48,8 +48,7 @@ class TopPileWatch:
             return top
         elif not top.cards & scene.centre:  # it was taken off, or is being swapped for a hand
             is_soon = scene.now - top.heard_at < self._times.thinking
-            kept = top if is_soon and top.under <= scene.centre else None
-            self._top = top_pile(game, scene, self._times.passing) or kept
+            self._top = top_pile(game, scene, self._times.passing) or (top if is_soon else None)
         return None
 
     def take_untouched(self, scene: Scene) -> TopPile | None:
