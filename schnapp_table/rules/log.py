@@ -167,6 +167,11 @@ class Exchange:
     gave: Cards
     took: Cards
 
+    @property
+    def may_be_a_packet(self) -> bool:
+        """A whole pile that nothing explains may be the next deal's packet, lying face down."""
+        return self.seat is None and len(self.gave) == 3
+
 
 Move = Swap | Push | Knock | NewPile | Exchange
 

@@ -67,8 +67,7 @@ def exchange(game: Game, entry: log.Exchange) -> Game:
     changes["moves"] = (*game.moves, entry)
     if entry.seat is not None:
         return step(game, entry, **changes)
-    # A whole pile that nothing explains may be the next deal's packet, lying face down.
-    return replace(game, turned_up=game.turned_up and len(entry.gave) < 3, **changes)
+    return replace(game, turned_up=game.turned_up and not entry.may_be_a_packet, **changes)
 
 
 def set_turn(game: Game, entry: log.SetTurn) -> Game:

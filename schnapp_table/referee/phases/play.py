@@ -135,9 +135,7 @@ class Play(RoundPhase):
         may_be_dealers = not swaps or any(s.guessed or s.seat == game.dealer for s in swaps)
         in_sight = game.pile & scene.centre if scene.blind else game.pile
         packets = [game.first_pile] if may_be_dealers else []
-        # A whole pile that nothing explains may be the packet of a deal that went unseen.
-        unexplained = (m.gave for m in game.moves if isinstance(m, log.Exchange) and not m.seat)
-        packets += [cards for cards in unexplained if len(cards) == 3]
+        packets += [m.gave for m in game.moves if isinstance(m, log.Exchange) and m.may_be_a_packet]
         gone = (packet for packet in packets if not packet & in_sight)
         out_of_sight = game.pile - scene.centre if scene.blind or game.glimpsed else frozenset()
         self._journal.write(log.TurnUp(out_of_sight.union(*gone)))

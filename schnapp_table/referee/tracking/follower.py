@@ -47,8 +47,8 @@ class Follower:
         self.proposal: Proposal | None = None
         self.unexplained: Proposal | None = None  # it has rested, and no move leads there yet
         self.last_trade: Trade | None = None
-        self.swapped_at: dict[int, float] = {}  # by seat, when its latest swap ended
         self.last_pause = 0.0  # between that trade and the one before
+        self.swapped_at: dict[int, float] = {}  # by seat, when its latest swap ended
         self.may_go_on = not watched  # the last swap may be the first part of a swap of three
         self._journal, self._times = journal, times
         self._slots: dict[Card, int] = {}  # where the pile lay when it was last whole
