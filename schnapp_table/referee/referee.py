@@ -31,6 +31,7 @@ from schnapp_table.table.state import (
 from schnapp_table.table.times import Times
 
 GOODBYE = 30.0  # if the Pi still runs after this long, powering off has failed
+_REACT = 0.3  # a finger that is on its way to the button cannot be stopped any sooner
 
 _ALWAYS: frozenset[type] = frozenset({c.SetOption, c.PairPhone, c.ForgetPhones, c.PowerOff})
 _MOVES = (e.Swapped, e.Pushed, e.Knocked, e.PileReplaced)
@@ -56,6 +57,7 @@ class Referee:
         self.rounds = Rounds(self._output, memory, self._settings, times, seats, now)
         self.disk_problem: Problem | None = None  # the loop keeps this up to date
         self._menu: Menu | None = None
+        self._menu_taken_from = 0, -inf  # the seat whose menu a move has closed, and when
         self._modes = Modes(
             self._output,
             self.rounds,
@@ -121,7 +123,8 @@ class Referee:
                 self._menu = None  # it was opened by a push that lasted too long
         if any(isinstance(event, e.RoundEnded | e.Won) for event in events):
             buttons.cancel()  # they were meant for the round
-        if modes.test or any(isinstance(event, _MOVES) for event in events):
+        if self._menu and (modes.test or any(isinstance(event, _MOVES) for event in events)):
+            self._menu_taken_from = self._menu.opener, now
             self._menu = None
         active_at = max(self._touched_at, modes.active_at, self.rounds.active_at)
         self._asleep = now - active_at > self._times.sleep
@@ -157,6 +160,8 @@ class Referee:
             elif (command := menu.choose()) and not self._command(command, now):
                 self._answer(seat, e.Reply.REFUSED)
             self._menu = None if menu.closed else menu
+        elif seat == self._menu_taken_from[0] and gesture.began < self._menu_taken_from[1] + _REACT:
+            self._answer(seat, e.Reply.REFUSED)  # it was meant for the menu
         elif touch is not Touch.REPEAT:
             self._menu = None
             if not self._modes.active:

@@ -109,10 +109,10 @@ def dealt_schoepfung(game: Game) -> bool | None:
         return False
     if game.lapsed:
         return False if game.turns_taken else None
-    if hand & _has_lain_in_the_centre(game):
-        return False
+    if from_centre := hand & _has_lain_in_the_centre(game):
+        return None if from_centre <= game.face_down else False  # it may be the other packet
     # If the dealer has swapped all the same, the table has followed that swap wrongly.
-    swaps = (move for move in game.moves if isinstance(move, log.Swap) and not move.guessed)
+    swaps = (move for move in game.moves if isinstance(move, log.Swap))
     return None if any(swap.seat == game.dealer for swap in swaps) else True
 
 

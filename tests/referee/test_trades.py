@@ -120,7 +120,7 @@ UNDER = lies(FOX, 1, -9)
 
 
 def test_three_strange_cards_on_top_of_the_pile_are_a_pile_too():
-    top = TopPile(hand(g.STOCK), slots_of(g.STOCK), hand(g.PILE), 0.7)
+    top = TopPile(hand(g.STOCK), slots_of(g.STOCK), hand(g.PILE), 0.7, is_certain=True)
     assert top_pile(PLAY, scene(UNDER, *TOP), 0.7) == top
 
 
@@ -133,11 +133,15 @@ def test_three_strange_cards_on_top_of_the_pile_are_a_pile_too():
         (PLAY, [UNDER, *TOP[:2], TOP[2]._replace(place=2)]),
         (PLAY, [UNDER, *TOP[:2], TOP[2]._replace(last=0.6)]),
         (after(PLAY, log.Knock(1)), [UNDER, *TOP]),
-        (dealt(face_up=False), [UNDER, *TOP]),
     ],
 )
 def test_anything_else_on_top_is_not(game, visits):
     assert top_pile(game, scene(*visits), 0.7) is None
+
+
+@pytest.mark.parametrize("game", [dealt(face_up=False), after(PLAY, log.Doubt((2,)))])
+def test_they_may_also_be_a_packet_or_an_unsure_seats_hand(game):
+    assert not top_pile(game, scene(UNDER, *TOP), 0.7).is_certain
 
 
 # Out of sight

@@ -202,9 +202,9 @@ WAS_DEALT = {
         None,
     ),
     "another seat's swap says nothing": (after(dealt(g.ONE, NEARLY), g.SWAP_1, SHOWS_IT), True),
-    "nor does a swap that was only guessed": (
+    "a swap was guessed to be the dealer's": (
         after(dealt(g.ONE, ""), log.Push(1), swap(2, "luft-made", "erde-pulp", True), SHOWS_IT),
-        True,
+        None,
     ),
     "the centre was out of sight": (after(dealt(g.ONE, g.ELEMENTS), LAPSE), None),
     "and turns were taken": (after(dealt(g.ONE, g.ELEMENTS), LAPSE, log.Push(1)), False),

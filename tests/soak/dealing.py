@@ -89,7 +89,9 @@ class Deal:
         """This deal has followed a round that was never scored. Returns whether it stands."""
         family = self.family
         self.felt.wait_for(lambda: abandoned.result, 4)
-        if family.asked(Ask.SCORE_THESE):  # they are not, so nobody presses
+        # The table first makes sure that these are no hands, shown late or without a pad.
+        unsure = [player.seat for player in self.felt.game.players if player.unsure]
+        if family.asked(Ask.SCORE_THESE) or not all(family.faults.reads(pad(s)) for s in unsure):
             self.felt.wait_for(lambda: abandoned.result, 10)
         if not abandoned.result:
             if not family.faults.struck_the_centre:

@@ -112,7 +112,9 @@ class Family:
         self.judge.counts["commands"] += 1
         item = _IN_THE_MENU.get(type(command))
         if item and self.faults.calm and self.habits.now("by-menu"):
-            self._choose_in_menu(self.anyone(), item)
+            seat = self.anyone()
+            if not self._choose_in_menu(seat, item):  # a move has closed it, so they try again
+                self._choose_in_menu(seat, item)
         else:
             self.felt.command(command)
         self.felt.wait(0.6)
@@ -127,15 +129,17 @@ class Family:
             self._menu_opener = seat
 
     def _choose_in_menu(self, seat, item):
+        """Returns whether the menu stayed open until the item was chosen."""
         self.press(seat, LONG_HOLD)
         for wanted in (item, Item.YES):
             for _ in range(30):
                 menu = self.felt.state.overlay
                 if not isinstance(menu, MenuScreen):
-                    return
+                    return wanted is not item
                 if menu.lines[menu.selected].item is wanted:
                     self._work_button(seat, HOLD)
                     break
                 self._work_button(seat, PRESS)
             else:
                 raise Failure(DEAD_END, f"the menu does not offer {wanted}")
+        return True

@@ -5,6 +5,7 @@ from itertools import product
 from schnapp_table.sim.actions import PushButton
 from schnapp_table.table.commands import DealAgain, ScoreNow, SetTurn, Undo
 from schnapp_table.table.hints import Ask
+from schnapp_table.table.state import Stage
 from tests.soak.books import ends_round, left_of
 from tests.soak.family import HOLD, LONG_HOLD, PRESS
 from tests.soak.fidgets import fidget
@@ -57,7 +58,12 @@ class Play:
             self.family.command(ScoreNow())
         elif self.habits.now("deal-again"):
             truth.may_be_void = True
+            self.family.faults.wait_for_power()
+            self.felt.wait(0.5)
             self.felt.wait_for(lambda: DealAgain in self.felt.state.offered, 5)
+            if self.felt.game.stage is Stage.GATHER and self.family.faults.struck:
+                truth.result = "void"  # the table has missed the deal, and is waiting for one
+                return True
             self.family.command(DealAgain())
             if not self.felt.wait_for(lambda: truth.result, 3):
                 raise Failure(DEAD_END, "the table will not deal again")

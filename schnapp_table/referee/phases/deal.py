@@ -187,6 +187,11 @@ class Deal(GamePhase):
             is_new = visit.found or visit.first >= self._cleared_at
             if is_new and not is_leftover and visit.last > self._forgot_at.get(seat, -inf):
                 visits.append(visit if seat in game.players else visit._replace(place=NOWHERE))
+        if not game.shuffled:  # a last hand may have been heard as the cards were gathered
+            old = [visit for visit in visits if visit.card in last_hands.get(visit.place, ())]
+            began = min((v.first for v in visits if v.place and v not in old), default=-inf)
+            gathered = [visit for visit in old if visit.last < began - self._times.gathered / 2]
+            visits = [visit for visit in visits if visit not in gathered]
         return sorted(visits, key=lambda visit: visit.first)
 
     def _leftovers(self, scene: Scene) -> Cards:

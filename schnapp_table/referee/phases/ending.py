@@ -2,9 +2,10 @@
 
 from math import inf
 
-from schnapp_table.referee.sensing.scene import Scene
+from schnapp_table.referee.sensing.scene import Scene, Visit
 from schnapp_table.referee.tracking import turns
 from schnapp_table.referee.tracking.centre import Status
+from schnapp_table.referee.tracking.dealing import BRIEF
 from schnapp_table.referee.tracking.follower import Follower
 from schnapp_table.referee.tracking.pads import Pads
 from schnapp_table.referee.tracking.showing import show_of
@@ -38,6 +39,7 @@ def end_of_round(
     ended_at = min(scene.now, follower.centre.gone_since)
     since = max(follower.moved_before(game.lap_over), ended_at - _SHOWDOWN_LASTS)
     sure = {seat for seat, show in shown.items() if show.began >= since}
+    sure -= {v.place for v in scene.pad_visits(since) if _is_foreign(game, v, times)}
     if sure != set(game.players):
         sure = seats_that_end_it(game) & (set(shown) if game.turns_taken else set(game.players))
     doubted = tuple(seat for seat in game.players if seat not in sure)
@@ -70,6 +72,11 @@ def declared_cards(game: Game, scene: Scene, since: float, times: Times) -> Card
         if is_brisk and len(show.cards) == 3 and kind_of(show.cards) >= Kind.SCHNAPP:
             return show.cards
     return None
+
+
+def _is_foreign(game: Game, visit: Visit, times: Times) -> bool:
+    """A card of the pile that turns up on a pad may have been taken where no reader saw it."""
+    return visit.card in game.pile and visit.length >= times.read * BRIEF
 
 
 def _keep_in_pile(game: Game, in_centre: Cards) -> Plan:

@@ -87,6 +87,8 @@ class Play(RoundPhase):
             self._journal.write(log.Forget(seat))
             self._pads.forget(seat, scene.now)
         elif action is Action.TURN_UP:
+            if self._has_taken_back_a_packet(scene):
+                self._journal.write(log.Doubt((seat,)))
             self._turn_up(scene)
             busy_until = max(scene.pads_stirred_at, scene.now - self._centre.still_for(scene.now))
             may_be_a_move = game.turns_taken or press.at - busy_until > self._times.patience + 1
@@ -127,6 +129,13 @@ class Play(RoundPhase):
         since = min(since, self.pile_gone_since)
         dealt = (v for v in scene.on_pads if v.first > since and v.card not in self._game.pile)
         return any(v.length >= self._times.read * BRIEF for v in dealt)
+
+    def _has_taken_back_a_packet(self, scene: Scene) -> bool:
+        """The first pile came from the dealer's pad, and seems to have made way for a new one."""
+        game = self._game
+        read = {visit.card for visit in scene.left_pads if visit.place == game.dealer}
+        made = [move for move in game.moves if not log.is_inferred(move)]
+        return game.first_pile <= read and [*map(type, made)] == [log.NewPile]
 
     def _turn_up(self, scene: Scene) -> None:
         """What left the centre before this may be the packet that the dealer has taken back."""

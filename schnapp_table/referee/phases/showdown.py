@@ -37,6 +37,7 @@ class Showdown(RoundPhase):
         self._afresh_at = -inf
         self._late: dict[int, Show] = {}
         self._shows: dict[int, Show] = {}
+        self._have_shown: set[int] = set()  # since the round ended
         self._laid_out: Cards = frozenset()  # in the centre: a hand, or else the next pile
         self._dealt_answer: bool | None = None
         self._pads.forget_all_before(self._follower.moved_before(self._game.lap_over))
@@ -146,11 +147,25 @@ class Showdown(RoundPhase):
             self._called_at = scene.now
 
     def _take(self, seat: int, show: Show, scene: Scene) -> None:
+        has_missed_a_swap = bool(show.cards & self._game.pile)
+        self._have_shown.add(seat)
         self._journal.write(log.Shown(seat, show.cards))
+        if seat not in scene.pads:
+            self._pads.leave_to_guest(show.cards, scene)
+        if has_missed_a_swap:
+            self._doubt_holders_of_laid_cards(scene)
         self._tracking.not_dealt_before, self._laid_out = scene.now, frozenset()
         # The only seat without a pad may have shown already: nobody else's cards are unknown.
         if seat not in scene.pads or len(set(self._game.unsure) - scene.pads) > 1:
             self._called_at = max(self._called_at, show.last_laid + 0.001)
+
+    def _doubt_holders_of_laid_cards(self, scene: Scene) -> None:
+        """They were laid in a swap that the table missed, whoever was thought to hold them."""
+        game, visits = self._game, scene.centre_visits(self._follower.moved_at)
+        laid = {visit.card for visit in visits if visit.length >= self._times.passing}
+        holders = {seat for seat, hand in game.sure_hands.items() if hand & laid}
+        if seats := holders - self._have_shown:
+            self._journal.write(log.Doubt(tuple(sorted(seats))))
 
     def _is_next_deal(self, scene: Scene) -> bool:
         elsewhere = self._game.pile.union(*self._game.sure_hands.values())

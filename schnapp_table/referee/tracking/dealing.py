@@ -53,6 +53,10 @@ def read_deal(hands: Hands, last_hands: Hands, visits: Iterable[Visit], rest: fl
     for card, seat in owners.items():
         if seat != NOWHERE and counts[seat] > 3:  # a card too many may belong where it lay before
             contested |= {stay.place for stay in by_card[card] if stay.length >= rest} - {seat}
+        rivals = {stay.place for stay in by_card[card] if stay.length >= rest * RIVALLING}
+        rivals -= {seat, NOWHERE, *(s for s, hand in last_hands.items() if card in hand)}
+        if any(counts[rival] == 2 for rival in rivals):  # and so may the card that a seat lacks
+            contested.add(seat)
     seats = {card: seat for card, seat in owners.items() if seat != NOWHERE}
     return Reading(seats, frozenset(contested) - {NOWHERE})
 

@@ -57,6 +57,8 @@ def _by_seat(game: Game, trade: Trade, seat: int, pace: Pace, times: Times) -> P
     elif (game.left_of(game.turn) == seat or swap.guessed) and trade.took & game.open_swap.gave:
         silent.add(game.turn)  # what seems an amendment may be the answer to the lit seat's swap
     suspects = silent & {*trade.passers, *(game.unsure if None in trade.passers else ())}
+    if game.pile_due and len(trade.gave) == 3:
+        suspects.add(seat)  # they may be the new pile, which was once read at this seat
     return [*plan, log.Doubt(tuple(sorted({seat, *suspects})))] if suspects else plan
 
 

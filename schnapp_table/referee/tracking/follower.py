@@ -19,6 +19,7 @@ from schnapp_table.referee.tracking.trades import (
     UNHEARD,
     Trade,
     hasty_swappers,
+    is_contradicted,
     short_of_three,
     trades_between,
     unfinished_swappers,
@@ -103,10 +104,12 @@ class Follower:
         if self._journal.game.restoring and not self._is_restored(scene):
             return
         if top := self._top_pile.watch(self._journal.game, scene):
-            self._take_top_pile(top)
-            if not top.cards & scene.centre:  # the hand may also be meant for the pile under it
-                seats = filter(None, map(self._journal.game.holder, scene.centre))
-                self._journal.write(log.Doubt(tuple(sorted(set(seats)))))
+            if top.is_certain:
+                self._take_top_pile(top)
+            # The cards that came may also be meant for the pile under it.
+            seats = set(filter(None, map(self._journal.game.holder, scene.centre)))
+            if seats and not (top.is_certain and top.cards & scene.centre):
+                self._journal.write(log.Doubt(tuple(sorted(seats))))
             return
         if scene.settled:
             self._consider(scene)
@@ -246,7 +249,7 @@ class Follower:
         heard = {visit.card: visit.last for visit in scene.in_centre if visit.card in came}
         since = max((trade.ended for trade in proposal.trades), default=-inf)
         since = max([since, *(visit.first for visit in scene.in_centre if visit.card in moved)])
-        if len(heard) < len(came):
+        if len(heard) < len(came) or is_contradicted(self._journal.game, proposal.trades, scene):
             self.proposal = None
         elif (lain := min(heard.values(), default=inf) - since) >= self._times.passing:
             self._accept(proposal, scene, takes_new_pile)

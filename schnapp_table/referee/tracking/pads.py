@@ -28,6 +28,7 @@ class Pads:
         self._visits: dict[int, list[Visit]] = {}
         self._strays: set[_Key] = set()  # they have made a seat unsure
         self._parked: set[_Key] = set()  # they may be the stock or an old pile, put down there
+        self._of_guests: set[_Key] = set()  # a seat without a pad has shown them there
         self._looked_at: Game | None = None
         self._recalled = [  # a power cut has come between the cards of these hands
             Visit(card, seat, now - times.read, now, gone=True)
@@ -48,6 +49,10 @@ class Pads:
     def forget(self, seat: int, now: float) -> None:
         self._since[seat] = now
         self._looked_at = None
+
+    def leave_to_guest(self, cards: Cards, scene: Scene) -> None:
+        """They must not become part of the show of the seat on whose pad they still lie."""
+        self._of_guests.update(_key(visit) for visit in scene.on_pads if visit.card in cards)
 
     def forget_all_before(self, moment: float) -> None:
         for seat in self._journal.game.players:
@@ -82,6 +87,7 @@ class Pads:
             counts = visit.last >= self._since.get(visit.place, -inf) and not is_leftover
             is_cleared_away = visit.gone and _key(visit) in self._parked
             counts &= visit.card not in excluded and not is_cleared_away
+            counts &= _key(visit) not in self._of_guests
             if counts and visit.place in self._visits:
                 self._visits[visit.place].append(visit)
         for seat, visits in self._visits.items():

@@ -15,16 +15,17 @@ class TopPile(NamedTuple):
     slots: dict[Card, int]
     under: Cards
     heard_at: float
+    is_certain: bool  # else they may be a hand that is laid open, or a packet that lies face down
 
 
 def top_pile(game: Game, scene: Scene, rest: float) -> TopPile | None:
     top = [visit for visit in scene.in_centre if visit.card not in game.pile]
     slots = {v.card: v.place for v in top if v.length >= rest and not game.holder(v.card)}
     is_pile = len(top) == len(set(slots.values())) == SLOTS and game.pile & scene.centre
-    may_be_a_hand = game.knocker is not None or (game.unsure and not game.pile_due)
-    if not is_pile or may_be_a_hand or not game.turned_up:
+    if not is_pile or game.knocker is not None:
         return None
-    return TopPile(frozenset(slots), slots, game.pile, min(visit.last for visit in top))
+    is_certain = game.turned_up and (game.pile_due or not game.unsure)
+    return TopPile(frozenset(slots), slots, game.pile, min(v.last for v in top), is_certain)
 
 
 class TopPileWatch:
@@ -42,6 +43,8 @@ class TopPileWatch:
             return None
         came = scene.centre - top.cards - top.under
         if top.cards <= scene.centre:
+            if not top.is_certain:
+                top = top_pile(game, scene, self._times.passing) or top
             self._top = top._replace(heard_at=scene.all_heard_at)
         elif came and (top.cards & scene.centre or came in game.hands.values()):
             self._top = None
@@ -54,7 +57,7 @@ class TopPileWatch:
     def take_untouched(self, scene: Scene) -> TopPile | None:
         """Returns the pile, once, if all of it still lies there."""
         top = self._top
-        if top is None or not top.cards <= scene.centre:
+        if top is None or not top.is_certain or not top.cards <= scene.centre:
             return None
         self._top = None
         return top

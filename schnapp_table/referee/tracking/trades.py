@@ -10,7 +10,7 @@ from itertools import combinations
 from math import inf
 from typing import NamedTuple
 
-from schnapp_table.referee.sensing.scene import Layout, Visit
+from schnapp_table.referee.sensing.scene import Layout, Scene, Visit
 from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.rules.game import Game
 from schnapp_table.table.times import Times
@@ -80,6 +80,15 @@ def hasty_swappers(game: Game, visits: Sequence[Visit], rest: float) -> set[int]
     return set(filter(None, holders)) if len(holders) > 1 else set()
 
 
+def is_contradicted(game: Game, trades: Sequence[Trade], scene: Scene) -> bool:
+    """A hand that is thrown on the pile looks like a swap, if a weak card drops out under it."""
+    for trade in trades[-1:]:
+        hand = game.hands.get(trade.seat or 0, frozenset())
+        if trade.gave < hand <= scene.centre and len(hand) == 3:
+            return True
+    return False
+
+
 def short_of_three(game: Game, centre: Cards) -> set[int]:
     """The seat that may be swapping three, and has yet to lay the last of them."""
     return {seat for seat in game.to_move if len(centre) == 2 and centre <= game.hands[seat]}
@@ -104,7 +113,7 @@ def unfinished_swappers(game: Game, visits: Sequence[Visit], times: Times) -> se
             return set(game.players)
     seats: set[int | None] = set()
     for out in (visit for visit in of_pile if visit.gone):
-        again = (v.first for v in of_pile if v.card == out.card and v.last > out.last)
+        again = (v.first for v in of_pile if v.card == out.card and v.last > out.last + BLUR)
         back = min(again, default=inf)
         for visit in visits:
             in_its_place = min(visit.last, rest_left, back) - max(visit.first, out.last)
