@@ -27,6 +27,7 @@ class FastHubs:
             if seat.hub
         }
         self._closed = world.closed
+        self._levels = {contact: contact in world.closed for contact in self._contacts}
         self._down: set[tuple[int, bool]] = set()
         self._edges: list[Edge] = []
         self._lit: frozenset[int] = frozenset()
@@ -68,7 +69,8 @@ class FastHubs:
 
     def _steady(self, contact: tuple[int, bool], down: bool) -> None:
         seat, second = contact
-        if not self._away(seat):
+        is_change, self._levels[contact] = down != self._levels[contact], down
+        if is_change and not self._away(seat):
             (self._down.add if down else self._down.discard)(contact)
             self._edges.append(Edge(seat, self._world.clock.now() - self._debounce, down, second))
 

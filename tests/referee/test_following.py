@@ -333,3 +333,29 @@ def test_undone_swaps_may_be_put_back_one_card_at_a_time(swaps):
         for out, back in zip(gave.split(), took.split(), strict=True):
             table.swap(back, out)
     assert (table.moves, table.unsure, table.public.turn) == ("", [], 1)
+
+
+def test_a_hand_that_is_thrown_on_the_pile_is_no_swap_though_a_weak_card_drops_out_under_it():
+    table = playing()
+    table.lift(FOX)
+    table.put("feuer-made", "centre1", then=0.2)
+    table.put("feuer-maus", "centre2", then=0.1)
+    table.put("luft-wiesel", "centre3", then=1.5)
+    table.put(FOX, "centre1")
+    assert (table.moves, table.game.hands[1]) == ("", hand(g.ONE))
+
+
+def test_three_cards_of_one_seat_in_place_of_a_pile_that_is_due_may_be_the_new_pile():
+    table = playing()
+    table.hold(1, 2, 3)
+    table.swap(g.ONE, g.PILE)
+    assert table.unsure == [1]
+
+
+def test_a_swap_of_three_may_be_meant_for_a_pile_on_top_that_was_never_turned_up():
+    table = playing(face_up=False)
+    table.lay(g.STOCK, then=4)
+    table.lift(g.STOCK)
+    table.lay(g.ONE, then=0.3)
+    table.lift(g.PILE, then=1.5)
+    assert table.unsure == [1]

@@ -293,3 +293,19 @@ def test_a_hand_that_was_laid_in_place_of_the_pile_counts_if_it_is_shown_again_a
     table.show(1, g.ONE)
     table.press(1)
     assert table.public.verdict.hands[2] == hand(g.TWO)
+
+
+def test_a_show_that_reveals_a_missed_swap_puts_the_holder_of_the_laid_card_in_doubt():
+    table = asking("", g.TWO, g.THREE)
+    table.put("erde-made", "centre1")
+    table.show(1, f"feuer-made feuer-maus {FOX}")
+    assert (table.losers, table.public.called) == (None, (2,))
+
+
+def test_a_stray_card_after_the_gathering_does_not_keep_a_later_show_from_counting():
+    table = asking("", g.TWO)
+    table.gather(then=1)
+    table.show(2, "luft-made")
+    table.wait(12)
+    table.show(1, g.ONE)
+    assert table.hint == Hint(Ask.SCORE_THESE)

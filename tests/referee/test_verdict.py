@@ -153,6 +153,11 @@ def test_the_players_say_how_the_dealer_came_by_a_schoepfung_unseen(answer):
 NEARLY = "feuer-element luft-element luft-made"
 WITH_ELEMENT = "erde-element luft-fee feuer-gnom"
 SHOWS_IT = log.Shown(2, hand(g.ELEMENTS))
+TOOK_A_PACKET = after(
+    dealt(g.ONE, "", pile="erde-element luft-fuchs", face_up=False),
+    exchange(None, "erde-pulp", "erde-element"),
+    *(log.TurnUp(hand("erde-element luft-fuchs")), SHOWS_IT),
+)
 WAS_DEALT = {
     "no Schöpfung": (PLAY, False),
     "another seat's": (dealt(g.ELEMENTS, g.TWO), False),
@@ -204,6 +209,15 @@ WAS_DEALT = {
     "another seat's swap says nothing": (after(dealt(g.ONE, NEARLY), g.SWAP_1, SHOWS_IT), True),
     "a swap was guessed to be the dealer's": (
         after(dealt(g.ONE, ""), log.Push(1), swap(2, "luft-made", "erde-pulp", True), SHOWS_IT),
+        None,
+    ),
+    "a card of it lay face down in the centre": (TOOK_A_PACKET, None),
+    "and so did all of that packet": (
+        after(
+            dealt(g.ONE, "", pile="erde-element", face_up=False),
+            exchange(None, "luft-fuchs", "erde-element"),
+            *(log.TurnUp(hand("erde-element")), SHOWS_IT),
+        ),
         None,
     ),
     "the centre was out of sight": (after(dealt(g.ONE, g.ELEMENTS), LAPSE), None),

@@ -37,7 +37,7 @@ def end_of_round(
         return [*(loose_ends or _back_to_the_schnapp(game)), log.RoundOver()]
     shown = {seat: show for seat, show in pads.shows.items() if show.whole}
     ended_at = min(scene.now, follower.centre.gone_since)
-    since = max(follower.moved_before(game.lap_over), ended_at - _SHOWDOWN_LASTS)
+    since = max(follower.timeline.moved_before(game.lap_over), ended_at - _SHOWDOWN_LASTS)
     sure = {seat for seat, show in shown.items() if show.began >= since}
     sure -= {v.place for v in scene.pad_visits(since) if _is_foreign(game, v, times)}
     if sure != set(game.players):

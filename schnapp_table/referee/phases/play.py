@@ -38,11 +38,11 @@ class Play(RoundPhase):
         return Focus.PADS if watch_pads and scene.pads else Focus.CENTRE
 
     def tick(self, scene: Scene) -> None:
-        follower, trade = self._follower, self._follower.last_trade
+        follower, trade = self._follower, self._timeline.last_trade
         gathered = self._is_gathered(scene) and not self._all_have_pushed()
         may_be_packets = not (self._game.turned_up or self._game.turns_taken)
         self._follow(scene, gathered, takes_new_pile=may_be_packets or not self._game.ending)
-        if follower.last_trade is not trade:
+        if self._timeline.last_trade is not trade:
             self._context.prompt.drop()
         if self._is_false_start(scene) and self._deal_goes_on(scene):
             self._journal.write(log.Undo())
@@ -170,7 +170,7 @@ class Play(RoundPhase):
     # The end
 
     def _end_if_over(self, scene: Scene) -> None:
-        game, trade = self._game, self._follower.last_trade
+        game, trade = self._game, self._timeline.last_trade
         pressed = self._pressed_at >= (trade.began if trade else self._began_at)
         if not game.lap_over and self._centre.status is Status.GONE and game.knocker is None:
             pressed = self._pressed_at >= self.pile_gone_since
@@ -189,6 +189,7 @@ class Play(RoundPhase):
             and not self._follower.proposal
             and self._next_pile_lies(scene, self._times.pile_rest)
             and self._centre.gathered
+            and self._had_time_to_deal(scene)
             and not self._is_unshuffled(scene.centre)
         ):
             self._void(scene)
@@ -198,7 +199,7 @@ class Play(RoundPhase):
 
     def _last_player_to_ask(self, scene: Scene) -> int | None:
         """Hands are being laid open on the pads, and the last lap is not over."""
-        game, moved_at = self._game, self._follower.moved_at
+        game, moved_at = self._game, self._timeline.moved_at
         if game.knocker is None or not game.to_move:
             return None
         if self._presses.asked_to_press and self._asked_after == game.moves:

@@ -25,7 +25,7 @@ class Presses:
     def __init__(self, context: Context, follower: Follower) -> None:
         self.asked_to_press: int | None = None  # this seat needs no second press
         self._journal, self._prompt, self._times = context.journal, context.prompt, context.times
-        self._follower = follower
+        self._follower, self._timeline = follower, follower.timeline
         self._kept: list[Gesture] = []
         self._settled_at = -inf
         self._idle_hold: tuple[int, int] | None = None  # by whom, and after how many moves
@@ -82,7 +82,7 @@ class Presses:
             self._prompt.drop()
 
     def _since_swap(self, moment: float) -> float:
-        trade = self._follower.last_trade
+        trade = self._timeline.last_trade
         return moment - trade.ended if trade else inf
 
     def _is_habit(self, game: Game, seat: int, began: float) -> bool:
@@ -90,22 +90,22 @@ class Presses:
         swap, since_swap, soon = _last_swap(game), self._since_swap(began), self._times.after_swap
         is_latest = swap is not None and swap.seat == seat and since_swap < soon
         # While the press waited for the centre, a later swap may have brought the turn round.
-        since_own = began - self._follower.swapped_at.get(seat, -inf)
+        since_own = began - self._timeline.swapped_at.get(seat, -inf)
         was_latest = since_swap < 0 <= since_own < soon
         could_matter = game.lap_over or (seat == game.dealer and not game.turned_up)
         return (is_latest or was_latest) and not could_matter
 
     def _may_have_swapped(self, game: Game, seat: int, scene: Scene, since_swap: float) -> bool:
         """Just now, though the table has not counted that as this seat's swap."""
-        follower, times, swap = self._follower, self._times, _last_swap(game)
+        timeline, times, swap = self._timeline, self._times, _last_swap(game)
         if scene.blind:
-            touched_at = scene.now - follower.centre.still_for(scene.now)
-            return touched_at > follower.moved_at and scene.now - touched_at < times.after_swap
-        if not follower.last_trade or since_swap >= times.after_swap:
+            touched_at = scene.now - self._follower.centre.still_for(scene.now)
+            return touched_at > timeline.moved_at and scene.now - touched_at < times.after_swap
+        if not timeline.last_trade or since_swap >= times.after_swap:
             return False
-        if follower.last_trade.seat == seat:
+        if timeline.last_trade.seat == seat:
             # With time for a lap of spoken pushes, what seemed put back may have been a turn.
-            return follower.last_pause >= times.patience or seat in game.unsure
+            return timeline.last_pause >= times.patience or seat in game.unsure
         mover_is_unsure = swap is None or swap.seat in game.unsure
         if swap and mover_is_unsure and was_passed_over(game, seat):
             return swap.guessed or seat in game.unsure

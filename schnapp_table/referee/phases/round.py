@@ -34,6 +34,7 @@ class RoundPhase(GamePhase):
         super().__init__(context)
         self._follower, self._pads = tracking.follower, tracking.pads
         self._tracking, self._centre = tracking, tracking.follower.centre
+        self._timeline = tracking.follower.timeline
 
     @property
     def pile_gone_since(self) -> float:
@@ -106,6 +107,18 @@ class RoundPhase(GamePhase):
         lengths = [visit.length for visit in scene.in_centre]
         gone = self.pile_gone_since < inf
         return gone and scene.settled and scene.tidy and min(lengths, default=0) >= for_at_least
+
+    def _had_time_to_deal(self, scene: Scene) -> bool:
+        """Otherwise the cards in the centre came by swaps that the table could not follow."""
+        heard_until = self.pile_gone_since
+        if all(v.found for v in scene.in_centre) or any(self._shuffled_cards(scene, heard_until)):
+            return True
+        visits = scene.centre_visits(heard_until)
+        for visit in (v for v in visits if v.length >= self._times.passing):
+            if not visit.found and visit.first - heard_until >= self._times.gathered / 2:
+                return True
+            heard_until = max(heard_until, visit.last)
+        return False
 
     def _is_unshuffled(self, cards: Cards) -> bool:
         """They lay together in this round, and are heard again because a heap has been lifted."""

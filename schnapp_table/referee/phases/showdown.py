@@ -40,7 +40,7 @@ class Showdown(RoundPhase):
         self._have_shown: set[int] = set()  # since the round ended
         self._laid_out: Cards = frozenset()  # in the centre: a hand, or else the next pile
         self._dealt_answer: bool | None = None
-        self._pads.forget_all_before(self._follower.moved_before(self._game.lap_over))
+        self._pads.forget_all_before(self._timeline.moved_before(self._game.lap_over))
 
     def focus(self, scene: Scene) -> Focus:
         return Focus.PADS
@@ -161,7 +161,7 @@ class Showdown(RoundPhase):
 
     def _doubt_holders_of_laid_cards(self, scene: Scene) -> None:
         """They were laid in a swap that the table missed, whoever was thought to hold them."""
-        game, visits = self._game, scene.centre_visits(self._follower.moved_at)
+        game, visits = self._game, scene.centre_visits(self._timeline.moved_at)
         laid = {visit.card for visit in visits if visit.length >= self._times.passing}
         holders = {seat for seat, hand in game.sure_hands.items() if hand & laid}
         if seats := holders - self._have_shown:
@@ -172,7 +172,10 @@ class Showdown(RoundPhase):
         return bool(_cards_of(self._shows) & elsewhere) or self._are_strangers_dealt(scene)
 
     def _are_strangers_dealt(self, scene: Scene) -> bool:
-        game, since = self._game, max(self.pile_gone_since, self._afresh_at)
+        """A stray card from long before the shows began is no part of a deal with them."""
+        began = min((show.began for show in self._shows.values() if show.cards), default=-inf)
+        game = self._game
+        since = max(self.pile_gone_since, self._afresh_at, began - self._times.thinking)
         of_guests = (game.hands[seat] for seat in game.shown - scene.pads)
         shown = _cards_of(self._shows).union(*of_guests)
         return any(visit.card not in shown for visit in self._shuffled_cards(scene, since))
@@ -200,11 +203,10 @@ class Showdown(RoundPhase):
 
     def _was_replaced(self, scene: Scene) -> bool:
         """The cards in the centre cannot have been shuffled, so the pile was not gathered."""
-        if scene.blind or not self._next_pile_lies(scene, self._times.pile_rest):
+        if not self._next_pile_lies(scene, self._times.pile_rest):
             return False
-        soon = self.pile_gone_since + self._times.gathered / 2
-        is_soon = any(visit.first < soon and not visit.found for visit in scene.in_centre)
-        is_of_this_round = is_soon or self._is_unshuffled(scene.centre)
+        is_unshuffled = not scene.blind and self._is_unshuffled(scene.centre)
+        is_of_this_round = is_unshuffled or not self._had_time_to_deal(scene)
         return is_of_this_round and not self._are_strangers_dealt(scene)
 
     def _is_next_pile(self, scene: Scene) -> bool:
@@ -214,7 +216,7 @@ class Showdown(RoundPhase):
         # A seat without a pad may be laying its cards in the centre.
         may_be_shown = not scene.pads.issuperset(self._game.unsure)
         may_be_shown &= scene.blind or scene.pads_stirred_at < self.pile_gone_since + times.patience
-        if not self._next_pile_lies(scene, times.pile_rest):
+        if not self._next_pile_lies(scene, times.pile_rest) or not self._had_time_to_deal(scene):
             return False
         if not may_be_shown:
             return True

@@ -14,6 +14,7 @@ from schnapp_table.referee.tracking import turns
 from schnapp_table.referee.tracking.centre import CentreWatch, Status
 from schnapp_table.referee.tracking.explain import as_next_packet, explain, unexplained
 from schnapp_table.referee.tracking.lapses import LapseWatch, glimpses, half_seen
+from schnapp_table.referee.tracking.timeline import Timeline
 from schnapp_table.referee.tracking.top_pile import TopPile, TopPileWatch
 from schnapp_table.referee.tracking.trades import (
     UNHEARD,
@@ -24,7 +25,7 @@ from schnapp_table.referee.tracking.trades import (
     trades_between,
     unfinished_swappers,
 )
-from schnapp_table.referee.tracking.turns import Pace, Plan
+from schnapp_table.referee.tracking.turns import Plan
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.rules.game import Game
@@ -45,18 +46,14 @@ class Follower:
         """`watched` is False if the centre may have changed since the log's last entry."""
         self.centre = CentreWatch(times, scene.now)
         self.lapse = LapseWatch(journal, scene, watched)
+        self.timeline = Timeline(times, scene.now, bool(journal.game.moves))
         self.proposal: Proposal | None = None
         self.unexplained: Proposal | None = None  # it has rested, and no move leads there yet
-        self.last_trade: Trade | None = None
-        self.last_pause = 0.0  # between that trade and the one before
-        self.swapped_at: dict[int, float] = {}  # by seat, when its latest swap ended
         self.may_go_on = not watched  # the last swap may be the first part of a swap of three
         self._journal, self._times = journal, times
         self._slots: dict[Card, int] = {}  # where the pile lay when it was last whole
         self._whole_at = scene.all_heard_at
         self._just_started = not watched
-        self._pressed_at: list[float] = []  # of the moves made by button since the last trade
-        self._moved_at = (scene.now, scene.now)  # the move before the last, and the last
         self._considered: Layout | None = None
         self._played_past = False  # cards of no hand, which have not been put right since
         self._all_but_proved: frozenset[int] = frozenset()  # seats whose swap may have counted
@@ -67,15 +64,7 @@ class Follower:
         """A move has been made by button. A swap that had begun by then goes before it."""
         if self.unexplained:  # the press may explain it, or people have played on past it
             self._played_past, self._considered = self.unexplained.trades[-1].seat is None, None
-        self._pressed_at.append(at)
-        self._moved_at = self._moved_at[1], at
-
-    @property
-    def moved_at(self) -> float:
-        return self._moved_at[1]
-
-    def moved_before(self, the_last_push: bool) -> float:
-        return self._moved_at[not (the_last_push and self._pressed_at)]
+        self.timeline.note_press(at)
 
     def only_watch(self, scene: Scene) -> None:
         self.centre.watch(scene, self._journal.game.pile)
@@ -230,7 +219,8 @@ class Follower:
             return
         if len(seats) == 1 and None not in seats:
             trade = Trade(seats.pop(), came, went, -inf, -inf)
-            self._journal.write(*(explain(game, trade, self._pace(trade), self._times) or []))
+            plan = explain(game, trade, self.timeline.pace(trade), self._times)
+            self._journal.write(*plan or [])
             self.lapse.begin_afresh()
             self.centre.watch(scene, self._journal.game.pile)
 
@@ -272,13 +262,9 @@ class Follower:
             self._journal.write(*plan)
             if scene.blind and not self._journal.game.glimpsed:
                 self._journal.write(log.Glimpsed())
-            self.last_pause, self.last_trade = self._pace(trade).pause, trade
-            self._pressed_at.clear()
             self._played_past = False
-            self._moved_at = self._moved_at[1], trade.ended
             swap = self._journal.game.open_swap
-            if swap:
-                self.swapped_at[swap.seat] = trade.ended
+            self.timeline.note_trade(trade, swap.seat if swap else None)
             self.may_go_on = len(swap.gave if swap else trade.gave) < 3
             later = proposal.trades[number + 1 :]
             if not scene.blind and not any(other.unseen for other in later):
@@ -311,19 +297,10 @@ class Follower:
         if self.lapse.is_open and is_new and not (is_known or game.pile_due):
             return as_next_packet(game, trade)
         if not in_sight or len(trade.gave) != len(trade.took):
-            return half_seen(game, trade, self._pace(trade), self._times)
-        plan = explain(game, trade, self._pace(trade), self._times)
+            return half_seen(game, trade, self.timeline.pace(trade), self._times)
+        plan = explain(game, trade, self.timeline.pace(trade), self._times)
         played_on = trade is not proposal.trades[-1]
         return unexplained(game, trade) if plan is None and played_on else plan
-
-    def _pace(self, trade: Trade) -> Pace:
-        pause = trade.began - self.last_trade.ended if self.last_trade else 0.0
-        early = trade.began - self._times.early_press
-        # A weak card can drop out long before it is swapped, so only the latest presses give way.
-        since = max(early, trade.ended - self._times.thinking)
-        during = sum(at >= since for at in self._pressed_at)
-        just = any(at >= trade.began - self._times.patience for at in self._pressed_at)
-        return Pace(max(pause, 0.0), self.last_pause, during, just)
 
 
 def _seats(trades: Sequence[Trade]) -> frozenset[int]:
