@@ -197,6 +197,8 @@ class Ending:
 
     def _walk_away(self):
         """They tell a table that cannot see the next pile, and ask it who is to be dealt in."""
+        if self.felt.wait_for(lambda: self.round.result, 0.2):  # the table had seen enough
+            return
         self.felt.note("people go on to the next deal")
         self.round.may_be_void = True
         if not self._table_sees_all() or self.round.seats != self.family.judge.books.still_in:

@@ -8,7 +8,8 @@ from schnapp_table.referee.sensing.buttons import Gesture
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.referee.tracking import turns
 from schnapp_table.referee.tracking.centre import HEARING_LAG, Status
-from schnapp_table.referee.tracking.follower import Follower, Proposal
+from schnapp_table.referee.tracking.follower import Follower
+from schnapp_table.referee.tracking.trades import Proposal
 from schnapp_table.rules import log
 from schnapp_table.rules.game import Game
 from schnapp_table.rules.steps import replay

@@ -1,13 +1,34 @@
 """Turns a trade into log entries: a swap, a new pile, or a change that leaves seats in doubt."""
 
 from schnapp_table.referee.tracking import turns
-from schnapp_table.referee.tracking.trades import Trade
+from schnapp_table.referee.tracking.lapses import half_seen
+from schnapp_table.referee.tracking.trades import Proposal, Trade
 from schnapp_table.referee.tracking.turns import Pace, Plan
 from schnapp_table.rules import log
 from schnapp_table.rules.game import Game
 from schnapp_table.rules.hands import Kind, kind_of
 from schnapp_table.rules.steps import replay
 from schnapp_table.table.times import Times
+
+
+def plan_for(
+    game: Game, trade: Trade, proposal: Proposal, pace: Pace, times: Times, after_lapse: bool
+) -> Plan | None:
+    """For one trade of the proposal. None if it is better to wait."""
+    fits = trade.took <= game.pile and len(game.pile - trade.took | trade.gave) <= 3
+    if not fits or trade.gave & game.pile:  # the trades do not add up
+        rest = Trade(None, proposal.cards - game.pile, game.pile - proposal.cards, 0, 0)
+        return unexplained(game, rest) if len(proposal.cards) <= 3 else []
+    is_known = trade.seat is not None and trade.gave <= game.hands[trade.seat]
+    in_sight = len(proposal.layout) == 3
+    is_new = len(trade.gave) == 3 or (len(trade.took) == len(trade.gave) == 2 and in_sight)
+    if after_lapse and is_new and not (is_known or game.pile_due):
+        return _as_next_packet(game, trade)
+    if not in_sight or len(trade.gave) != len(trade.took):
+        return half_seen(game, trade, pace, times)
+    plan = explain(game, trade, pace, times)
+    played_on = trade is not proposal.trades[-1]
+    return unexplained(game, trade) if plan is None and played_on else plan
 
 
 def explain(game: Game, trade: Trade, pace: Pace, times: Times) -> Plan | None:
@@ -31,7 +52,7 @@ def unexplained(game: Game, trade: Trade) -> Plan:
     return [log.Exchange(None, trade.gave, trade.took), log.Doubt(doubted, lapse=True)]
 
 
-def as_next_packet(game: Game, trade: Trade) -> Plan:
+def _as_next_packet(game: Game, trade: Trade) -> Plan:
     """After a lapse the pile may be the next deal's, face down, and share a card with the old."""
     shared = game.pile - trade.took
     whole = trade._replace(seat=None, gave=trade.gave | shared, doubted=frozenset())

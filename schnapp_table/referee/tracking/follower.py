@@ -6,18 +6,18 @@ a proposal: the LED may go by it, but it names no card and changes no hand.
 
 from collections.abc import Sequence
 from math import inf
-from typing import NamedTuple
 
 from schnapp_table.referee.journal import Journal
 from schnapp_table.referee.sensing.scene import Layout, Scene
 from schnapp_table.referee.tracking import turns
-from schnapp_table.referee.tracking.centre import CentreWatch, Status
-from schnapp_table.referee.tracking.explain import as_next_packet, explain, unexplained
-from schnapp_table.referee.tracking.lapses import LapseWatch, glimpses, half_seen
+from schnapp_table.referee.tracking.centre import HEARING_LAG, CentreWatch, Status
+from schnapp_table.referee.tracking.explain import explain, plan_for, unexplained
+from schnapp_table.referee.tracking.lapses import LapseWatch, glimpses
 from schnapp_table.referee.tracking.timeline import Timeline
 from schnapp_table.referee.tracking.top_pile import TopPile, TopPileWatch
 from schnapp_table.referee.tracking.trades import (
     UNHEARD,
+    Proposal,
     Trade,
     hasty_swappers,
     is_contradicted,
@@ -27,18 +27,12 @@ from schnapp_table.referee.tracking.trades import (
 )
 from schnapp_table.referee.tracking.turns import Plan
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import Card, Cards
+from schnapp_table.rules.cards import Card
 from schnapp_table.rules.game import Game
 from schnapp_table.rules.steps import replay
 from schnapp_table.table.times import Times
 
 _INSTANT = 0.001
-
-
-class Proposal(NamedTuple):
-    layout: Layout
-    cards: Cards
-    trades: list[Trade]
 
 
 class Follower:
@@ -235,16 +229,29 @@ class Follower:
         emptied = {slot for card, slot in self._slots.items() if card not in proposal.cards}
         there = (card for slot in emptied for card in proposal.layout.get(slot, ()))
         moved = {card for card in there if self._slots.get(card) not in {None, *emptied}}
-        came = proposal.cards - (self._journal.game.pile - moved)
+        game = self._journal.game
+        came = proposal.cards - (game.pile - moved)
         heard = {visit.card: visit.last for visit in scene.in_centre if visit.card in came}
         since = max((trade.ended for trade in proposal.trades), default=-inf)
         since = max([since, *(visit.first for visit in scene.in_centre if visit.card in moved)])
-        if len(heard) < len(came) or is_contradicted(self._journal.game, proposal.trades, scene):
+        is_back = bool((game.pile - proposal.cards) & scene.centre & self.centre.weak.keys())
+        if len(heard) < len(came) or is_back or is_contradicted(game, proposal.trades, scene):
             self.proposal = None
+        elif self._may_have_dropped_out(proposal, scene):
+            self._all_but_proved = _seats(proposal.trades)
         elif (lain := min(heard.values(), default=inf) - since) >= self._times.passing:
             self._accept(proposal, scene, takes_new_pile)
         elif lain >= self._times.passing - UNHEARD:
             self._all_but_proved = _seats(proposal.trades)
+
+    def _may_have_dropped_out(self, proposal: Proposal, scene: Scene) -> bool:
+        """At the end, cards are shown on top of the pile. A weak one gets time to come back."""
+        game = self._journal.game
+        weak = (game.pile - proposal.cards) & self.centre.weak.keys()
+        heard_at = max((v.last for v in scene.left_centre if v.card in weak), default=-inf)
+        if scene.now - heard_at > self._times.dropout + HEARING_LAG:
+            return False
+        return not (self.expected.to_move and _seats(proposal.trades) <= set(game.to_move))
 
     def _accept(self, proposal: Proposal, scene: Scene, takes_new_pile: bool) -> None:
         self.proposal = self.unexplained = None
@@ -287,20 +294,8 @@ class Follower:
         return takes_new_pile or seat is not None or bool(proposal.cards & game.pile)
 
     def _plan(self, game: Game, trade: Trade, proposal: Proposal) -> Plan | None:
-        fits = trade.took <= game.pile and len(game.pile - trade.took | trade.gave) <= 3
-        if not fits or trade.gave & game.pile:  # the trades do not add up
-            rest = Trade(None, proposal.cards - game.pile, game.pile - proposal.cards, 0, 0)
-            return unexplained(game, rest) if len(proposal.cards) <= 3 else []
-        is_known = trade.seat is not None and trade.gave <= game.hands[trade.seat]
-        in_sight = len(proposal.layout) == 3
-        is_new = len(trade.gave) == 3 or (len(trade.took) == len(trade.gave) == 2 and in_sight)
-        if self.lapse.is_open and is_new and not (is_known or game.pile_due):
-            return as_next_packet(game, trade)
-        if not in_sight or len(trade.gave) != len(trade.took):
-            return half_seen(game, trade, self.timeline.pace(trade), self._times)
-        plan = explain(game, trade, self.timeline.pace(trade), self._times)
-        played_on = trade is not proposal.trades[-1]
-        return unexplained(game, trade) if plan is None and played_on else plan
+        pace = self.timeline.pace(trade)
+        return plan_for(game, trade, proposal, pace, self._times, self.lapse.is_open)
 
 
 def _seats(trades: Sequence[Trade]) -> frozenset[int]:

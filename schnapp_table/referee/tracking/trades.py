@@ -31,6 +31,14 @@ class Trade(NamedTuple):
     unseen: bool = False  # its cards came while the centre was out of sight
 
 
+class Proposal(NamedTuple):
+    """The trades that would lead to this layout of the centre."""
+
+    layout: Layout
+    cards: Cards
+    trades: list[Trade]
+
+
 def trades_between(
     game: Game, slots: Mapping[Card, int], after: Layout, visits: Sequence[Visit], rest: float
 ) -> list[Trade]:
