@@ -20,7 +20,7 @@ def was_passed_over(game: Game, seat: int) -> bool:
 
 def _has_made_up_a_push(game: Game, seat: int) -> bool:
     """Its push may only have made up for the one before, and then the turn is still its own."""
-    if game.moves[-1:] != (log.Push(seat),):
+    if game.moves[-1:] != (log.Push(seat),) or game.lapsed:
         return False
     for move in reversed(game.moves[:-1]):
         if log.mover(move) == seat or isinstance(move, log.NewPile):

@@ -222,7 +222,9 @@ class Follower:
         game, visits = self._journal.game, scene.centre_visits(self._whole_at)
         if scene.blind:
             return glimpses(game, self._slots, layout, scene.now)
-        return trades_between(game, self._slots, layout, visits, self._times.passing)
+        swap, is_recent = game.open_swap, scene.now - self.timeline.moved_at < self._times.thinking
+        moving = swap.seat if swap and len(swap.gave) < 3 and is_recent else None
+        return trades_between(game, self._slots, layout, visits, self._times.passing, moving)
 
     def _prove(self, proposal: Proposal, scene: Scene, takes_new_pile: bool) -> None:
         # A card of the pile that turns up where another has gone may be held over a weak one.

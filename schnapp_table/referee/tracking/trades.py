@@ -40,9 +40,17 @@ class Proposal(NamedTuple):
 
 
 def trades_between(
-    game: Game, slots: Mapping[Card, int], after: Layout, visits: Sequence[Visit], rest: float
+    game: Game,
+    slots: Mapping[Card, int],
+    after: Layout,
+    visits: Sequence[Visit],
+    rest: float,
+    still_moving: int | None = None,
 ) -> list[Trade]:
-    """`slots` is where the pile lay, and `visits` are those since it last lay there whole."""
+    """`slots` is where the pile lay, and `visits` are those since it last lay there whole.
+
+    `still_moving` is the seat that may be in the middle of a swap of three.
+    """
     centre = frozenset().union(*after.values())
     came, went = centre - game.pile, game.pile - centre
     if not came:
@@ -78,7 +86,7 @@ def trades_between(
     # A card that lay alone in its slot was a swap only if the other slots were whole meanwhile.
     if any(game.holder(v.card) and (len(went) > 1 or v.length < rest) for v in stayers):
         return [trade._replace(doubted=everyone) for trade in trades]
-    return trades if stayers else _in_turn_order(game, trades, visits)
+    return trades if stayers else _in_turn_order(game, trades, visits, still_moving)
 
 
 def hasty_swappers(game: Game, visits: Sequence[Visit], rest: float) -> set[int]:
@@ -189,11 +197,16 @@ def _pile_after(pile: Cards, trades: Sequence[Trade]) -> Cards:
     return pile
 
 
-def _in_turn_order(game: Game, trades: list[Trade], visits: Sequence[Visit]) -> list[Trade]:
+def _in_turn_order(
+    game: Game, trades: list[Trade], visits: Sequence[Visit], still_moving: int | None
+) -> list[Trade]:
     """Readers take turns, so the card that was heard first need not have been laid first."""
     if any(trade.seat is None for trade in trades):
         return trades
-    still_moving = game.open_swap.seat if game.open_swap else None
+    earliest, *others = sorted(trades, key=lambda trade: trade.began)
+    is_amending = game.open_swap is not None and game.open_swap.seat == earliest.seat
+    if is_amending and all(earliest.began < other.began - BLUR for other in others):
+        still_moving = earliest.seat
     order: list[int | None] = [still_moving, *game.lap]
     trades = sorted(trades, key=lambda trade: order.index(trade.seat))
     for first, second in combinations(trades, 2):
