@@ -359,3 +359,13 @@ def test_a_swap_of_three_may_be_meant_for_a_pile_on_top_that_was_never_turned_up
     table.lay(g.ONE, then=0.3)
     table.lift(g.PILE, then=1.5)
     assert table.unsure == [1]
+
+
+def test_two_swaps_that_overlap_go_by_the_turns_once_the_last_movers_swap_is_whole():
+    table = playing(g.ONE, g.TWO)
+    table.swap(g.ONE, g.PILE, then=2)
+    table.lift("feuer-made", then=0.1)
+    table.lift("feuer-maus", then=0.1)
+    table.put("erde-made", "centre1", then=0.1)
+    table.put(FOX, "centre2", then=1.2)
+    assert table.moves == "swap 1, swap 2, swap 1"

@@ -414,3 +414,22 @@ def test_one_spoilt_poll_keeps_no_press_waiting():
 def test_the_dealers_knock_becomes_a_push_by_a_hold_also_before_the_pile_is_named():
     game = after(FACE_DOWN, passed(1), passed(2), log.Knock(3))
     assert meaning(game, 3, held=True, blind=False, confirmed=False) is PUSH
+
+
+def test_a_press_soon_after_the_own_swap_asks_if_the_other_player_has_begun_to_swap():
+    table = playing(g.ONE, g.TWO)
+    table.swap("feuer-made", FOX, then=0.9)
+    table.lift("erde-pulp", then=0.1)
+    table.press(1, then=0.3)
+    table.put("erde-made", "centre3", then=1.2)
+    assert (table.moves, table.hint) == ("swap 1, swap 2", Hint(Ask.KNOCK_OUT_OF_TURN, seat=1))
+
+
+def test_a_press_that_was_meant_for_the_menu_is_no_knock_when_a_move_closes_it():
+    table = playing(g.ONE, g.TWO)
+    table.press(2, seconds=3.2)
+    table.swap("feuer-made", FOX, then=0.8)
+    table.press(2)
+    assert (table.moves, table.reply) == ("swap 1", (2, e.Reply.REFUSED))
+    table.press(2)
+    assert table.moves == "swap 1, knock 2"

@@ -46,7 +46,8 @@ class Presses:
 
     def action(self, game: Game, seat: int, held: bool, scene: Scene, began: float) -> Action:
         if self._is_habit(game, seat, began):
-            return Action.NOTHING
+            may_be_a_knock = seat == game.turn and not held and self._is_hasty(seat, began)
+            return Action.ASK if may_be_a_knock else Action.NOTHING
         asked = self._prompt.at(began)
         confirmed = asked is not None and asked.ask in _QUESTIONS and asked.seat == seat
         action = meaning(game, seat, held, scene.blind, confirmed or seat == self.asked_to_press)
@@ -95,6 +96,11 @@ class Presses:
         was_latest = since_swap < 0 <= since_own < soon
         could_matter = game.lap_over or (seat == game.dealer and not game.turned_up)
         return (is_latest or was_latest) and not could_matter
+
+    def _is_hasty(self, seat: int, began: float) -> bool:
+        """Another seat's swap was under way at the press."""
+        trade, early = self._timeline.last_trade, self._times.early_press
+        return trade is not None and trade.seat != seat and began > trade.began - early
 
     def _may_have_swapped(self, game: Game, seat: int, scene: Scene, since_swap: float) -> bool:
         """Just now, though the table has not counted that as this seat's swap."""

@@ -31,7 +31,8 @@ class Showdown(RoundPhase):
         super().__init__(context, tracking)
         self._requested = requested  # people have asked for it, so the table may have all wrong
         self._trusts = requested  # any three cards are a hand, until the centre is cleared
-        self._called_at = now  # of the seat that shows on any reader
+        self._called: int | None = None  # the seat that shows on any reader
+        self._called_at = now
         self._working_pads: frozenset[int] = frozenset()
         self._progress_at = now
         self._afresh_at = -inf
@@ -88,8 +89,10 @@ class Showdown(RoundPhase):
         hands = {s: show for s, show in self._pads.new_hands(scene) if self._may_be_hand(s, show)}
         shows = {seat: self._pads.shows.get(seat, Show()) for seat in game.unsure}
         had_pads, self._working_pads = self._working_pads, scene.pads
-        if seat := self._without_pad(scene):
-            if seat in had_pads:  # its pad has just failed, so it is called anew
+        was_called, self._called = self._called, self._without_pad(scene)
+        if seat := self._called:
+            # Its pad has just failed, or it has come into doubt while another seat was showing.
+            if seat in had_pads or was_called in set(game.unsure) - {seat}:
                 self._called_at = scene.now
             show = shows[seat] = self._shown_elsewhere(seat, scene)
             hands |= {seat: show} if show.whole and self._may_be_hand(seat, show) else {}
