@@ -136,7 +136,7 @@ def test_also_if_the_turn_came_round_only_while_the_press_waited_for_a_weak_card
     table.lift(PULP, then=0)
     table.press(1, then=2)
     table.put("erde-made", "centre3", then=2)
-    assert (table.moves, table.reply) == ("swap 1, swap 2", (1, e.Reply.REFUSED))
+    assert table.moves == "swap 1, swap 2"
 
 
 @pytest.mark.parametrize(

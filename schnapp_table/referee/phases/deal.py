@@ -154,6 +154,9 @@ class Deal(GamePhase):
         is_old |= scene.blind and all(visit.found for visit in scene.in_centre)  # swapped unseen
         is_soon = all(v.first < self._began_at + self._times.question for v in scene.in_centre)
         is_still_shown = is_soon and any(scene.centre <= hand for hand in game.hands.values())
+        # Hands that are thrown on the pile silence it for a moment, so it only seems cleared.
+        is_heap = all(v.first < self._cleared_at + self._times.patience for v in scene.in_centre)
+        is_still_shown |= is_heap and scene.centre <= game.pile.union(*game.hands.values())
         return game.phase is not Phase.GATHER or not (is_old or is_still_shown)
 
     def _read(self, scene: Scene) -> None:

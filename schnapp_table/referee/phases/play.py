@@ -145,7 +145,9 @@ class Play(RoundPhase):
         in_sight = game.pile & scene.centre if scene.blind else game.pile
         packets = [game.first_pile] if may_be_dealers else []
         packets += [m.gave for m in game.moves if isinstance(m, log.Exchange) and m.may_be_a_packet]
-        gone = (packet for packet in packets if not packet & in_sight)
+        taken = (move.took for move in game.moves if isinstance(move, log.Swap | log.Exchange))
+        stayed = in_sight.difference(*taken)  # a card of a packet may have come back by a swap
+        gone = (packet - in_sight for packet in packets if not packet & stayed)
         out_of_sight = game.pile - scene.centre if scene.blind or game.glimpsed else frozenset()
         self._journal.write(log.TurnUp(out_of_sight.union(*gone)))
 

@@ -31,9 +31,8 @@ class Showdown(RoundPhase):
         super().__init__(context, tracking)
         self._requested = requested  # people have asked for it, so the table may have all wrong
         self._trusts = requested  # any three cards are a hand, until the centre is cleared
-        self._called: int | None = None  # the seat that shows on any reader
-        self._called_at = now
-        self._working_pads: frozenset[int] = frozenset()
+        self._guests = set(self._game.unsure)  # the seats that have to show on any reader
+        self._called_at = now  # of the first of them
         self._progress_at = now
         self._afresh_at = -inf
         self._late: dict[int, Show] = {}
@@ -88,12 +87,11 @@ class Showdown(RoundPhase):
         self._pads.look(scene, scene.centre)
         hands = {s: show for s, show in self._pads.new_hands(scene) if self._may_be_hand(s, show)}
         shows = {seat: self._pads.shows.get(seat, Show()) for seat in game.unsure}
-        had_pads, self._working_pads = self._working_pads, scene.pads
-        was_called, self._called = self._called, self._without_pad(scene)
-        if seat := self._called:
-            # Its pad has just failed, or it has come into doubt while another seat was showing.
-            if seat in had_pads or was_called in set(game.unsure) - {seat}:
-                self._called_at = scene.now
+        guests = set(game.unsure) - scene.pads
+        if guests - self._guests:  # a pad has failed or a doubt has come, so the call is new
+            self._called_at = scene.now
+        self._guests = guests
+        if seat := self._without_pad(scene):
             show = shows[seat] = self._shown_elsewhere(seat, scene)
             hands |= {seat: show} if show.whole and self._may_be_hand(seat, show) else {}
         # What a seat without a pad shows on a neighbour's says nothing about that neighbour.
@@ -144,7 +142,6 @@ class Showdown(RoundPhase):
             for seat in sorted(game.shown - scene.pads):
                 if are_claimed(game.hands[seat]):
                     self._journal.write(log.Doubt((seat,)))
-                    self._called_at = scene.now
         if game.unsure and are_claimed(game.pile):  # a last swap may have been misjudged
             self._journal.write(*everyone_shows(game, frozenset()))
             self._called_at = scene.now
@@ -152,6 +149,7 @@ class Showdown(RoundPhase):
     def _take(self, seat: int, show: Show, scene: Scene) -> None:
         has_missed_a_swap = bool(show.cards & self._game.pile)
         self._have_shown.add(seat)
+        self._guests.discard(seat)
         self._journal.write(log.Shown(seat, show.cards))
         if seat not in scene.pads:
             self._pads.leave_to_guest(show.cards, scene)
