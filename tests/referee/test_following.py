@@ -369,3 +369,14 @@ def test_two_swaps_that_overlap_go_by_the_turns_once_the_last_movers_swap_is_who
     table.put("erde-made", "centre1", then=0.1)
     table.put(FOX, "centre2", then=1.2)
     assert table.moves == "swap 1, swap 2, swap 1"
+
+
+def test_a_taken_card_that_is_held_over_its_slot_for_a_moment_has_not_been_put_back():
+    table = playing()
+    table.lift(g.PILE)
+    table.lay(g.ONE, then=0.6)
+    table.lift("feuer-made", then=0.2)
+    table.put(FOX, "centre1", then=0.4)
+    table.lift(FOX)
+    table.put("erde-made", "centre1", then=1.5)
+    assert FOX not in table.game.sure_hands.get(2, ())

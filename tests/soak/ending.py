@@ -92,6 +92,7 @@ class Ending:
                 family.press(family.anyone(), PRESS if dealt else HOLD)
             else:
                 family.press(question.seat or family.anyone())
+            self.felt.wait_for(lambda: not family.asked(question.ask), 1)
             if family.asked(Ask.LAST_PLAYER_PRESS):
                 self._ignored.add(question.ask)  # that button may be out of order
 

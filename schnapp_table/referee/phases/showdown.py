@@ -88,7 +88,9 @@ class Showdown(RoundPhase):
         hands = {s: show for s, show in self._pads.new_hands(scene) if self._may_be_hand(s, show)}
         shows = {seat: self._pads.shows.get(seat, Show()) for seat in game.unsure}
         guests = set(game.unsure) - scene.pads
-        if guests - self._guests:  # a pad has failed or a doubt has come, so the call is new
+        # Before the call, cards that come out from under a silent heap would pass for a show.
+        is_early = guests and self._centre.missing and not self._without_pad(scene)
+        if is_early or guests - self._guests:  # a pad has failed, or a doubt is new
             self._called_at = scene.now
         self._guests = guests
         if seat := self._without_pad(scene):

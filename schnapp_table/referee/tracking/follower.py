@@ -21,6 +21,7 @@ from schnapp_table.referee.tracking.trades import (
     Trade,
     hasty_swappers,
     is_contradicted,
+    put_back,
     short_of_three,
     trades_between,
     unfinished_swappers,
@@ -232,6 +233,7 @@ class Follower:
         there = (card for slot in emptied for card in proposal.layout.get(slot, ()))
         moved = {card for card in there if self._slots.get(card) not in {None, *emptied}}
         game = self._journal.game
+        moved |= put_back(game, scene.centre_visits(self._whole_at), self._times.passing)
         came = proposal.cards - (game.pile - moved)
         heard = {visit.card: visit.last for visit in scene.in_centre if visit.card in came}
         since = max((trade.ended for trade in proposal.trades), default=-inf)

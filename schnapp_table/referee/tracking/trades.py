@@ -105,6 +105,18 @@ def is_contradicted(game: Game, trades: Sequence[Trade], scene: Scene) -> bool:
     return False
 
 
+def put_back(game: Game, visits: Sequence[Visit], rest: float) -> set[Card]:
+    """Cards of the pile that are back where another has lain. They may only be held there."""
+    rested = (visit for visit in visits if visit.gone and visit.length >= rest - UNHEARD)
+    guests = [visit for visit in rested if visit.card not in game.pile]
+    return {
+        visit.card
+        for visit in visits
+        if visit.card in game.pile and not visit.gone
+        if any(guest.place == visit.place and guest.first < visit.first for guest in guests)
+    }
+
+
 def short_of_three(game: Game, centre: Cards) -> set[int]:
     """The seat that may be swapping three, and has yet to lay the last of them."""
     return {seat for seat in game.to_move if len(centre) == 2 and centre <= game.hands[seat]}
