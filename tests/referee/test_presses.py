@@ -223,7 +223,8 @@ def test_the_lit_seats_own_press_waits_only_for_a_weak_card():
     [
         ("feuer-made", True),
         ("luft-made", True),
-        ("erde-made", False),
+        ("erde-made", True),  # the press would pass that seat over
+        ("luft-maus", False),
         ("feuer-made luft-made", False),
     ],
 )

@@ -153,8 +153,9 @@ class Presses:
         if centre.status is not Status.COVERED:
             return centre.status is not Status.CALM
         # The lit seat may have pushed aloud, and then its press follows a later seat's swap.
-        after_it = game.to_move[1:] if self._kept[0].seat == game.turn else ()
-        movers = {game.turn, None, game.open_swap and game.open_swap.seat, *after_it}
+        seat = self._kept[0].seat
+        before_it = game.to_move if seat == game.turn else turns.passed_over(game, seat)
+        movers = {game.turn, None, game.open_swap and game.open_swap.seat, *before_it}
         holders = {game.holder(card) for card in centre.extra}
         return len(holders) == 1 and holders <= movers
 

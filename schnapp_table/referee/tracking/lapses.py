@@ -22,21 +22,31 @@ class LapseWatch:
         self.is_open = not watched or scene.blind or game.glimpsed
         self._journal, self._counted = journal, scene.lapses
         self._start = None if game.glimpsed else game  # None: a power cut came on top
+        self._last_seen = scene.centre
+        self._at_the_edges: set[Card] = set()  # in the centre just before the lapse, or just after
 
     def watch(self, scene: Scene) -> bool:
         """True if the centre has been out of sight since the last call."""
         is_new, self._counted = scene.lapses != self._counted, scene.lapses
         if is_new and not self.is_open:
             self.begin_afresh()
+            self._at_the_edges.update(self._last_seen)
+        if self.is_open:
+            self._at_the_edges.update(visit.card for visit in scene.in_centre if visit.found)
+        self._last_seen = scene.centre
         return is_new
 
     def begin_afresh(self) -> None:
         self.is_open, self._start = True, self._journal.game
+        self._at_the_edges = set()
 
     def close(self, ended_in_sight: bool = False) -> None:
         """Everyone is doubted, unless the game can only have gone the way that the log says."""
-        game = self._journal.game
-        if self.is_open and not is_unambiguous(self._start, game, ended_in_sight):
+        game, start = self._journal.game, self._start
+        # A card that lay there and has gone may have been part of a swap.
+        gone = self._at_the_edges - self._last_seen - game.pile
+        has_strays = start is not None and gone - start.pile - start.seen
+        if self.is_open and (has_strays or not is_unambiguous(start, game, ended_in_sight)):
             self._journal.write(log.Doubt(game.players, lapse=True))
         if game.glimpsed:
             self._journal.write(log.Glimpsed(False))

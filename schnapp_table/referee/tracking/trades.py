@@ -84,7 +84,10 @@ def trades_between(
         doubted = frozenset(game.players if None in holders else filter(None, holders))
         return [_trade(None, came, went, visits)._replace(doubted=doubted)]
     # A card that lay alone in its slot was a swap only if the other slots were whole meanwhile.
-    if any(game.holder(v.card) and (len(went) > 1 or v.length < rest) for v in stayers):
+    may_have_lain = any(game.holder(v.card) and (len(went) > 1 or v.length < rest) for v in stayers)
+    # And the slots tell nothing if the pile was rearranged in between.
+    was_moved = any(v.card in went and v.place != slots.get(v.card) for v in visits)
+    if may_have_lain or was_moved:
         return [trade._replace(doubted=everyone) for trade in trades]
     return trades if stayers else _in_turn_order(game, trades, visits, still_moving)
 
