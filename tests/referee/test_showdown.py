@@ -309,3 +309,38 @@ def test_a_stray_card_after_the_gathering_does_not_keep_a_later_show_from_counti
     table.wait(12)
     table.show(1, g.ONE)
     assert table.hint == Hint(Ask.SCORE_THESE)
+
+
+def test_a_guests_hand_with_a_card_of_the_hosts_does_not_become_the_hosts_hand():
+    table = asking("", g.TWO, readers=NO_PAD_AT_1)
+    table.wait(6)
+    table.show(2, "erde-made feuer-maus luft-wiesel")  # the table took the first for seat 2's
+    table.wait(4)
+    assert table.public.called == (2,)
+    table.show(2, "feuer-made wasser-fee wasser-gnom")
+    assert table.public.verdict.hands[1] == hand("erde-made feuer-maus luft-wiesel")
+
+
+def test_a_guest_that_has_shown_in_the_hosts_turn_gets_its_hand_back():
+    table = asking("", "", readers=NO_PAD_AT_1)
+    table.show(2, g.ONE)
+    table.show("centre1", f"{g.ONE} {g.ONE}", 0.9)
+    assert table.public.called == (2,)
+    table.show(2, g.TWO)
+    table.show("centre1", g.ONE)
+    assert table.public.verdict.hands == {1: hand(g.ONE), 2: hand(g.TWO)}
+
+
+def test_a_host_may_lay_its_own_hand_down_again_and_again():
+    table = asking("", "", readers=NO_PAD_AT_1)
+    table.show(2, f"{g.TWO} {g.TWO} {g.TWO}", 0.9)
+    assert (table.public.called, table.game.unsure) == ((1,), (1,))
+    assert not any(isinstance(entry, log.Doubt) for entry in table.changes)
+
+
+def test_a_host_that_lays_its_hand_in_the_centre_twice_is_asked_only_once_more():
+    table = asking("", "", readers=NO_PAD_AT_1)
+    table.show(2, g.TWO)
+    table.show("centre1", f"{g.TWO} {g.TWO}", 0.9)
+    table.show(2, g.TWO)
+    assert table.public.called == (1,)

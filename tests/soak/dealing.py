@@ -76,10 +76,11 @@ class Deal:
         if not truth.result and (needed or not self.habits.now("no-turn-up-press")):
             felt.note("the dealer presses: the pile is face up")
             family.press_outside_play(truth.dealer)
-        if not any(map(family.faults.reads, CENTRE)) and felt.game.stage is Stage.DEAL:
-            felt.wait(3)
-            felt.note("no card was read, so that press has only ended the shuffle")
-            family.press_outside_play(truth.dealer)
+        for _ in range(2 if family.faults.struck else 1):  # a press in the dark is lost
+            if not any(map(family.faults.reads, CENTRE)) and felt.game.stage is Stage.DEAL:
+                felt.wait(3)
+                felt.note("no LED lights, so the dealer presses again")
+                family.press_outside_play(truth.dealer)
         if truth.over or not family.faults.calm:
             return
         if not felt.wait_for(lambda: felt.game.turn or felt.game.pile_due, 5):

@@ -9,6 +9,7 @@ from schnapp_table.referee.phases.phase import Context, Looks
 from schnapp_table.referee.phases.round import RoundPhase, Tracking
 from schnapp_table.referee.sensing.buttons import Gesture
 from schnapp_table.referee.sensing.scene import Scene
+from schnapp_table.referee.tracking.dealing import NOWHERE
 from schnapp_table.referee.tracking.showing import Show, show_anywhere, shown_twice
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Cards
@@ -137,13 +138,15 @@ class Showdown(RoundPhase):
         """If a called seat keeps showing cards that are thought to be elsewhere, they are not."""
         game = self._game
 
-        def are_claimed(cards: Cards) -> bool:
-            return len(cards) == 3 and shown_twice(scene, self._called_at, cards, self._times)
+        def are_claimed(cards: Cards, holder: int = NOWHERE) -> bool:
+            since = self._called_at
+            return len(cards) == 3 and shown_twice(scene, since, cards, holder, self._times)
 
         if self._without_pad(scene):  # it may have shown too soon, in another's turn
-            for seat in sorted(game.shown - scene.pads):
-                if are_claimed(game.hands[seat]):
+            for seat in sorted(game.shown):
+                if are_claimed(game.hands[seat], seat):
                     self._journal.write(log.Doubt((seat,)))
+                    self._called_at = scene.now
         if game.unsure and are_claimed(game.pile):  # a last swap may have been misjudged
             self._journal.write(*everyone_shows(game, frozenset()))
             self._called_at = scene.now

@@ -51,8 +51,9 @@ class Pads:
         self._looked_at = None
 
     def leave_to_guest(self, cards: Cards, scene: Scene) -> None:
-        """They must not become part of the show of the seat on whose pad they still lie."""
-        self._of_guests.update(_key(visit) for visit in scene.on_pads if visit.card in cards)
+        """They must not become part of the show of the seat on whose pad they were shown."""
+        visits = scene.pad_visits(self._dealt_at)
+        self._of_guests.update(_key(visit) for visit in visits if visit.card in cards)
 
     def forget_all_before(self, moment: float) -> None:
         for seat in self._journal.game.players:

@@ -126,8 +126,10 @@ def _wary_show(visits: list[Visit], now: float, times: Times) -> Show:
     return show._replace(whole=show.whole and (is_plain or has_ended))
 
 
-def shown_twice(scene: Scene, since: float, cards: Cards, times: Times) -> bool:
-    visits = scene.centre_visits(since) + scene.pad_visits(since)
+def shown_twice(scene: Scene, since: float, cards: Cards, holder: int, times: Times) -> bool:
+    """Their holder's own pad does not count, since people pick up and put down their hands."""
+    on_pads = [visit for visit in scene.pad_visits(since) if visit.place != holder]
+    visits = scene.centre_visits(since) + on_pads
     counts = Counter(v.card for v in visits if v.first > since and v.length >= times.read)
     return all(counts[card] >= 2 for card in cards)
 
