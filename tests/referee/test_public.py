@@ -241,3 +241,10 @@ def test_an_unseen_deals_packet_is_not_named_though_it_shares_a_card_with_the_ol
     table.lay(" ".join(g.STOCK.split()[:2]), then=0)
     table.restart(then=10)
     assert (len(table.game.pile - hand(g.PILE)), table.pile) == (2, FACE_DOWN)
+
+
+def test_the_rest_of_a_packet_stays_secret_when_the_dealer_swaps_one_of_its_cards_back():
+    back = swap(3, "luft-fuchs", "luft-maus")
+    moves = exchange(3, g.THREE, g.PILE), passed(1), passed(2), back, log.Push(1)
+    game = after_moves(*moves).game
+    assert (game.turned_up, game.face_down) == (True, hand("wasser-element erde-pulp"))
