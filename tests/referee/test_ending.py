@@ -238,3 +238,10 @@ def test_a_menu_that_was_opened_by_a_long_push_closes_when_the_pile_is_gathered(
     table.press(*[3] * used)
     table.gather(then=11)
     assert (bool(table.state.overlay), bool(table.losers)) == (used, not used)
+
+
+def test_a_card_on_a_neighbours_pad_is_no_hand_that_is_laid_open():
+    table = knocked()
+    table.put(g.ONE, 1)
+    table.put("luft-maus", 2, then=2.5)
+    assert table.hint is None

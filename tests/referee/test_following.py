@@ -352,6 +352,16 @@ def test_three_cards_of_one_seat_in_place_of_a_pile_that_is_due_may_be_the_new_p
     assert table.unsure == [1]
 
 
+def test_a_due_pile_on_top_may_be_swapped_one_by_one_while_the_old_one_is_cleared_away():
+    table = playing()
+    table.hold(1, 2, 3)
+    table.lay(g.STOCK, then=4)
+    table.lift(g.STOCK)
+    for gave, old in zip(g.ONE.split(), g.PILE.split(), strict=True):
+        table.swap(gave, old)
+    assert (table.game.pile, table.unsure) == (hand(g.ONE), [1])
+
+
 def test_a_swap_of_three_may_be_meant_for_a_pile_on_top_that_was_never_turned_up():
     table = playing(face_up=False)
     table.lay(g.STOCK, then=4)

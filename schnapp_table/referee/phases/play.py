@@ -207,7 +207,8 @@ class Play(RoundPhase):
         if self._presses.asked_to_press and self._asked_after == game.moves:
             return game.to_move[-1]
         self._asked_after = game.moves
-        laid = {v.place for v in scene.on_pads if v.first > moved_at and v.length >= 1}
+        own = (v for v in scene.on_pads if game.holder(v.card) in (v.place, None))
+        laid = {v.place for v in own if v.first > moved_at and v.length >= 1}
         waited = scene.now - moved_at >= self._times.patience
         return game.to_move[-1] if len(laid) > 1 and waited else None
 

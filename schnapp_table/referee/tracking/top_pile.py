@@ -42,11 +42,13 @@ class TopPileWatch:
             self._top = top_pile(game, scene, self._times.passing)
             return None
         came = scene.centre - top.cards - top.under
+        # Once everyone has pushed, nobody swaps with the old pile, so one card of a hand will do.
+        is_for_top = came in game.hands.values() or (game.pile_due and any(map(game.holder, came)))
         if top.cards <= scene.centre:
             if not top.is_certain:
                 top = top_pile(game, scene, self._times.passing) or top
             self._top = top._replace(heard_at=scene.all_heard_at)
-        elif came and (top.cards & scene.centre or came in game.hands.values()):
+        elif came and (top.cards & scene.centre or is_for_top):
             self._top = None
             return top
         elif not top.cards & scene.centre:  # it was taken off, or is being swapped for a hand
