@@ -137,3 +137,9 @@ def test_a_card_too_many_may_belong_to_the_seat_where_it_lay_before(others, cont
 def test_only_what_a_pad_heard_first_and_at_once_lay_in_a_silent_stack(first, then, old):
     visits = [*rest(TWO, 2), *rest(first, 1, at=1), *rest(then, 1, at=1.2)]
     assert uncovered({1: hand(ONE), 3: hand(THREE)}, visits) == {1: hand(old), 3: frozenset()}
+
+
+def test_a_card_of_the_last_hand_that_comes_among_new_ones_has_been_dealt_again():
+    dealt = *rest("luft-made", 1, at=3), *rest("feuer-maus", 1, at=5), *rest("luft-fee", 1, at=7)
+    reading = read(*rest(f"{MADE} {FOX}", 1), *dealt, last_hands={1: hand(ONE)})
+    assert len(reading.owners) == 5

@@ -292,3 +292,10 @@ def test_a_pile_that_is_stacked_only_to_be_gathered_hides_no_swap(stacked_for, c
         table.lift(card, then=1)
     table.wait(12)
     assert (table.public.called, table.losers is None) == (called, bool(called))
+
+
+def test_a_next_pile_that_looks_like_a_swap_of_two_makes_the_round_void():
+    table = playing()
+    table.gather(then=25)
+    table.lay("luft-fuchs feuer-made feuer-maus", then=3)
+    assert table.told(e.RoundVoid) and not table.told(e.Swapped)

@@ -7,6 +7,7 @@ where they cannot, the seats are doubted.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from math import inf
 from typing import NamedTuple
 
 from schnapp_table.referee.sensing.scene import Visit
@@ -47,8 +48,9 @@ def read_deal(hands: Hands, last_hands: Hands, visits: Iterable[Visit], rest: fl
         later = (stay for stay in stays if not rests or stay.first > rests[0].first)
         claims += (stay for stay in later if shortest <= stay.length < rest)
     contested |= _weigh_claims(owners, [claim for claim in claims if claim.length >= rest * BRIEF])
-    _add_third_cards(owners, claims, [stay for stays in by_card.values() for stay in stays])
-    _drop_last_hands(owners, last_hands)
+    stays_of_all = [stay for stays in by_card.values() for stay in stays]
+    _add_third_cards(owners, claims, stays_of_all)
+    _drop_last_hands(owners, last_hands, stays_of_all)
     counts = Counter(owners.values())
     for card, seat in owners.items():
         if seat != NOWHERE and counts[seat] > 3:  # a card too many may belong where it lay before
@@ -121,10 +123,13 @@ def _add_third_cards(owners: dict[Card, int], claims: Sequence[Visit], stays: li
             owners.setdefault(claim.card, claim.place)
 
 
-def _drop_last_hands(owners: dict[Card, int], last_hands: Hands) -> None:
+def _drop_last_hands(owners: dict[Card, int], last_hands: Hands, stays: list[Visit]) -> None:
     """A seat may lay its last hand open after the centre was cleared, and then be dealt three."""
     for seat, last_hand in last_hands.items():
         hand = {card for card, owner in owners.items() if owner == seat}
-        if len(hand & last_hand) >= 2 and len(hand - last_hand) >= 3:
+        here = [stay for stay in stays if stay.place == seat and stay.card in hand]
+        began = min((stay.first for stay in here if stay.card not in last_hand), default=inf)
+        is_dealt_again = any(s.card in last_hand and s.first > began for s in here)
+        if len(hand & last_hand) >= 2 and len(hand - last_hand) >= 3 and not is_dealt_again:
             for card in hand & last_hand:
                 del owners[card]
