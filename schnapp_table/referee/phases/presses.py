@@ -154,8 +154,8 @@ class Presses:
             return centre.status is not Status.CALM
         # The lit seat may have pushed aloud, and then its press follows a later seat's swap.
         seat = self._kept[0].seat
-        before_it = game.to_move if seat == game.turn else turns.passed_over(game, seat)
-        movers = {game.turn, None, game.open_swap and game.open_swap.seat, *before_it}
+        may_be_first = game.to_move if seat == game.turn else turns.passed_over(game, seat)
+        movers = {game.turn, None, game.open_swap and game.open_swap.seat, *may_be_first}
         holders = {game.holder(card) for card in centre.extra}
         return len(holders) == 1 and holders <= movers
 

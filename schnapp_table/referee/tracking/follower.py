@@ -293,8 +293,9 @@ class Follower:
         too_soon = self.centre.gone_since + self._times.gathered / 2  # for a shuffle
         if self.centre.gathered and not any(visit.first < too_soon for visit in scene.in_centre):
             # Somebody may only have held the pile, and thought for long.
-            gave = trades[0].gave if trades else frozenset()
-            known = seat is not None and gave <= game.hands[seat] and len(gave) in (1, 3)
+            if seat is None or len(trades[0].gave) not in (1, 3):
+                return False
+            known = trades[0].gave <= game.hands[seat]
             return known and (seat == game.turn or not proposal.cards & game.pile)
         return takes_new_pile or seat is not None or bool(proposal.cards & game.pile)
 

@@ -111,12 +111,12 @@ def is_contradicted(game: Game, trades: Sequence[Trade], scene: Scene) -> bool:
 def put_back(game: Game, visits: Sequence[Visit], rest: float) -> set[Card]:
     """Cards of the pile that are back where another has lain. They may only be held there."""
     rested = (visit for visit in visits if visit.gone and visit.length >= rest - UNHEARD)
-    guests = [visit for visit in rested if visit.card not in game.pile]
+    others = [visit for visit in rested if visit.card not in game.pile]
     return {
         visit.card
         for visit in visits
         if visit.card in game.pile and not visit.gone
-        if any(guest.place == visit.place and guest.first < visit.first for guest in guests)
+        if any(other.place == visit.place and other.first < visit.first for other in others)
     }
 
 
