@@ -12,7 +12,7 @@ from PIL.Image import Image
 from schnapp_table.players.party import Party
 from schnapp_table.present.explain import explain_verdict
 from schnapp_table.rules.cards import Cards, highest_first
-from schnapp_table.rules.game import Verdict
+from schnapp_table.rules.verdict import Verdict
 from schnapp_table.table import events as e
 from schnapp_table.table.state import PublicGame, Stage
 

@@ -11,8 +11,8 @@ from schnapp_table.cli.options import state_option
 from schnapp_table.errors import InputError
 from schnapp_table.present.json_events import verdict_json
 from schnapp_table.rules.cards import highest_first
-from schnapp_table.rules.game import Reason, Verdict
 from schnapp_table.rules.hands import kind_of
+from schnapp_table.rules.verdict import Reason, Verdict
 from schnapp_table.store.database import Database
 from schnapp_table.store.folder import Folder
 from schnapp_table.store.history import PastGame, latest_games, opened, past_game, recording_of

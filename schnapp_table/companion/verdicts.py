@@ -8,8 +8,8 @@ from schnapp_table.present.explain import explain_verdict
 from schnapp_table.present.texts import say
 from schnapp_table.remote.wire import Message
 from schnapp_table.rules.cards import Cards, highest_first, name
-from schnapp_table.rules.game import Reason, Verdict
 from schnapp_table.rules.hands import Kind, duels, kind_of, points
+from schnapp_table.rules.verdict import Reason, Verdict
 
 
 def show_verdict(verdict: Verdict, names: Mapping[int, str], language: str) -> Message:

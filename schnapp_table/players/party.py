@@ -12,7 +12,7 @@ from schnapp_table.players.routines import REST, Routine, Routines
 from schnapp_table.players.seating import Seating, Sitter
 from schnapp_table.players.situation import Situation, Step
 from schnapp_table.rules.cards import Card
-from schnapp_table.rules.game import Verdict
+from schnapp_table.rules.verdict import Verdict
 from schnapp_table.sim.actions import Action, Send
 from schnapp_table.sim.clock import SimClock
 from schnapp_table.sim.table import SimTable

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from schnapp_table.present.texts import NAMELESS, Names, say, seat_names
 from schnapp_table.rules.cards import Rank, name
-from schnapp_table.rules.game import Reason, Verdict
 from schnapp_table.rules.hands import Kind, beats, duels, kind_of, points
 from schnapp_table.rules.showdown import Hands, holders, worst_hands
+from schnapp_table.rules.verdict import Reason, Verdict
 
 Beaten = dict[int, list[int]]  # the seats that each seat beats
 

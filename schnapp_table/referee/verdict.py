@@ -10,8 +10,9 @@ from typing import NamedTuple
 from schnapp_table.referee.tracking.centre import Status
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Card, Cards
-from schnapp_table.rules.game import Game, Reason
+from schnapp_table.rules.game import Game
 from schnapp_table.rules.hands import Kind, kind_of
+from schnapp_table.rules.verdict import Reason
 from schnapp_table.table.times import Times
 
 

@@ -20,8 +20,9 @@ from pathlib import Path
 from typing import Any, get_args
 
 from schnapp_table.rules.cards import Card, Rank, Suit, parse_card
-from schnapp_table.rules.game import MAX_SEATS, Reason, Verdict
+from schnapp_table.rules.game import MAX_SEATS
 from schnapp_table.rules.log import MAX_STAKES
+from schnapp_table.rules.verdict import Reason, Verdict
 from schnapp_table.table import commands, events, health, hints, menus, options, state
 from schnapp_table.table.commands import MAX_NAME, Command, Rename, SetOption
 from schnapp_table.table.typed_json import MISFITS, dataclass_reader

@@ -4,11 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.game import Game, Phase
 
-READING = (Phase.DEAL, Phase.REREAD)
-IN_ROUND = (*READING, Phase.PLAY)
+IN_ROUND = (Phase.DEAL, Phase.PLAY)
 BETWEEN_ROUNDS = (Phase.GATHER, Phase.DEAL)
 
 
@@ -21,50 +19,27 @@ def need(condition: bool, otherwise: str) -> None:
         raise IllegalStep(otherwise)
 
 
-def no_cards(game: Game) -> dict[int, Cards]:
-    return dict.fromkeys(game.players, frozenset())
-
-
 def step(game: Game, entry: log.Entry, **changes: Any) -> Game:
-    """A change that can be undone."""
-    fresh: dict[str, Any] = {"restoring": False, "revised": frozenset(), "scored": None}
-    return replace(game, last=entry, before=game, **(fresh | changes))
+    """A change that can be undone. After it, the last round stands as it is."""
+    changes.setdefault("last_round", None)
+    return replace(game, last=entry, before=game, **changes)
 
 
-def step_back(game: Game, restoring: bool) -> Game:
-    """Returns to before the last step, without forgetting any doubt that has come up since."""
+def step_back(game: Game) -> Game:
     if (before := game.before) is None:
         raise IllegalStep("nothing to undo")
     names = before.names if isinstance(game.last, log.MoveSeat) else game.names
-    before = replace(before, restoring=False, announced=True, names=names)
-    if before.phase is not Phase.PLAY:
-        return before
-    latest = game.scored or game
-    if latest.phase is not Phase.PLAY:
-        return replace(before, restoring=restoring)
-    return replace(
-        before,
-        restoring=restoring,
-        turned_up=latest.turned_up,
-        face_down=before.face_down | latest.face_down,
-        glimpsed=latest.glimpsed,
-        doubted=before.doubted | latest.revised,
-        revised=before.revised | latest.revised,
-        lapsed=latest.lapsed,
-        seen=frozenset(),
-    )
+    return replace(before, announced=True, names=names)
 
 
 def end_round(game: Game, entry: log.Entry, **changes: Any) -> Game:
-    """Keeps only what outlasts a round. The cards do: they may still lie on the table."""
+    """Keeps only what outlasts a round. The pile does: it may still lie on the table."""
     kept = Game(Phase.GATHER, game.rules, game.stakes, game.out, game.pot, game.round, game.dealer)
     kept = replace(
         kept,
         names=game.names,
         sitting_out=game.sitting_out,
-        hands=game.hands,
         pile=game.pile,
-        cleared=game.phase is Phase.GATHER and game.cleared,
         last=entry,
         before=game,
     )

@@ -1,14 +1,13 @@
-"""The entries of a game's log. A game is a fold over them: see `steps.py`.
+"""The entries of a game's log: what people did, and what was decided. See `steps.py`.
 
-The store keeps these by their class and field names, so a rename is a change of format. A field
-with a default may be missing from an older log, and its default is what that log meant.
+The store keeps these by their class and field names, so a rename is a change of format.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from schnapp_table.rules.cards import Card, Cards
-from schnapp_table.rules.showdown import Hands
+from schnapp_table.rules.cards import Cards
+from schnapp_table.rules.verdict import Verdict
 
 
 @dataclass(frozen=True)
@@ -26,9 +25,7 @@ class Lobby:
     """A new game's first entry. Nothing before it is needed to resume."""
 
     joined: tuple[int, ...] = ()
-    hands: Hands = field(default_factory=dict)  # of the last round: they may still lie on the pads
     names: Mapping[int, str] = field(default_factory=dict)
-    pile: Cards = frozenset()  # of the last round too
 
 
 @dataclass(frozen=True)
@@ -77,61 +74,22 @@ class Start:
 
 
 @dataclass(frozen=True)
-class Cleared:
-    """The centre was empty, so the last round's cards have been gathered."""
-
-
-@dataclass(frozen=True)
 class BeginDeal:
-    """The deal is under way. `leftovers` are last round's cards, still on their pads."""
-
-    leftovers: Cards = frozenset()
-    shuffled: bool = True  # the dealer has said so, with a press
-
-
-@dataclass(frozen=True)
-class Shuffled:
-    """The dealer's first press, after some cards have been read already."""
-
-
-@dataclass(frozen=True)
-class Read:
-    """A card rested at a seat, or (None) somewhere that holds no hand."""
-
-    card: Card
-    seat: int | None
-
-
-@dataclass(frozen=True)
-class Forget:
-    seat: int
-
-
-@dataclass(frozen=True)
-class TurnUp:
-    """The pile is known to lie face up, so it may be named."""
-
-    face_down: Cards = frozenset()  # these may have left the centre before that
+    pass
 
 
 @dataclass(frozen=True)
 class Dealt:
-    pile: Cards  # fewer than three while a centre reader is away
+    """The first pile lies, and play begins."""
+
+    pile: Cards  # empty on a table that cannot see it
 
 
 @dataclass(frozen=True)
-class Seen:
-    """The centre held these cards, though not yet for long enough to make a move."""
+class TurnUp:
+    """These cards of the pile are known to lie face up, so they may be named."""
 
-    centre: Cards
-    muddled: bool = False  # only in format 1, and no longer used
-
-
-@dataclass(frozen=True)
-class Glimpsed:
-    """The pile has changed with a centre reader away, or (False) has been seen whole again."""
-
-    only: bool = True
+    cards: Cards
 
 
 @dataclass(frozen=True)
@@ -139,7 +97,6 @@ class Swap:
     seat: int
     gave: Cards
     took: Cards
-    guessed: bool = False  # nobody was known to hold the cards, so this seat is only the likeliest
 
 
 @dataclass(frozen=True)
@@ -156,21 +113,15 @@ class Knock:
 @dataclass(frozen=True)
 class NewPile:
     pile: Cards
-    on_top: bool = False  # people have played on with the old pile still under it
 
 
 @dataclass(frozen=True)
 class Exchange:
-    """The pile changed, and that was nobody's turn. `seat` is None if no hand explains it."""
+    """The pile changed, and that was no turn: `seat` has carried on with its swap, or is None."""
 
     seat: int | None
     gave: Cards
     took: Cards
-
-    @property
-    def may_be_a_packet(self) -> bool:
-        """A whole pile that nothing explains may be the next deal's packet, lying face down."""
-        return self.seat is None and len(self.gave) == 3
 
 
 Move = Swap | Push | Knock | NewPile | Exchange
@@ -180,21 +131,9 @@ def mover(move: Move | None) -> int | None:
     return None if move is None or isinstance(move, NewPile) else move.seat
 
 
-def is_inferred(move: Move) -> bool:
-    return isinstance(move, Push) and move.inferred
-
-
-def is_guessed(move: Move) -> bool:
-    return isinstance(move, Swap) and move.guessed
-
-
-def is_by_button(move: Move) -> bool:
-    return isinstance(move, Push | Knock) and not is_inferred(move)
-
-
 @dataclass(frozen=True)
 class TakeBack:
-    """The last move did not happen as it first seemed, or the mover has reversed it."""
+    """The mover has reversed the last move."""
 
 
 @dataclass(frozen=True)
@@ -203,51 +142,30 @@ class SetTurn:
 
 
 @dataclass(frozen=True)
-class Doubt:
-    """These seats have to show their cards before there can be a verdict."""
+class RoundOver:
+    """No turn is left. The verdict follows as soon as the hands that decide it are proved."""
 
-    seats: tuple[int, ...]
-    lapse: bool = False  # cards may have come and gone in the centre without being seen
+    by_last_move: bool = False  # then one undo takes back both
 
 
 @dataclass(frozen=True)
-class Showing:
-    """The first one or two cards that an unsure seat has shown."""
+class Shown:
+    """What a seat has shown so far, once the round is over."""
 
     seat: int
     cards: Cards
 
 
 @dataclass(frozen=True)
-class Shown:
-    seat: int
-    hand: Cards
-
-
-@dataclass(frozen=True)
-class RoundOver:
-    """No turn is left. The verdict follows as soon as the hands that decide it are known."""
-
-    declared: Cards = frozenset()  # shown in the centre to end it, on a table that sees no swaps
-
-
-@dataclass(frozen=True)
 class Settle:
-    """The verdict is given, and the losers pay."""
+    """The round ends with this verdict, or the verdict that has just been given is replaced."""
 
-    dealt_schoepfung: bool = False  # the dealer's own packets held one, so the dealer loses alone
-
-
-@dataclass(frozen=True)
-class Agree:
-    """The players have said who pays."""
-
-    losers: tuple[int, ...]
+    verdict: Verdict
 
 
 @dataclass(frozen=True)
 class Reopen:
-    """The last verdict is void, and its round is to be scored again."""
+    """The last round is to be scored again, or after all."""
 
 
 @dataclass(frozen=True)
@@ -261,30 +179,15 @@ class Undo:
 
 
 @dataclass(frozen=True)
-class PutBack:
-    """After an undo, the centre matches the game again."""
-
-
-@dataclass(frozen=True)
-class ReadAgain:
-    """Only in format 1: play stops, and all hands are to be shown again."""
-
-    turn: int | None = None
-
-
-@dataclass(frozen=True)
-class Resume:
-    """Only in format 1: all hands have been read again."""
-
-    pile: Cards
-    turn: int
-
-
-@dataclass(frozen=True)
 class DealAgain:
     """The round is void, and the stakes stand."""
 
     for_good: bool = False  # hidden cards may be named from here on, so it cannot be undone
+
+
+@dataclass(frozen=True)
+class Unscored:
+    """People have dealt again before the verdict. Until their first move it can still be given."""
 
 
 Entry = (
@@ -296,29 +199,18 @@ Entry = (
     | MoveSeat
     | SetStakes
     | Start
-    | Cleared
     | BeginDeal
-    | Shuffled
-    | Read
-    | Forget
-    | TurnUp
     | Dealt
-    | Seen
-    | Glimpsed
+    | TurnUp
     | Move
     | TakeBack
     | SetTurn
-    | Doubt
-    | Showing
-    | Shown
     | RoundOver
+    | Shown
     | Settle
-    | Agree
     | Reopen
     | Announced
     | Undo
-    | PutBack
-    | ReadAgain
-    | Resume
     | DealAgain
+    | Unscored
 )

@@ -18,9 +18,7 @@ def start(game: Game, entry: log.Start) -> Game:
     need(0 <= rules.ante <= rules.stakes, "the ante is more than the stakes")
     stakes = dict.fromkeys(game.players, rules.stakes - rules.ante)
     started = Game(Phase.GATHER, rules, stakes, pot=rules.ante * len(stakes), dealer=entry.dealer)
-    return replace(
-        started, hands=game.hands, names=game.names, pile=game.pile, cleared=not game.pile
-    )
+    return replace(started, names=game.names)
 
 
 def rename(game: Game, entry: log.Rename) -> Game:
@@ -100,9 +98,5 @@ def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
 
 
 def _reseated(game: Game) -> Game:
-    """Gives the deal to somebody who plays, and a hand to each of them once it is under way."""
-    if game.dealer not in game.players:
-        game = replace(game, dealer=game.left_of(game.dealer))
-    if game.phase is not Phase.DEAL:
-        return game
-    return replace(game, hands={seat: game.hands.get(seat, frozenset()) for seat in game.players})
+    """Gives the deal to somebody who plays."""
+    return game if game.dealer in game.players else replace(game, dealer=game.left_of(game.dealer))

@@ -1,66 +1,88 @@
-"""The steps that end a round: it is over, the losers pay, or it is scored again."""
+"""The end of a round: it is over, the losers pay, or it is scored again."""
 
 from dataclasses import replace
 
 from schnapp_table.rules import log
 from schnapp_table.rules.changes import IllegalStep, end_round, need, step
-from schnapp_table.rules.game import Game, Phase, Reason, Verdict
+from schnapp_table.rules.game import Game, Phase
 from schnapp_table.rules.hands import Kind
-from schnapp_table.rules.showdown import holders, worst_hands
+from schnapp_table.rules.showdown import Hands, holders, worst_hands
+from schnapp_table.rules.verdict import Reason, Verdict
+
+
+def judge(game: Game, hands: Hands, dealt_schoepfung: bool = False) -> Verdict:
+    """After a Schöpfung, the other hands may be missing."""
+    if dealt_schoepfung:
+        return _verdict(game, hands, Reason.DEALER_SCHOEPFUNG, (game.dealer,))
+    if safe := holders(hands, Kind.SCHOEPFUNG):
+        others = tuple(seat for seat in game.players if seat not in safe)
+        return _verdict(game, hands, Reason.SCHOEPFUNG, others)
+    need(hands.keys() == set(game.players), "not all hands are known")
+    reason = Reason.SCHNAPP if holders(hands, Kind.SCHNAPP) else Reason.KNOCK
+    return _verdict(game, hands, reason, worst_hands(hands))
+
+
+def agree(game: Game, hands: Hands, losers: tuple[int, ...]) -> Verdict:
+    need(set(losers) <= set(game.players), "that seat does not play")
+    return _verdict(game, hands, Reason.AGREED, tuple(sorted(set(losers))))
+
+
+def to_be_scored(game: Game) -> Game:
+    """The round that a verdict would be about."""
+    played = game.last_round or game
+    need(played.phase is Phase.PLAY, "no round to score")
+    return replace(played, names=game.names)
 
 
 def round_over(game: Game, entry: log.RoundOver) -> Game:
     need(game.phase is Phase.PLAY and not game.over, "the round is not being played")
-    over = step(game, entry, over=True, declared=entry.declared)
-    if game.ending is None or not isinstance(game.last, log.Move | log.Dealt):
-        return over
-    # An undo has to take back the move that ended the round too, or it would end again at once.
-    return replace(over, before=game.before, revised=game.revised)
+    over = step(game, entry, over=True)
+    return replace(over, before=game.before) if entry.by_last_move else over
+
+
+def shown(game: Game, entry: log.Shown) -> Game:
+    need(game.over and entry.seat in game.players, "no hand to show")
+    return replace(game, shown={**game.shown, entry.seat: entry.cards})
 
 
 def settle(game: Game, entry: log.Settle) -> Game:
-    if (reason := game.ending) is None:
-        raise IllegalStep("the round is not over")
-    if entry.dealt_schoepfung or reason is Reason.DEALER_SCHOEPFUNG:
-        return _pay(game, entry, Reason.DEALER_SCHOEPFUNG, (game.dealer,))
-    if reason is Reason.SCHOEPFUNG:  # the other hands do not matter
-        safe = holders(game.sure_hands, Kind.SCHOEPFUNG)
-        return _pay(game, entry, reason, tuple(seat for seat in game.players if seat not in safe))
-    need(not game.unsure, "not all hands are known")
-    return _pay(game, entry, reason, worst_hands(game.hands))
-
-
-def agree(game: Game, entry: log.Agree) -> Game:
-    played = game.scored or game
-    need(played.phase is Phase.PLAY, "no round to score")
-    need(set(entry.losers) <= set(played.players), "that seat does not play")
-    losers = tuple(sorted(set(entry.losers)))
-    agreed = _pay(replace(played, names=game.names), entry, Reason.AGREED, losers)
-    return replace(agreed, before=game)
+    played, verdict = to_be_scored(game), entry.verdict
+    need(verdict.round == played.round, "that is another round's verdict")
+    # An undo takes back the end of the round too, or the verdict would follow again.
+    before = game if verdict.reason is Reason.AGREED else game.before
+    told = {"verdict": verdict, "last_round": played, "announced": False, "before": before}
+    paid = {"stakes": verdict.stakes, "out": verdict.out, "pot": verdict.pot}
+    return end_round(played, entry, round=played.round + 1, sitting_out=frozenset(), **paid, **told)
 
 
 def reopen(game: Game, entry: log.Reopen) -> Game:
-    if (played := game.scored) is None:
-        raise IllegalStep("no verdict to take back")
-    everyone = frozenset(played.players)
-    reopened = replace(played, names=game.names, over=True, doubted=everyone, shown=frozenset())
-    return replace(reopened, restoring=False, last=entry, before=game)
+    if game.last_round is None:
+        raise IllegalStep("no round to score again")
+    return replace(to_be_scored(game), over=True, shown={}, last=entry, before=game)
 
 
-def _pay(game: Game, entry: log.Entry, reason: Reason, losers: tuple[int, ...]) -> Game:
+def unscored(game: Game, entry: log.Unscored) -> Game:
+    need(game.phase is Phase.PLAY, "no round is played")
+    return end_round(game, entry, last_round=replace(game, last_round=None))
+
+
+def _verdict(game: Game, hands: Hands, reason: Reason, losers: tuple[int, ...]) -> Verdict:
     sinking = tuple(seat for seat in losers if game.stakes[seat] == 0)
     if spared := sinking == game.still_in:
         losers = sinking = ()
-    stakes = {seat: max(0, left - (seat in losers)) for seat, left in game.stakes.items()}
-    out, pot = tuple(sorted(game.out + sinking)), game.pot + len(losers) - len(sinking)
-    unknown = game.doubted | {seat for seat, hand in game.hands.items() if len(hand) > 3}
-    hands = {s: frozenset() if s in unknown else hand for s, hand in game.hands.items()}
-    last = game.moves[-1] if game.moves else None
-    three = last.seat if isinstance(last, log.Swap) and len(last.gave) == 3 else None
-    verdict = Verdict(
-        game.round, reason, game.dealer, hands, game.pile, losers, spared, stakes, out, pot, three
+    last = next(game.latest_moves(), None)
+    took_the_pile = isinstance(last, log.Swap) and last.took == hands.get(last.seat)
+    return Verdict(
+        game.round,
+        reason,
+        game.dealer,
+        {seat: hands.get(seat, frozenset()) for seat in game.players},
+        game.first_pile if reason is Reason.DEALER_SCHOEPFUNG else game.face_up,
+        losers,
+        spared,
+        {seat: max(0, left - (seat in losers)) for seat, left in game.stakes.items()},
+        tuple(sorted(game.out + sinking)),
+        game.pot + len(losers) - len(sinking),
+        log.mover(last) if took_the_pile else None,
+        game.names,
     )
-    # An undo takes back the step that ended the round too, or the verdict would follow again.
-    told = {"verdict": verdict, "scored": game, "announced": False, "before": game.before}
-    paid = {"stakes": stakes, "out": out, "pot": pot}
-    return end_round(game, entry, round=game.round + 1, sitting_out=frozenset(), **paid, **told)

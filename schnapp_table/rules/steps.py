@@ -1,7 +1,7 @@
 """Every way in which a game can change.
 
-After every step no card is in two places, no stake has appeared or vanished unless people said so,
-and `before` is where an undo leads. A step that the rules forbid raises IllegalStep.
+After every step `before` is where an undo leads. A step that the rules forbid raises IllegalStep.
+No step looks at a hand: a verdict comes ready made, from `settling.judge` or `settling.agree`.
 """
 
 from collections.abc import Iterable
@@ -10,19 +10,10 @@ from functools import reduce
 from typing import assert_never
 
 from schnapp_table.rules import log, playing, seating, settling
-from schnapp_table.rules.changes import (
-    IN_ROUND,
-    READING,
-    IllegalStep,
-    end_round,
-    need,
-    no_cards,
-    step,
-    step_back,
-)
+from schnapp_table.rules.changes import IN_ROUND, IllegalStep, end_round, need, step_back
 from schnapp_table.rules.game import Game, Phase
 
-__all__ = ["IN_ROUND", "READING", "IllegalStep", "apply", "is_legal", "replay"]
+__all__ = ["IN_ROUND", "IllegalStep", "apply", "is_legal", "replay"]
 
 
 def replay(entries: Iterable[log.Entry], game: Game | None = None) -> Game:
@@ -40,8 +31,8 @@ def is_legal(entries: Iterable[log.Entry], game: Game) -> bool:
 def apply(game: Game, entry: log.Entry) -> Game:
     match entry:
         # Who plays
-        case log.Lobby(joined, hands, names, pile):
-            return replay(map(log.Join, joined), Game(hands=hands, names=names, pile=pile))
+        case log.Lobby(joined, names):
+            return replay(map(log.Join, joined), Game(names=names))
         case log.Rename():
             return seating.rename(game, entry)
         case log.Join():
@@ -57,33 +48,14 @@ def apply(game: Game, entry: log.Entry) -> Game:
         case log.Start():
             return seating.start(game, entry)
 
-        # The deal
-        case log.Cleared():
-            return replace(game, cleared=True)
-        case log.BeginDeal(leftovers, shuffled):
-            need(game.phase is Phase.GATHER and game.cleared, "the cards are not gathered")
-            cards = {"hands": no_cards(game), "pile": frozenset(), "leftovers": leftovers}
-            return step(
-                game, entry, phase=Phase.DEAL, shuffled=shuffled, scored=game.scored, **cards
-            )
-        case log.Shuffled():
-            need(game.phase is Phase.DEAL, "no deal is under way")
-            return replace(game, shuffled=True)
-        case log.Read():
-            return playing.read(game, entry)
-        case log.Forget():
-            return playing.forget(game, entry)
+        # A round
+        case log.BeginDeal():
+            return playing.begin_deal(game, entry)
         case log.Dealt():
             return playing.dealt(game, entry)
-        case log.TurnUp(face_down):
-            need(game.phase in IN_ROUND and not game.turned_up, "no pile to turn up")
-            return replace(game, turned_up=True, face_down=game.face_down | face_down)
-
-        # Play
-        case log.Seen(centre):
-            return replace(game, seen=centre)
-        case log.Glimpsed(only):
-            return replace(game, glimpsed=only)
+        case log.TurnUp(cards):
+            need(game.phase is Phase.PLAY, "no pile to turn up")
+            return replace(game, face_up=cards)
         case log.Swap():
             return playing.swap(game, entry)
         case log.Push():
@@ -96,43 +68,29 @@ def apply(game: Game, entry: log.Entry) -> Game:
             return playing.exchange(game, entry)
         case log.TakeBack():
             need(isinstance(game.last, log.Move), "no move to take back")
-            return step_back(game, restoring=False)
+            return step_back(game)
         case log.SetTurn():
             return playing.set_turn(game, entry)
-        case log.Doubt():
-            return playing.doubt(game, entry)
-        case log.Showing(seat, cards):
-            need(game.phase is Phase.PLAY and seat in game.unsure, "no hand to show")
-            return replace(game, showing={**game.showing, seat: cards})
-        case log.Shown():
-            return playing.shown(game, entry)
-        case log.ReadAgain():
-            return playing.read_again(game, entry)
-        case log.Resume():
-            return playing.resume(game, entry)
 
-        # The end of a round
+        # Its end
         case log.RoundOver():
             return settling.round_over(game, entry)
+        case log.Shown():
+            return settling.shown(game, entry)
         case log.Settle():
             return settling.settle(game, entry)
-        case log.Agree():
-            return settling.agree(game, entry)
         case log.Reopen():
             return settling.reopen(game, entry)
         case log.Announced():
             return replace(game, announced=True)
+        case log.Unscored():
+            return settling.unscored(game, entry)
         case log.DealAgain(for_good):
             need(game.phase in IN_ROUND or for_good, "no round to deal again")
             void = end_round(game, entry) if game.phase in IN_ROUND else game
-            return replace(void, last=None, before=None, scored=None) if for_good else void
+            return replace(void, last=None, before=None, last_round=None) if for_good else void
 
-        # Undo
         case log.Undo():
-            if game.phase is Phase.DEAL and game.turned_up:
-                return replace(game, turned_up=False)  # the cards read since then stay read
-            return step_back(game, restoring=True)
-        case log.PutBack():
-            return replace(game, restoring=False)
+            return step_back(game)
         case _:
             assert_never(entry)

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from schnapp_table.errors import InputError
 from schnapp_table.rules.cards import Cards
-from schnapp_table.rules.game import Game, Phase, Reason, Verdict
+from schnapp_table.rules.game import Game, Phase
 from schnapp_table.rules.log import Agree, BeginDeal, Reopen, Settle
+from schnapp_table.rules.verdict import Reason, Verdict
 from schnapp_table.store import database
 from schnapp_table.store.damage import Damaged
 from schnapp_table.store.database import Database, Row

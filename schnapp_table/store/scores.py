@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from schnapp_table.rules.game import Verdict
+from schnapp_table.rules.verdict import Verdict
 from schnapp_table.store.history import PastGame
 from schnapp_table.store.naming import Names
 

@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from schnapp_table.errors import InputError
-from schnapp_table.rules.game import Game, Phase, Verdict
+from schnapp_table.rules.game import Game, Phase
 from schnapp_table.rules.log import Entry, Lobby
 from schnapp_table.rules.steps import apply
+from schnapp_table.rules.verdict import Verdict
 from schnapp_table.store import scores
 from schnapp_table.store.history import games_before, opened
 from schnapp_table.store.naming import Names, Naming

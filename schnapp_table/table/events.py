@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from schnapp_table.rules.cards import Cards
-from schnapp_table.rules.game import Verdict
+from schnapp_table.rules.verdict import Verdict
 from schnapp_table.table.commands import Command
 from schnapp_table.table.health import Trouble
 from schnapp_table.table.hints import Hint

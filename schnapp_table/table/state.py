@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from schnapp_table.rules.cards import Card
-from schnapp_table.rules.game import Verdict
+from schnapp_table.rules.verdict import Verdict
 from schnapp_table.table.health import Trouble
 from schnapp_table.table.hints import Hint
 from schnapp_table.table.menus import Line

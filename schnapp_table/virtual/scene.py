@@ -8,8 +8,8 @@ from schnapp_table.players.strategy import Move
 from schnapp_table.present.explain import explain_verdict
 from schnapp_table.present.texts import say, usable_names
 from schnapp_table.rules.cards import Card, highest_first
-from schnapp_table.rules.game import Verdict
 from schnapp_table.rules.hands import kind_of
+from schnapp_table.rules.verdict import Verdict
 from schnapp_table.table.state import Player, PublicGame, PublicState, Stage
 from schnapp_table.virtual.table import NOISE_LEVELS, VirtualTable
 from schnapp_table.virtual.words import seat_name, words

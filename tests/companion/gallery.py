@@ -20,8 +20,8 @@ from schnapp_table.companion.site import COOKIE
 from schnapp_table.config.model import standard_build
 from schnapp_table.remote.remote import Remote
 from schnapp_table.rules.cards import highest_first, parse_card
-from schnapp_table.rules.game import Reason, Verdict
 from schnapp_table.rules.showdown import worst_hands
+from schnapp_table.rules.verdict import Reason, Verdict
 from schnapp_table.table import events as e
 from schnapp_table.table.commands import Command, StopMode
 from schnapp_table.table.health import Problem, Trouble

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK, Card, Rank, Suit, parse_card
-from schnapp_table.rules.game import Game, Phase, Reason
+from schnapp_table.rules.game import Game, Phase
 from schnapp_table.rules.steps import apply
+from schnapp_table.rules.verdict import Reason
 from schnapp_table.table.health import Problem, Trouble
 from schnapp_table.table.hints import Ask, Hint
 from schnapp_table.table.menus import Item, Line, Undone

@@ -9,8 +9,8 @@ import pytest
 
 from schnapp_table.present.explain import explain_showdown, explain_verdict
 from schnapp_table.rules.cards import Rank, name
-from schnapp_table.rules.game import Reason
 from schnapp_table.rules.hands import Kind, beats, kind_of
+from schnapp_table.rules.verdict import Reason
 from tests.present.samples import CIRCLE, ELEMENTS, POINTS, TIE, deal, hands, settle, with_verdict
 
 SCHNAPP = "erde-element erde-fee erde-gnom"

@@ -11,8 +11,9 @@ from schnapp_table.cli.events import describe
 from schnapp_table.present.json_events import verdict_json
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK
-from schnapp_table.rules.game import Game, Phase, Reason
+from schnapp_table.rules.game import Game, Phase
 from schnapp_table.rules.steps import apply, replay
+from schnapp_table.rules.verdict import Reason
 from schnapp_table.sim.actions import Lift, Put
 from schnapp_table.store import database
 from schnapp_table.table.inputs import CENTRE

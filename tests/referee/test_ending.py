@@ -2,7 +2,7 @@
 
 import pytest
 
-from schnapp_table.rules.game import Reason
+from schnapp_table.rules.verdict import Reason
 from schnapp_table.table import events as e
 from schnapp_table.table.hints import Ask, Hint
 from schnapp_table.table.inputs import Focus

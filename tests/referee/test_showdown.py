@@ -3,7 +3,7 @@
 import pytest
 
 from schnapp_table.rules import log
-from schnapp_table.rules.game import Reason
+from schnapp_table.rules.verdict import Reason
 from schnapp_table.table import commands as c
 from schnapp_table.table import events as e
 from schnapp_table.table.hints import Ask, Hint

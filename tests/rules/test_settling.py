@@ -1,7 +1,8 @@
 import pytest
 
 from schnapp_table.rules import log
-from schnapp_table.rules.game import Phase, Reason, Verdict
+from schnapp_table.rules.game import Phase
+from schnapp_table.rules.verdict import Reason, Verdict
 from tests.rules import games as g
 from tests.rules.games import after, dealt, exchange, hand, started, swap
 

@@ -1,8 +1,9 @@
 import pytest
 
 from schnapp_table.rules import log
-from schnapp_table.rules.game import Phase, Reason
+from schnapp_table.rules.game import Phase
 from schnapp_table.rules.steps import IllegalStep, apply, replay
+from schnapp_table.rules.verdict import Reason
 from tests.rules.test_hands import CIRCLE, SCHNAPP, hand
 
 LOW = "erde-made luft-maus wasser-wiesel"

@@ -14,8 +14,8 @@ from schnapp_table.present.oled.font import LINE, text
 from schnapp_table.present.oled.messages import Message, Wording, pages_above, text_pages
 from schnapp_table.present.oled.parts import Page, draw_cards, in_groups
 from schnapp_table.rules.cards import highest_first
-from schnapp_table.rules.game import Verdict
 from schnapp_table.rules.hands import kind_of
+from schnapp_table.rules.verdict import Verdict
 
 
 def _who_pays(verdict: Verdict, words: Wording) -> Message:

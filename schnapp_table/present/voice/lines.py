@@ -9,7 +9,7 @@ from typing import NamedTuple
 from schnapp_table.present.explain import explain_verdict, now_swimming
 from schnapp_table.present.texts import hint_text, line_text, listed, say, title_text, usable_names
 from schnapp_table.rules.cards import Cards, highest_first
-from schnapp_table.rules.game import Verdict
+from schnapp_table.rules.verdict import Verdict
 from schnapp_table.table import events as e
 from schnapp_table.table.state import (
     EnrolScreen,

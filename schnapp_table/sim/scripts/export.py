@@ -8,9 +8,9 @@ from schnapp_table.errors import InputError
 from schnapp_table.present.json_events import verdict_json
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK, Cards, highest_first
-from schnapp_table.rules.game import Reason, Verdict
 from schnapp_table.rules.hands import Kind, kind_of
 from schnapp_table.rules.showdown import Hands
+from schnapp_table.rules.verdict import Reason, Verdict
 from schnapp_table.sim.actions import Action, Button, Lift, Put, Send
 from schnapp_table.sim.scripts.language import line, parse
 from schnapp_table.sim.scripts.recording import Replay, replay_of

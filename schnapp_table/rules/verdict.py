@@ -1,0 +1,33 @@
+"""How a round ended. A verdict is stored as it was given, and is never worked out again."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from schnapp_table.rules.cards import Cards
+from schnapp_table.rules.showdown import Hands
+
+
+class Reason(StrEnum):
+    KNOCK = "knock"
+    SCHNAPP = "schnapp"
+    SCHOEPFUNG = "schoepfung"
+    DEALER_SCHOEPFUNG = "dealer-schoepfung"
+    AGREED = "agreed"  # the players said who pays
+
+
+@dataclass(frozen=True)
+class Verdict:
+    round: int
+    reason: Reason
+    dealer: int
+    hands: Hands  # of all who played; one that did not decide it may be empty
+    pile: Cards
+    losers: tuple[int, ...]
+    spared: bool  # everyone still in would have gone out, so nobody loses
+    stakes: dict[int, int]
+    out: tuple[int, ...]
+    pot: int
+    # The seat whose swap of three was the last move. A hand laid open in the centre looks the same.
+    swapped_three: int | None = None
+    names: Mapping[int, str] = field(default_factory=dict)  # who sat where
