@@ -69,7 +69,7 @@ class Service:
         sightings = parts.board.scan(referee.focus)
         now, edges, commands = parts.clock.now(), parts.board.edges(), self._commands()
         self._disk.tend()
-        referee.disk_problem = self._disk.problem
+        referee.disk_problem, referee.unplugged = self._disk.problem, parts.board.unplugged()
         step = referee.step(now, [*sightings, *edges, *commands])
         obeyed = [command for command in commands if Obeyed(command) in step.events]
         hold = step.state.options.hold

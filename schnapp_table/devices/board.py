@@ -20,6 +20,8 @@ class Remote(Scanner, Protocol):
 
     def edges(self) -> list[Edge]: ...
 
+    def unplugged(self) -> frozenset[int]: ...
+
     def light(self, seats: frozenset[int]) -> None: ...
 
 
@@ -50,6 +52,9 @@ class WiredBoard:
             if edge.down is False:
                 self._release_counts_at = edge.at + self._release_takes
         return edges
+
+    def unplugged(self) -> frozenset[int]:
+        return self.hubs.unplugged() if self.hubs else frozenset()
 
     def light(self, seats: frozenset[int]) -> None:
         self.panel.light(seats)

@@ -19,7 +19,7 @@ class Hubs:
 
     def __init__(self, config: Config, machine: Machine) -> None:
         self.remotes = [RemoteHub(config, hub, machine.clock) for hub in config.hubs]
-        self._machine = machine
+        self._machine, self._seats = machine, config.seats
         self._unclaimed: dict[str, Link] = {}
         self._next_search = machine.clock.now()
 
@@ -41,6 +41,10 @@ class Hubs:
             edges += remote.edges
             remote.edges.clear()
         return sorted(edges, key=lambda edge: edge.at)
+
+    def unplugged(self) -> frozenset[int]:
+        away = [remote.hub.name for remote in self.remotes if not remote.link]
+        return frozenset(seat.number for seat in self._seats if seat.hub in away)
 
     def release_waits(self) -> bool:
         """Listens to the hubs. Has one told of a released button that `edges` has yet to give?"""

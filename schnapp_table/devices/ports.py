@@ -54,6 +54,9 @@ class Board(Scanner, Protocol):
     def edges(self) -> list[Edge]:
         """The edges since the last call, oldest first."""
 
+    def unplugged(self) -> frozenset[int]:
+        """The seats whose hub does not answer."""
+
     def light(self, seats: frozenset[int]) -> None:
         """Lights these LEDs and no others."""
 

@@ -28,7 +28,12 @@ class Health:
             self._ailing[sighting.reader] = since, _PROBLEMS[sighting.fault]
 
     def troubles(
-        self, now: float, game: PublicGame, stuck: Iterable[int], disk: Problem | None
+        self,
+        now: float,
+        game: PublicGame,
+        stuck: Iterable[int],
+        unplugged: frozenset[int],
+        disk: Problem | None,
     ) -> tuple[Trouble, ...]:
         """The most urgent first. The pad of a seat that does not play troubles nobody."""
         centre, pads = [], []
@@ -38,9 +43,10 @@ class Health:
             if reader in CENTRE:
                 centre.append(Trouble(problem, part=reader))
             elif game.stage is Stage.LOBBY or seat_of(reader) in game.still_in:
-                pads.append(Trouble(problem, part=reader))
+                is_hubs = seat_of(reader) in unplugged
+                pads.append(Trouble(Problem.HUB_GONE) if is_hubs else Trouble(problem, part=reader))
         buttons = [Trouble(Problem.BUTTON_STUCK, seat=seat) for seat in stuck]
-        return (*centre, *buttons, *([Trouble(disk)] if disk else ()), *pads)
+        return (*centre, *buttons, *([Trouble(disk)] if disk else ()), *dict.fromkeys(pads))
 
 
 def worth_telling(troubles: Iterable[Trouble]) -> list[Trouble]:

@@ -1,6 +1,5 @@
 """The game's log and the game that it adds up to. Every change of the game goes through here."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from schnapp_table.referee.output import Output
@@ -12,7 +11,6 @@ from schnapp_table.table import events as e
 class Journal:
     def __init__(self, entries: Sequence[log.Entry], output: Output) -> None:
         self.game = replay(entries)
-        self.doubts: Counter[int] = Counter()  # how often each seat has been doubted
         self._output = output
 
     def write(self, *entries: log.Entry) -> None:
@@ -20,8 +18,6 @@ class Journal:
         self.game = replay(entries, self.game)
         self._output.changes += entries
         for entry in entries:
-            if isinstance(entry, log.Doubt):
-                self.doubts.update(entry.seats)
             if event := _event(entry):
                 self.tell(event)
 
@@ -49,6 +45,4 @@ def _event(entry: log.Entry) -> e.Event | None:
             return e.Left(seat)
         case log.Start(dealer):
             return e.Started(dealer)
-        case log.Read(_, int(seat)):
-            return e.CardRead(seat)
     return None

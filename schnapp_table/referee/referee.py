@@ -55,7 +55,9 @@ class Referee:
         self._lull = Lull()
         self._health = Health(times.patience)
         self.rounds = Rounds(self._output, memory, self._settings, times, seats, now)
-        self.disk_problem: Problem | None = None  # the loop keeps this up to date
+        # The loop keeps these two up to date.
+        self.disk_problem: Problem | None = None
+        self.unplugged: frozenset[int] = frozenset()  # the seats whose hub is away
         self._menu: Menu | None = None
         self._menu_taken_from = 0, -inf  # the seat whose menu a move has closed, and when
         self._modes = Modes(
@@ -96,7 +98,7 @@ class Referee:
         if self._lull.may_skip(now):
             return self._output.take(self._state)
         if not self._modes.active:
-            self.rounds.look(now)
+            self.rounds.look(now, self.unplugged.union(self._buttons.stuck()))
         for deed in deeds:
             if isinstance(deed, Edge):
                 self._edge(deed, now)
@@ -226,7 +228,8 @@ class Referee:
         if game.stage is not self._state.game.stage or now - self._touched_at > self._times.menu:
             self._menu = None
         hint = modes.hint if modes.active else rounds.hint(now)
-        troubles = self._health.troubles(now, game, self._buttons.stuck(), self.disk_problem)
+        stuck = self._buttons.stuck()
+        troubles = self._health.troubles(now, game, stuck, self.unplugged, self.disk_problem)
         if modes.test:  # it needs the whole OLED, and reports on the same parts
             troubles = ()
         if not self._asleep:

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from functools import lru_cache
 from math import inf
 
-from schnapp_table.referee import last_word
+from schnapp_table.referee import commands
+from schnapp_table.referee.advice.narrator import Announcer
 from schnapp_table.referee.journal import Journal
-from schnapp_table.referee.narrator import Narrator
 from schnapp_table.referee.output import Output
 from schnapp_table.referee.phases.deal import Deal
 from schnapp_table.referee.phases.lobby import Lobby, Won
+from schnapp_table.referee.phases.next_deal import NextDeal
 from schnapp_table.referee.phases.phase import Context, GamePhase, Looks
-from schnapp_table.referee.phases.play import Play
-from schnapp_table.referee.phases.round import Tracking
-from schnapp_table.referee.phases.showdown import Showdown
+from schnapp_table.referee.phases.round import Round
 from schnapp_table.referee.prompt import Prompt
+from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.sensing.buttons import Gesture, Touch
 from schnapp_table.referee.sensing.sensor import Sensor
 from schnapp_table.referee.settings import Settings
@@ -48,19 +48,17 @@ class Rounds:
         now: float,
     ) -> None:
         self._journal = journal = Journal(memory.log, output)
-        if journal.game.phase is Phase.REREAD:  # format 1 stopped play to read all hands again
-            journal.write(log.Undo(), log.PutBack(), log.Doubt(journal.game.players, lapse=True))
-        self._context = Context(journal, Prompt(times.question), settings, times, seats)
-        self._narrator = Narrator(journal)
-        self._sensor = Sensor(memory.deck, now)
+        self._next = NextDeal(times, journal.game, now)
+        self._context = Context(journal, Prompt(times.question), settings, times, seats, self._next)
+        self._announcer = Announcer(journal)
+        self._sensor = Sensor(memory.deck, times, now)
         self._scene = self._sensor.look(now)
-        self._tracking: Tracking | None = None
-        self._phase = self._make_phase(watched=False)
+        self._round: Round | None = None  # it is kept until the next one, for an undo
+        self._phase = self._make_phase(after=None, goes_back=True)
         self._looks = self._phase.looks(self._scene)
 
     @property
     def game(self) -> Game:
-        """With the hidden cards in it, so only for tests."""
         return self._journal.game
 
     @property
@@ -82,11 +80,11 @@ class Rounds:
 
     @property
     def offered(self) -> frozenset[type]:
-        return last_word.offered(self.game)
+        return commands.offered(self.game, self._next.proof is not None)
 
     @property
     def undo_line(self) -> Line | None:
-        return last_word.undo_line(self.game)
+        return commands.undo_line(self.game)
 
     # What happens
 
@@ -96,38 +94,54 @@ class Rounds:
     def see(self, sighting: Sighting) -> None:
         self._sensor.see(sighting)
 
-    def look(self, now: float) -> None:
-        # Once everything has been gathered, a card of an old pile may well be dealt again.
-        gathered = self._tracking and self._tracking.follower.centre.gathered
-        self._sensor.bury(frozenset() if gathered else self.game.buried)
-        self._scene = self._sensor.look(now)
+    def look(self, now: float, dead_buttons: frozenset[int]) -> None:
+        self._scene = scene = self._sensor.look(now)
+        self._context.dead_buttons = dead_buttons
+        if self._round:
+            for reading in scene.readings:
+                self._round.proof.take(reading)
+            if self._phase is self._round and not scene.centre and not self._next.proof:
+                self._note_last_cards(self._round)
+        if self.game.phase is not Phase.LOBBY:
+            self._next.look(self.game, scene)
 
     def press(self, gesture: Gesture, now: float) -> None:
-        phase = self._phase
-        phase.press(gesture._replace(touch=self._heeded(gesture.touch)), self._scene)
+        self._phase.press(gesture._replace(touch=self._heeded(gesture.touch)), self._scene)
         self._follow_the_log()
-        if isinstance(phase, Play) and phase.dealers_press:
-            self._phase.press(gesture, self._scene)
 
     def obey(self, command: c.GameCommand, now: float) -> bool:
         """False if the command makes no sense now. Then nothing has changed."""
-        before, undone = self.game, self.undo_line
+        before, undone, played = self.game, self.undo_line, self._round
         try:
-            if (entries := last_word.entries_for(command, self._context, self._scene)) is None:
+            watched = played.proof.watched if played else {}
+            if (entries := commands.entries_for(command, self._context, watched)) is None:
                 return False
             self._journal.write(*entries)
         except IllegalStep:
             return False
+        game = self.game
         if isinstance(command, c.Undo) and undone and isinstance(undone.value, Undone):
             self._journal.tell(e.TakenBack(undone.value, undone.seat))
-        elif before.phase in IN_ROUND and self.game.phase not in IN_ROUND and not self.game.scored:
+        elif before.phase in IN_ROUND and game.phase not in IN_ROUND and not game.last_round:
             self._journal.tell(e.RoundVoid())
-        self._narrator.skip()
-        if isinstance(command, c.Undo | c.ScoreNow | c.ScoreAgain | c.SetTurn):
-            self._context.prompt.drop()
-            self._start_phase(command)
-        self._follow_the_log()
+        if isinstance(command, c.Undo) or isinstance(game.last, log.Reopen | log.Settle):
+            self._put_off_the_next_deal(before)
+        self._follow_the_log(goes_back=not any(isinstance(entry, log.Dealt) for entry in entries))
+        if isinstance(self._phase, Round):
+            self._phase.obeyed(command, self._scene)
         return True
+
+    def _put_off_the_next_deal(self, before: Game) -> None:
+        """People have gone back to the last round, perhaps when the next had already begun."""
+        game, played = self.game, self._round
+        rounds = (game.deal, game.last_round and game.last_round.deal)
+        is_left = before.deal and not any(before.deal is deal for deal in rounds)
+        if played and is_left and not isinstance(before.last, log.Reopen):
+            played.proof.naming.hide()
+            self._next.hold(played.proof)
+            self._round = None
+        elif game.phase is not Phase.PLAY or game.over:
+            self._next.hold(self._next.proof)
 
     def void_for_good(self, now: float) -> None:
         """A round under way is void, and so is every undo, since cards are about to be named."""
@@ -141,11 +155,16 @@ class Rounds:
         self._phase.wait_afresh(now)
 
     def tick(self, now: float) -> None:
+        was_over = self.game.over
         self._phase.tick(self._scene)
+        if self.game.over and not was_over and self._scene.blind:
+            self._sensor.read_pads_again(now)  # only what lies there after the end counts
         while self._follow_the_log():
             self._phase.tick(self._scene)
-        self._looks = self._phase.looks(self._scene)
-        self._narrator.tell(self._looks)
+        self._looks = looks = self._phase.looks(self._scene)
+        self._announcer.tell_verdict()
+        self._announcer.tell_turn(looks.turn, looks.turns_taken)
+        self._announcer.tell_called(looks.called, looks.on_any_reader)
 
     # What is public
 
@@ -163,45 +182,68 @@ class Rounds:
 
     def _heeded(self, touch: Touch) -> Touch:
         """A house may switch the hold off in play, so that every press is a knock."""
-        is_off = isinstance(self._phase, Play) and not self._context.settings.options.hold
+        is_off = bool(self.game.to_move) and not self._context.settings.options.hold
         return Touch.PRESS if is_off and touch is Touch.HOLD else touch
 
     # The phases
 
-    def _follow_the_log(self) -> bool:
+    def _follow_the_log(self, goes_back: bool = False) -> bool:
         """True if the phase has changed."""
-        self._narrator.tell_moves()
-        if type(self._phase) is _kind_of_phase(self.game):
+        former, game = self._phase, self.game
+        if type(former) is _PHASES[game.phase] and former.deal is game.deal:
             return False
-        self._start_phase()
+        self._announcer.tell_verdict()
+        if former is self._round and game.phase is not Phase.PLAY:
+            self._note_last_cards(self._round)
+            if not self._next.is_held and not isinstance(game.last, log.Unscored):
+                self._next.drop()  # its cards were shown for this verdict, or are given up
+        self._phase = self._make_phase(former, goes_back)
+        if isinstance(former, Deal) and former.first_press:
+            self.press(former.first_press, self._scene.now)
+        self._looks = self._phase.looks(self._scene)
         return True
 
-    def _start_phase(self, command: c.GameCommand | None = None) -> None:
-        self._phase = self._make_phase(True, self._phase.next_deal_since, command)
-        self._looks = self._phase.looks(self._scene)
+    def _note_last_cards(self, played: Round) -> None:
+        game = self.game
+        hands = {card: read.place for card, read in played.proof.on_pads.items()}
+        for seat, hand in game.verdict.hands.items() if game.verdict else ():
+            hands |= dict.fromkeys(hand, seat)
+        if not isinstance(game.last, log.Unscored):
+            self._next.follow_round(hands, self._scene.centre | game.pile)
 
-    def _make_phase(
-        self, watched: bool, gone_since: float = inf, command: c.GameCommand | None = None
-    ) -> GamePhase:
-        context, scene, kind = self._context, self._scene, _kind_of_phase(self.game)
-        undone = isinstance(command, c.Undo)
-        if kind not in (Play, Showdown):
-            self._tracking = None
-            if kind is Deal:
-                return Deal(context, scene, inf if undone else gone_since, undone)
-            return Lobby(context) if kind is Lobby else Won(context, scene.now if watched else -inf)
-        if self._tracking is None or undone:
-            self._tracking = Tracking(context, scene, watched)
-        if kind is Play:
-            return Play(context, self._tracking, scene.now)
-        requested = isinstance(command, c.ScoreNow | c.ScoreAgain)
-        return Showdown(context, self._tracking, scene.now, requested)
+    def _make_phase(self, after: GamePhase | None, goes_back: bool) -> GamePhase:
+        context, game, scene = self._context, self.game, self._scene
+        just_now = scene.now if isinstance(after, Round) else -inf
+        if game.phase is Phase.LOBBY:
+            self._round = None
+            self._next.drop()
+            return Lobby(context)
+        if game.phase is not Phase.PLAY:
+            return Won(context, just_now) if game.phase is Phase.WON else Deal(context, just_now)
+        if not self._round or self._round.deal is not game.deal:
+            self._round = Round(context, self._resumed() if goes_back else self._next.take(scene))
+        return self._round
+
+    def _resumed(self) -> Proof:
+        """All that the table knows of a round that it has not watched."""
+        game, now = self.game, self._scene.now
+        proof = Proof(self._context.times, -inf, game.pile)
+        proof.is_over = game.over
+        proof.lose_sight(now)
+        if game.face_up:
+            proof.naming.turn_up(game.face_up)
+        for seat, cards in game.shown.items():
+            proof.claim(seat, cards, -inf)
+        return proof
 
 
-def _kind_of_phase(game: Game) -> type[GamePhase]:
-    if game.phase is Phase.PLAY:
-        return Showdown if game.over else Play
-    return Lobby if game.phase is Phase.LOBBY else Won if game.phase is Phase.WON else Deal
+_PHASES: dict[Phase, type[GamePhase]] = {
+    Phase.LOBBY: Lobby,
+    Phase.GATHER: Deal,
+    Phase.DEAL: Deal,
+    Phase.PLAY: Round,
+    Phase.WON: Won,
+}
 
 
 @lru_cache(maxsize=1)
@@ -226,6 +268,7 @@ def _public(game: Game, looks: Looks, blind: bool) -> PublicGame:
         countdown=looks.countdown,
         called=looks.called,
         on_any_reader=looks.on_any_reader,
+        unclaimed=looks.unclaimed,
         verdict=game.verdict if looks.stage in (Stage.GATHER, Stage.WON) else None,
         winner=game.winner,
     )

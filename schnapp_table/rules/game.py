@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from schnapp_table.rules.cards import Cards
-from schnapp_table.rules.log import Entry, HouseRules, Move
+from schnapp_table.rules.log import Dealt, Entry, HouseRules, Move
 from schnapp_table.rules.showdown import Hands
 from schnapp_table.rules.verdict import Verdict
 
@@ -49,7 +49,7 @@ class Game:
     last_round: "Game | None" = field(default=None, repr=False)
 
     # This round
-    first_pile: Cards = frozenset()
+    deal: Dealt | None = None
     pile: Cards = frozenset()
     face_up: Cards = frozenset()  # of the pile
     played: Played | None = field(default=None, repr=False)
@@ -95,6 +95,10 @@ class Game:
         """Of the last lap: the seat on the knocker's right."""
         players = self.players
         return players[players.index(self.knocker) - 1] if self.knocker else None
+
+    @property
+    def first_pile(self) -> Cards:
+        return self.deal.pile if self.deal else frozenset()
 
     def latest_moves(self) -> Iterator[Move]:
         """Those of this round, newest first."""

@@ -48,3 +48,11 @@ def beats(hand: Cards, other: Cards) -> bool:
         return kind_of(hand) > kind_of(other)
     mine, theirs = points(hand, other)
     return mine > theirs
+
+
+def ends_round(cards: Cards) -> bool:
+    return len(cards) == 3 and kind_of(cards) >= Kind.SCHNAPP
+
+
+def is_schoepfung(cards: Cards) -> bool:
+    return len(cards) == 3 and kind_of(cards) is Kind.SCHOEPFUNG

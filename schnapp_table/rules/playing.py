@@ -15,7 +15,7 @@ def begin_deal(game: Game, entry: log.BeginDeal) -> Game:
 
 def dealt(game: Game, entry: log.Dealt) -> Game:
     need(game.phase is Phase.DEAL, "no deal is under way")
-    laid = {"pile": entry.pile, "first_pile": entry.pile, "turn": game.left_of(game.dealer)}
+    laid = {"pile": entry.pile, "deal": entry, "turn": game.left_of(game.dealer)}
     unscored = None if game.verdict else game.last_round
     return step(game, entry, phase=Phase.PLAY, verdict=None, last_round=unscored, **laid)
 

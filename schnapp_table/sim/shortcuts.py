@@ -44,6 +44,9 @@ class FastHubs:
         edges, self._edges = self._edges, []
         return edges
 
+    def unplugged(self) -> frozenset[int]:
+        return frozenset(filter(self._away, self._hubs)) if self._world.failed else frozenset()
+
     def light(self, seats: frozenset[int]) -> None:
         self._lit = seats
 

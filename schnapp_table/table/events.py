@@ -28,7 +28,7 @@ class Started:
 
 @dataclass(frozen=True)
 class CardRead:
-    """In the deal or at the showdown. None: in the enrolment."""
+    """In the deal or at the showdown. None: on a shared reader, or in the enrolment."""
 
     seat: int | None
 

@@ -11,6 +11,7 @@ class Problem(StrEnum):
     READER_GARBLED = auto()  # part
     READER_NEVER_HALTS = auto()  # part
     READER_SETTING = auto()  # part
+    HUB_GONE = auto()  # with its readers, buttons and LEDs
     BUTTON_STUCK = auto()  # seat
     DISK_FULL = auto()  # the table plays on from memory
     DISK_READ_ONLY = auto()  # the same

@@ -20,9 +20,8 @@ class Ask(StrEnum):
     # The deal
     CLEAR_CENTRE = auto()  # the last round's cards still lie there
     LAY_PILE = auto()  # the centre needs exactly three cards, one in each slot
-    TOO_MANY = auto()  # seat: more than three were read; hold the button and show them again
     UNKNOWN_TAG = auto()  # part: a tag there may be a card that was never enrolled
-    ROUND_VOID = auto()  # the next pile was laid before the last round was scored
+    ROUND_VOID = auto()  # the next pile was laid before the last round had its verdict
 
     # Play
     PUT_BACK = auto()  # card: it belongs in the centre
@@ -36,7 +35,12 @@ class Ask(StrEnum):
     NUDGE = auto()  # slot: its card keeps dropping out
     NO_KNOCK_YET = auto()  # the house rules allow none in the first lap
     STRAY_CARD = auto()  # seat: a card rests on its pad that it does not hold
+
+    # The end of a round
+    KNOCK_NEEDED = auto()  # seat: hands lie open, and nobody has pressed to knock
     LAST_PLAYER_PRESS = auto()  # seat: hands lie open, and the last player has not moved
+    LAY_SINGLY = auto()  # seat: it is to show, and its pad hears nothing new
+    TOO_LATE = auto()  # the pile has changed after the end
     CROWDED = auto()  # part: a seat is to show, and that reader can hear no more cards
 
     # Enrolment

@@ -65,7 +65,6 @@ class Undone(StrEnum):
     VERDICT = "verdict"
     BEGIN_DEAL = "begin-deal"
     TURN_UP = "turn-up"
-    READ_AGAIN = "read-again"
     DEAL_AGAIN = "deal-again"
     LEAVE = "leave"
     END_OF_ROUND = "end-of-round"

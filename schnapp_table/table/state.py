@@ -51,8 +51,9 @@ class PublicGame:
     pile_due: bool = False  # everyone has pushed
     sees_swaps: bool = True  # False: a centre reader is missing, so whoever has moved holds
     countdown: int | None = None  # whole seconds until the round is taken to be over
-    called: tuple[int, ...] = ()  # the seats that are to show now
-    on_any_reader: bool = False  # the one called seat has no working pad
+    called: tuple[int, ...] = ()  # the seats that are to show now; in play, after their last move
+    on_any_reader: bool = False  # they have no working pad, so each shows and then presses
+    unclaimed: int = 0  # cards that have been shown there since the last such press
     verdict: Verdict | None = None  # the last round's, until the next deal is under way
     winner: int | None = None
 
@@ -80,7 +81,7 @@ class Action(StrEnum):
     START = auto()
     BEGIN_DEAL = auto()
     TURN_UP = auto()
-    FORGET = auto()  # this seat's cards, to show them again
+    CLAIM = auto()  # the three cards on a shared reader are this seat's
     KNOCK = auto()
     PUSH = auto()
     ASK = auto()  # out of turn: a second press will be needed

@@ -29,6 +29,8 @@ def draw_row(canvas: Canvas, game: PublicGame, words: Wording) -> None:
         label = text(words.label(player.seat, width - 3 - marks.width))
         canvas.centre(beside([label, marks] if marks.width else [label]), ROW_TOP + 1, left, width)
         stakes = stakes_sprite(player, game, width - 3)
+        if game.turn and player.seat in game.called and width > backs(0).width:
+            stakes = backs(player.cards_read)
         canvas.centre(stakes, HEIGHT - 6 - (stakes.height > 5), left, width)
         left += width
     canvas.put(dots(ROW_HEIGHT), WIDTH - _POT_WIDTH - 1, ROW_TOP)

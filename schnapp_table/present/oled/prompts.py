@@ -19,10 +19,10 @@ def prompt(state: PublicState, words: Wording) -> Message:
             return words.message(f"prompt.deal{blind}", game.dealer)
         case Stage.WON if game.winner is not None:
             return words.message("prompt.winner", game.winner, pot=game.pot)
-        case Stage.SHOWDOWN if game.called:
-            key = "prompt.show_all" if set(game.called) >= set(game.still_in) else "prompt.show"
-            key = "prompt.show_anywhere" if game.on_any_reader else key
-            return words.message(key, *game.called)._replace(urgent=True)
+        case _ if game.called and game.turn is None:
+            everyone = "_all" if set(game.called) >= set(game.still_in) else ""
+            where = "_anywhere" if game.on_any_reader else ""
+            return words.message(f"prompt.show{everyone}{where}", *game.called)._replace(urgent=True)
     if game.countdown is not None:
         return words.message("prompt.countdown", seconds=game.countdown)
     if game.pile_due:
@@ -33,7 +33,9 @@ def prompt(state: PublicState, words: Wording) -> Message:
         knocker = seat_names(words.language, game.knocker, names=words.names)
         if game.knocker not in words.names:
             knocker = knocker.capitalize()
-        return words.message(f"prompt.last_lap{blind}", game.turn, knocker=knocker)
+        shows = "_show" if any(player.unsure for player in game.players) else ""
+        kind = "_claim" if game.on_any_reader else blind or shows
+        return words.message(f"prompt.last_lap{kind}", game.turn, knocker=knocker)
     hold = "" if state.options.hold else "_no_hold"
     return words.message(f"prompt.move{blind}{hold}", game.turn)
 

@@ -36,6 +36,9 @@ def draw_deal(state: PublicState, words: Wording, canvas: Canvas, top: int) -> N
 
 
 def draw_play(state: PublicState, words: Wording, canvas: Canvas, top: int) -> None:
+    if state.game.unclaimed or (state.game.called and state.game.turn is None):
+        draw_showdown(state, words, canvas, top)
+        return
     pile = (*state.game.pile, None, None, None)[:3]
     draw_cards(canvas, pile, top, ROW_TOP - 1 - top, words.language)
     draw_row(canvas, state.game, words)
@@ -46,6 +49,8 @@ def draw_showdown(state: PublicState, words: Wording, canvas: Canvas, top: int) 
     game = state.game
     called = [each for each in game.players if each.seat in game.called]
     entries = [Entry(each.seat, backs(each.cards_read)) for each in called]
+    if game.on_any_reader or game.unclaimed:  # whose they are is not known until the press
+        entries = [Entry(None, backs(game.unclaimed))]
     with_stakes = len(entries) <= 2 * ((ROW_TOP - top) // 10)
     draw_list(canvas, entries, words, top, ROW_TOP - 1 if with_stakes else HEIGHT)
     if with_stakes:

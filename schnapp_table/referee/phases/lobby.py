@@ -11,7 +11,7 @@ from schnapp_table.table.state import Action, Stage
 def next_lobby(game: Game, seats: tuple[int, ...]) -> log.Lobby:
     """The same players, as far as the table still has their seats."""
     same = tuple(seat for seat in sorted(game.stakes) if seat in seats)
-    return log.Lobby(same, game.hands, game.names, game.pile)
+    return log.Lobby(same, game.names)
 
 
 class Lobby(GamePhase):
@@ -54,10 +54,8 @@ class Won(GamePhase):
         return Action.LOBBY
 
     def press(self, gesture: Gesture, scene: Scene) -> None:
-        moves = self._game.scored.moves[-1:] if self._game.scored else ()
-        has_swapped = any(isinstance(m, log.Swap) and m.seat == gesture.seat for m in moves)
-        if has_swapped and gesture.began < self._won_at + self._times.after_swap:
-            return  # the habit of a chess player, and nobody has seen the winner yet
+        if gesture.began < self._won_at + self._times.patience:
+            return  # it was meant for the round, and nobody has seen the winner yet
         self._journal.write(next_lobby(self._game, self._context.seats))
         self._journal.accept(gesture.seat)
 

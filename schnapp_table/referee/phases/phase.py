@@ -1,10 +1,10 @@
 """What every phase of a game can do, and what it is given to do it with."""
 
 from dataclasses import dataclass
-from math import inf
 from typing import NamedTuple
 
 from schnapp_table.referee.journal import Journal
+from schnapp_table.referee.phases.next_deal import NextDeal
 from schnapp_table.referee.prompt import Prompt
 from schnapp_table.referee.sensing.buttons import Gesture
 from schnapp_table.referee.sensing.scene import Scene
@@ -17,13 +17,15 @@ from schnapp_table.table.state import Action, Stage
 from schnapp_table.table.times import Times
 
 
-@dataclass(frozen=True)
+@dataclass
 class Context:
     journal: Journal
     prompt: Prompt
     settings: Settings
     times: Times
     seats: tuple[int, ...]
+    next_deal: NextDeal
+    dead_buttons: frozenset[int] = frozenset()  # the seats whose button is stuck, or has no hub
 
 
 class Looks(NamedTuple):
@@ -40,6 +42,7 @@ class Looks(NamedTuple):
     cards_read: tuple[tuple[int, int], ...] = ()  # seat, count
     called: tuple[int, ...] = ()
     on_any_reader: bool = False
+    unclaimed: int = 0
     packing_up: bool = False  # people are laying their hands open, or gathering the pile
 
 
@@ -48,15 +51,11 @@ class GamePhase:
 
     def __init__(self, context: Context) -> None:
         self._context, self._journal, self._times = context, context.journal, context.times
+        self.deal = self._game.deal  # which round this is, in play
 
     @property
     def _game(self) -> Game:
         return self._journal.game
-
-    @property
-    def next_deal_since(self) -> float:
-        """The next deal may begin before this round is scored, and its cards count from then."""
-        return inf
 
     def tick(self, scene: Scene) -> None:
         """Called on every pass of the loop."""

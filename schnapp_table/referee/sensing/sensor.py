@@ -1,166 +1,196 @@
-"""Turns the readers' sightings into a scene: which cards lie where, and which lay there lately."""
+"""Turns the readers' sightings into a scene, and into the readings that the proof goes by."""
 
 from math import inf
 
+from schnapp_table.referee.proof.readings import CENTRE, InCentre, Read, Reading
 from schnapp_table.referee.sensing.scene import Layout, Scene, Visit
 from schnapp_table.rules.cards import Card, Cards
-from schnapp_table.table.inputs import CENTRE, Sighting, seat_of
+from schnapp_table.table import inputs
+from schnapp_table.table.inputs import Sighting, seat_of
 from schnapp_table.table.memory import Deck
+from schnapp_table.table.times import Times
 
-LONGEST_GAP = 1.0  # between two polls of a centre reader; in a longer one a swap could hide
+LONGEST_GAP = 1.0  # in the watch of a slot; nobody can swap in a shorter one
 START_UP = 1.0  # a reader that has not answered by then is taken to be away
-_FOUND_WITHIN = 0.3  # a card heard this soon after a reader's first answer was there before
+_HEARD = 0.54  # of the time that a card rests, a reader that is polled in turn hears this much
 _HEAP = 5  # a reader may never finish counting so many cards, and they are no move anyway
-_CENTRE_MEMORY = 48  # visits; several swaps with a weak card between them
-_PAD_MEMORY = 160  # a deal to eight, more than once over
 
-_SLOT = {reader: slot for slot, reader in enumerate(CENTRE, start=1)}
+_SLOT = {reader: slot for slot, reader in enumerate(inputs.CENTRE, start=1)}
+
+
+class _Stay:
+    def __init__(self, first: float, last: float, laid: float) -> None:
+        self.first, self.last = first, last
+        self.laid = laid  # before `first` if the card has only dropped out meanwhile
+        self.is_read = laid < first
+
+
+class _Reader:
+    def __init__(self, name: str, now: float) -> None:
+        self.slot, self.place = _SLOT.get(name, 0), seat_of(name) or CENTRE
+        self.since = self.at = self.trusted_at = now
+        self.settled = self.hears_a_stranger = False
+        self.lying: dict[Card, _Stay] = {}
+        self.left: dict[Card, _Stay] = {}
 
 
 class Sensor:
-    def __init__(self, deck: Deck, now: float) -> None:
+    """Readers report arrivals and departures late, and not in their order.
+
+    So readings are held back until the centre has settled, and are then sorted by their times.
+    """
+
+    def __init__(self, deck: Deck, times: Times, now: float) -> None:
         self.active_at = -inf  # when a card last came that had not just dropped out there
-        self._started_at = now
-        self._working: dict[str, Sighting] = {}
-        self._working_since: dict[str, float] = {}
-        self._lying: dict[str, dict[Card, Visit]] = {}  # by reader
-        self._heard_again: set[str] = set()  # readers whose visits have grown longer since
-        self._last_to_leave: dict[str, Card] = {}
-        self._left_centre: tuple[Visit, ...] = ()
-        self._left_pads: tuple[Visit, ...] = ()
-        self._in_centre: tuple[Visit, ...] = ()
-        self._on_pads: tuple[Visit, ...] = ()
+        self._times, self._started_at = times, now
+        self._readers: dict[str, _Reader] = {}  # those that work
+        self._moves: list[tuple[float, int, Card, bool]] = []  # when, which slot, and whether to it
+        self._reads: list[Reading] = []
+        self._told: set[tuple[int, Card]] = set()  # the centre, as far as the readings have got
+        self._told_at = now
         self._layout: Layout = {}
         self._centre: Cards = frozenset()
-        self._buried: Cards = frozenset()
+        self._centre_changed_at = self._left_centre_at = -inf
+        self._on_pads: tuple[Visit, ...] = ()
         self._pads: frozenset[int] = frozenset()
         self._strangers: tuple[str, ...] = ()
-        self._lapses = 1
-        self._centre_changed_at = self._pads_stirred_at = -inf
         self.use(deck)
 
     def use(self, deck: Deck) -> None:
         self._cards = {uid: card for card, uid in deck.items()}
-        self._heard_again.clear()
-        for sighting in self._working.values():
-            self._note(sighting, is_new=False)
-
-    def bury(self, cards: Cards) -> None:
-        """From now on the centre is taken to lie without these, and to have done so all along."""
-        if cards != self._buried:
-            self._buried = cards
-            self.use({card: uid for uid, card in self._cards.items()})
-            self._left_centre = tuple(v for v in self._left_centre if v.card not in cards)
 
     def see(self, sighting: Sighting) -> None:
-        reader, former = sighting.reader, self._working.get(sighting.reader)
+        name, at = sighting.reader, sighting.at
+        reader = self._readers.get(name)
+        if reader and self._is_lost(reader, at, sighting.sure):
+            self._lose(name, at)
+            reader = None
         if not sighting.sure:
-            if former:
-                self._lose(reader)
+            if reader:
+                reader.settled, reader.at = False, -inf
             return
-        self._working[reader] = sighting
-        if former is None:
-            self._working_since[reader] = sighting.at
-        elif reader in _SLOT and sighting.at - former.at > LONGEST_GAP:
-            self._lapses += 1
-        if former and _arrivals(former) == _arrivals(sighting):
-            if sighting.tags:
-                self._heard_again.add(reader)
-        else:
-            self._catch_up(reader, former)
-            self._note(sighting, is_new=former is None)
+        is_changed = reader is None
+        reader = self._readers[name] = reader or _Reader(name, at)
+        reader.at, reader.settled = at, sighting.settled or len(sighting.tags) >= _HEAP
+        # A reader that comes back lists its old tags, until it has proved that they have gone.
+        tags = [tag for tag in sighting.tags if tag.last >= reader.since]
+        heard_at = at if reader.settled else max((tag.last for tag in tags), default=-inf)
+        reader.trusted_at = max(reader.trusted_at, heard_at)
+        if tags or reader.lying or reader.hears_a_stranger:
+            cards = {card: tag for tag in tags if (card := self._cards.get(tag.uid))}
+            is_changed |= reader.hears_a_stranger != (len(cards) < len(tags))
+            reader.hears_a_stranger = len(cards) < len(tags)
+            is_changed |= self._note(reader, cards)
+        if is_changed:
+            self._sum_up(at)
+
+    def read_pads_again(self, now: float) -> None:
+        for seat in sorted(self._pads):
+            self._read_again(seat, now)
 
     def look(self, now: float) -> Scene:
-        for reader in sorted(self._heard_again):
-            self._catch_up(reader, self._working[reader])
-        ready, settled = now - self._started_at > START_UP, True
-        for reader in CENTRE:
-            slot = self._working.get(reader)
-            if slot is None:
-                settled &= ready
-            elif now - slot.at > 2 * LONGEST_GAP:
-                self._lose(reader)
-            else:
+        settled = steady = True
+        for name, reader in list(self._readers.items()):
+            if reader.slot and self._is_lost(reader, now, is_sure=False) and now - reader.at > 1:
+                self._lose(name, now)
+            elif reader.slot:
                 # A card that has left one slot may have gone to another, so wait for all of them.
-                fresh = slot.at >= self._centre_changed_at and now - slot.at <= LONGEST_GAP
-                settled &= (slot.settled or len(slot.tags) >= _HEAP) and fresh
+                settled &= reader.settled and reader.at >= self._left_centre_at
+            steady = steady and all(stay.is_read for stay in reader.lying.values())
+        ready = now - self._started_at > START_UP
+        settled &= ready or len(self._layout) == len(_SLOT)
+        is_overdue = ready and now - self._told_at > LONGEST_GAP
+        readings = self._release(now) if settled or is_overdue else ()
         return Scene(
             now,
             self._layout,
             self._centre,
+            self._centre_changed_at,
             ready,
             settled,
-            self._lapses,
-            self._in_centre,
-            self._left_centre,
+            settled and steady,
             self._on_pads,
-            self._left_pads,
             self._pads,
-            self._pads_stirred_at,
             self._strangers,
+            readings,
         )
 
-    def _catch_up(self, reader: str, latest: Sighting | None) -> None:
-        """Most polls only hear the same cards again, so that is noted once it is needed."""
-        if latest and reader in self._heard_again:
-            self._heard_again.remove(reader)
-            self._update(reader, self._cards_in(latest), changed=False)
+    def _is_lost(self, reader: _Reader, now: float, is_sure: bool) -> bool:
+        if not reader.slot:
+            return not is_sure
+        return (
+            now - (reader.at if is_sure and reader.at > -inf else reader.trusted_at) > LONGEST_GAP
+        )
 
-    def _lose(self, reader: str) -> None:
-        self._catch_up(reader, self._working.pop(reader))
-        self._lapses += reader in _SLOT
-        self._update(reader, {}, changed=True)
+    def _lose(self, name: str, now: float) -> None:
+        reader = self._readers.pop(name)
+        self._sum_up(now)
+        if reader.slot:
+            self._moves = [move for move in self._moves if move[1] != reader.slot]
+            self._told = {(slot, card) for slot, card in self._told if slot != reader.slot}
+            self._reads.append(InCentre(self._centre, reader.trusted_at, len(self._layout)))
 
-    def _cards_in(self, sighting: Sighting) -> dict[Card, Visit]:
-        reader = sighting.reader
-        place = _SLOT.get(reader) or seat_of(reader) or 0
-        found_until = self._working_since[reader] + _FOUND_WITHIN
-        return {
-            card: Visit(card, place, tag.first, tag.last, False, tag.first <= found_until)
-            for tag in sighting.tags
-            if (card := self._cards.get(tag.uid)) and not (reader in _SLOT and card in self._buried)
-        }
+    def _note(self, reader: _Reader, heard: dict[Card, inputs.Tag]) -> bool:
+        """Returns whether a card has come or gone."""
+        times, is_changed, has_read = self._times, heard.keys() != reader.lying.keys(), False
+        for card in [card for card in reader.lying if card not in heard] if is_changed else ():
+            reader.left[card] = stay = reader.lying.pop(card)
+            if reader.slot:
+                self._moves.append((stay.last, reader.slot, card, False))
+                self._left_centre_at = reader.at
+        for card, tag in heard.items():
+            stay = reader.lying.get(card) or self._arrive(reader, card, tag)
+            stay.last = tag.last
+            if not stay.is_read and tag.last - max(tag.first, reader.since) >= times.read * _HEARD:
+                stay.is_read = has_read = True
+                self._reads.append(Read(card, reader.place, stay.laid, tag.last))
+        if (is_changed or has_read) and not reader.slot:
+            self._read_again(reader.place, reader.at)
+        return is_changed
 
-    def _note(self, sighting: Sighting, is_new: bool) -> None:
-        reader, lying = sighting.reader, self._cards_in(sighting)
-        was = self._lying.get(reader, {})
-        came, went = lying.keys() - was.keys(), was.keys() - lying.keys()
-        if came - {self._last_to_leave.get(reader)}:
-            self.active_at = sighting.at
-        if came or went:
-            if reader not in _SLOT:
-                self._pads_stirred_at = sighting.at
-            elif went:
-                self._centre_changed_at = sighting.at
-        strange = any(tag.uid not in self._cards for tag in sighting.tags)
-        if strange != (reader in self._strangers):
-            self._strangers = tuple(sorted(set(self._strangers) ^ {reader}))
-        self._update(reader, lying, changed=is_new or bool(came or went))
+    def _arrive(self, reader: _Reader, card: Card, tag: inputs.Tag) -> _Stay:
+        former, dropout = reader.left.pop(card, None), self._times.dropout
+        laid = tag.first
+        if not former or tag.first - former.last > dropout + LONGEST_GAP:
+            self.active_at = reader.at
+        elif reader.slot and former.last - former.laid >= dropout:
+            laid = former.laid
+        if reader.slot:
+            self._moves.append((max(tag.first, reader.since), reader.slot, card, True))
+        stay = reader.lying[card] = _Stay(tag.first, tag.last, laid)
+        return stay
 
-    def _update(self, reader: str, lying: dict[Card, Visit], changed: bool) -> None:
-        was, self._lying[reader] = self._lying.get(reader, {}), lying
-        if left := [visit._replace(gone=True) for card, visit in was.items() if card not in lying]:
-            self._last_to_leave[reader] = left[-1].card
-            if reader in _SLOT:
-                self._left_centre = (*self._left_centre, *left)[-_CENTRE_MEMORY:]
-            else:
-                self._left_pads = (*self._left_pads, *left)[-_PAD_MEMORY:]
-        if reader in _SLOT:
-            self._in_centre = self._visits(centre=True)
-        else:
-            self._on_pads = self._visits(centre=False)
-        if changed and reader in _SLOT:
-            working = (name for name in CENTRE if name in self._working)
-            self._layout = {_SLOT[name]: frozenset(self._lying.get(name, ())) for name in working}
-            self._centre = frozenset(visit.card for visit in self._in_centre)
-        elif changed:
-            self._pads = frozenset(seat for name in self._working if (seat := seat_of(name)))
-            self._strangers = tuple(name for name in self._strangers if name in self._working)
+    def _read_again(self, seat: int, now: float) -> None:
+        """Three cards that lie alone on a pad are read as one, however they came there."""
+        pads = (reader for reader in self._readers.values() if reader.place == seat)
+        lying = {card: stay for pad in pads for card, stay in pad.lying.items()}
+        if len(lying) == 3 and all(stay.is_read for stay in lying.values()):
+            self._reads += [Read(card, seat, stay.laid, now) for card, stay in lying.items()]
 
-    def _visits(self, centre: bool) -> tuple[Visit, ...]:
-        places = [lying for name, lying in self._lying.items() if (name in _SLOT) == centre]
-        return tuple([visit for lying in places for visit in lying.values()])
+    def _release(self, now: float) -> tuple[Reading, ...]:
+        readings, slots = self._reads, len(self._layout)
+        for at, slot, card, has_come in sorted(self._moves):
+            (self._told.add if has_come else self._told.discard)((slot, card))
+            readings.append(InCentre(frozenset(card for _, card in self._told), at, slots))
+        readings.sort(key=lambda reading: reading.at)
+        stays = (
+            s for reader in self._readers.values() if reader.slot for s in reader.lying.values()
+        )
+        heard_at = min((stay.last for stay in stays), default=now)
+        self._moves, self._reads, self._told_at = [], [], now
+        return (*readings, InCentre(self._centre, heard_at, slots))
 
-
-def _arrivals(sighting: Sighting) -> list[tuple[bytes, float]]:
-    return [(tag.uid, tag.first) for tag in sighting.tags]
+    def _sum_up(self, now: float) -> None:
+        readers = self._readers.values()
+        layout = {reader.slot: frozenset(reader.lying) for reader in readers if reader.slot}
+        if layout != self._layout:
+            self._layout, centre = layout, frozenset().union(*layout.values())
+            if centre != self._centre:
+                self._centre, self._centre_changed_at = centre, now
+        pads = [reader for reader in readers if not reader.slot]
+        self._pads = frozenset(pad.place for pad in pads)
+        self._on_pads = tuple(
+            Visit(card, pad.place, stay.first) for pad in pads for card, stay in pad.lying.items()
+        )
+        strangers = (name for name, reader in self._readers.items() if reader.hears_a_stranger)
+        self._strangers = tuple(sorted(strangers))

@@ -3,32 +3,31 @@
 import unicodedata
 from functools import lru_cache
 
-from schnapp_table.referee.phases.ending import everyone_shows, lying_in_centre
+from schnapp_table.referee.advice import turns
+from schnapp_table.referee.advice.turns import Plan
 from schnapp_table.referee.phases.lobby import next_lobby
 from schnapp_table.referee.phases.phase import Context
-from schnapp_table.referee.sensing.scene import Scene
-from schnapp_table.referee.tracking.turns import Plan
 from schnapp_table.rules import log
 from schnapp_table.rules.changes import BETWEEN_ROUNDS
 from schnapp_table.rules.game import Game, Phase
-from schnapp_table.rules.steps import IN_ROUND, apply, replay
+from schnapp_table.rules.settling import agree, to_be_scored
+from schnapp_table.rules.showdown import Hands
+from schnapp_table.rules.steps import IN_ROUND
 from schnapp_table.table import commands as c
 from schnapp_table.table.menus import Item, Line, Undone
 
 _UNDONE: dict[type[log.Entry], Undone] = {
     log.Swap: Undone.SWAP,
-    log.Exchange: Undone.SWAP,
     log.Push: Undone.PUSH,
     log.Knock: Undone.KNOCK,
     log.NewPile: Undone.NEW_PILE,
     log.RoundOver: Undone.END_OF_ROUND,
     log.Reopen: Undone.END_OF_ROUND,
     log.Settle: Undone.VERDICT,
-    log.Agree: Undone.VERDICT,
     log.BeginDeal: Undone.BEGIN_DEAL,
     log.Dealt: Undone.TURN_UP,
-    log.Resume: Undone.READ_AGAIN,
     log.DealAgain: Undone.DEAL_AGAIN,
+    log.Unscored: Undone.DEAL_AGAIN,
     log.SetTurn: Undone.TURN,
     log.Join: Undone.JOIN,
     log.Leave: Undone.LEAVE,
@@ -40,23 +39,21 @@ _UNDONE: dict[type[log.Entry], Undone] = {
 
 @lru_cache(maxsize=1)
 def undo_line(game: Game) -> Line | None:
-    if game.phase is Phase.DEAL and game.turned_up:
-        return Line(Item.UNDO, Undone.TURN_UP)
     if game.last is None or game.before is None:
         return None
     return Line(Item.UNDO, _UNDONE[type(game.last)], seat=getattr(game.last, "seat", None))
 
 
 @lru_cache(maxsize=1)
-def offered(game: Game) -> frozenset[type]:
+def offered(game: Game, is_cleared: bool) -> frozenset[type]:
     phase = game.phase
     playing, seating = phase is Phase.PLAY, phase in (Phase.LOBBY, *BETWEEN_ROUNDS)
     applies = {
         c.Undo: undo_line(game) is not None,
         c.SetTurn: playing,
-        c.ScoreNow: playing or (phase in BETWEEN_ROUNDS and game.cleared),
-        c.ScoreAgain: game.scored is not None,
-        c.SayWhoPays: playing or game.scored is not None,
+        c.ScoreNow: playing or (phase in BETWEEN_ROUNDS and is_cleared),
+        c.ScoreAgain: game.last_round is not None,
+        c.SayWhoPays: playing or game.last_round is not None,
         c.SetStakes: phase is not Phase.LOBBY,
         c.DealAgain: phase in IN_ROUND,
         c.Join: seating,
@@ -70,22 +67,26 @@ def offered(game: Game) -> frozenset[type]:
     return frozenset(kind for kind in applies if applies[kind])
 
 
-def entries_for(command: c.GameCommand, context: Context, scene: Scene) -> Plan | None:
-    """None if the command names what the table does not have. The rules check the rest."""
+def entries_for(command: c.GameCommand, context: Context, watched: Hands) -> Plan | None:
+    """None if the command names what the table does not have. The rules check the rest.
+
+    `watched` are the hands of the round under way, if they are certain to be that round's.
+    """
     game, seats = context.journal.game, context.seats
-    in_centre = lying_in_centre(scene, context.times)
     match command:
         case c.Undo():
-            return _undo(game)
+            return turns.back(game, log.Undo())
         case c.SetTurn(seat):
             return [log.SetTurn(seat)]
-        case c.ScoreNow():
-            ending = _straight_to_the_end(game)
-            return [*ending, *everyone_shows(replay(ending, game), in_centre)]
-        case c.ScoreAgain():
-            return [log.Reopen(), *everyone_shows(apply(game, log.Reopen()), in_centre)]
+        case c.ScoreNow() if game.verdict or not game.last_round:
+            return _straight_to_the_end(game)
+        case c.ScoreNow() | c.ScoreAgain():
+            return [log.Reopen()]
         case c.SayWhoPays(losers):
-            return [log.Agree(tuple(losers))]
+            hands = watched
+            if game.last_round:
+                hands = game.verdict.hands if game.verdict else {}
+            return [log.Settle(agree(to_be_scored(game), hands, losers))]
         case c.SetStakes(seat, stakes):
             return [log.SetStakes(seat, stakes)]
         case c.DealAgain():
@@ -109,20 +110,8 @@ def entries_for(command: c.GameCommand, context: Context, scene: Scene) -> Plan 
 
 def _straight_to_the_end(game: Game) -> Plan:
     """The table may have missed the deal too."""
-    plan: Plan = []
-    if game.phase is Phase.GATHER:
-        plan += [log.Cleared(), log.BeginDeal(shuffled=False)]
-    if game.phase is not Phase.PLAY:
-        plan.append(log.Dealt(frozenset()))
-    return [*plan, log.PutBack(), *([] if game.over else [log.RoundOver()])]
-
-
-def _undo(game: Game) -> Plan:
-    """The pushes that were inferred from a move go with it."""
-    plan: Plan = [log.Undo()]
-    while isinstance((game := apply(game, log.Undo())).last, log.Push) and game.last.inferred:
-        plan.append(log.Undo())
-    return plan
+    plan: Plan = [log.BeginDeal(), log.Dealt(frozenset()), log.RoundOver()]
+    return [] if game.over else plan[(Phase.GATHER, Phase.DEAL, Phase.PLAY).index(game.phase) :]
 
 
 def _clean(name: str) -> str | None:

@@ -1,0 +1,131 @@
+"""What the table still needs for a verdict, and whom it asks. It asks early: that costs nothing."""
+
+from collections import Counter
+from math import inf
+
+from schnapp_table.referee.advice.follower import Follower
+from schnapp_table.referee.ending import Ending
+from schnapp_table.referee.proof.hands import Proof
+from schnapp_table.referee.sensing.scene import Scene
+from schnapp_table.rules.game import Game
+from schnapp_table.rules.hands import ends_round
+from schnapp_table.table.hints import Ask, Hint
+from schnapp_table.table.inputs import CENTRE
+from schnapp_table.table.times import Times
+
+_MOST_HEARD = 6  # cards on one reader
+
+
+class Requests:
+    def __init__(self, proof: Proof, ending: Ending, follower: Follower, times: Times) -> None:
+        self.called: tuple[int, ...] = ()
+        self.on_any_reader = False
+        self.question: Hint | None = None  # a press answers it
+        self.asked_at = inf
+        self._proof, self._ending, self._follower, self._times = proof, ending, follower, times
+        self._turns_taken, self._moved_at, self._knocked_at = -1, -inf, inf
+        self._progress_at = -inf  # in the showing
+        self._everyone_is_called = False
+
+    def look(self, game: Game, scene: Scene, dead_buttons: frozenset[int]) -> None:
+        if game.turns_taken != self._turns_taken:
+            self._turns_taken, self._moved_at = game.turns_taken, scene.now
+        if game.knocker is None:
+            self._knocked_at, self._everyone_is_called = inf, False
+        else:
+            self._knocked_at = min(self._knocked_at, scene.now)
+        question = self._question_at_the_end(game) if game.over else self._question(game, scene)
+        if question != self.question:
+            self.question, self.asked_at = question, scene.now if question else inf
+        owing = self._owing(game, scene)
+        with_pad = tuple(seat for seat in owing if seat in scene.pads)
+        guests = tuple(seat for seat in owing if seat not in dead_buttons) or owing[:1]
+        called = with_pad or (guests if scene.ready and not game.to_move else ())
+        if set(called) - set(self.called):
+            self._progress_at = scene.now
+        self.called, self.on_any_reader = called, bool(called) and not with_pad
+        self.on_any_reader |= scene.blind and scene.ready and scene.pads.isdisjoint(game.players)
+
+    def hint(self, game: Game, scene: Scene) -> Hint | None:
+        if self.question or not self.called:
+            return self.question
+        showings = [*self._proof.showings.values(), self._proof.shared.centre]
+        stalled_for = scene.now - max(self._progress_at, *(s.grown_at for s in showings))
+        if stalled_for < self._times.patience:
+            return None
+        lying = Counter({CENTRE[slot - 1]: len(cards) for slot, cards in scene.layout.items()})
+        lying.update(f"seat{visit.place}" for visit in scene.on_pads)
+        if full := [reader for reader, count in lying.items() if count >= _MOST_HEARD]:
+            return Hint(Ask.CROWDED, part=full[0])
+        is_stuck = not self.on_any_reader and (not game.to_move or self._everyone_is_called)
+        return Hint(Ask.LAY_SINGLY, seat=self.called[0]) if is_stuck else None
+
+    def _question_at_the_end(self, game: Game) -> Hint | None:
+        if self._ending.has_slipped():
+            return Hint(Ask.TOO_LATE)
+        if self._ending.dealt_schoepfung() is None:
+            return Hint(Ask.DEALT_SCHOEPFUNG, seat=game.dealer)
+        return Hint(Ask.SCORE_THESE) if self._ending.are_late_hands_all() else None
+
+    def _question(self, game: Game, scene: Scene) -> Hint | None:
+        ending, follower, times = self._ending, self._follower, self._times
+        if follower.restoring or ending.countdown() < inf:
+            return None
+        if (ending.is_gathered() and not game.pile_due) or self._is_thrown_down(scene):
+            return Hint(Ask.ROUND_OVER)
+        if ending.is_gathered() and scene.now - self._proof.centre.gone_since > 3 * times.gathered:
+            return Hint(Ask.ROUND_OVER)
+        if follower.expected is not game:
+            return None
+        laid = self._hands_laid_down(scene, self._moved_at)
+        if game.knocker is None:
+            quiet = scene.now - max(laid.values(), default=inf) > times.pile_rest + times.read
+            is_open = len(laid) > 1 and quiet and game.may_knock
+            return Hint(Ask.KNOCK_NEEDED, seat=game.turn) if is_open else None
+        last = game.last_player
+        if game.lap_over:  # by the LED, but the last player's hand does not show it
+            is_due = last in ending.hands and scene.now - self._moved_at > times.pile_rest
+        else:
+            are_down = laid.keys() >= scene.pads.intersection(game.to_move)
+            is_due = are_down and (len(laid) > 1 or (last in laid and last == game.turn))
+        return Hint(Ask.LAST_PLAYER_PRESS, seat=last) if is_due else None
+
+    def _hands_laid_down(self, scene: Scene, since: float) -> dict[int, float]:
+        """Who has laid cards on their pad or on the pile, and when."""
+        centre = self._proof.centre
+        laid: dict[int, float] = {}
+        for card, seat, at, _ in self._proof.on_pads.values():
+            is_kept = card not in centre.pile and seat in self._proof.watch.seats
+            if at > since - self._times.passing and is_kept:
+                laid[seat] = max(at, laid.get(seat, at))
+        for card in centre.on_top & scene.centre:
+            if centre.is_whole and (holder := self._follower.holder(card)):
+                laid[holder] = max(centre.arrived.get(card, since), laid.get(holder, since))
+        return laid
+
+    def _is_thrown_down(self, scene: Scene) -> bool:
+        """What makes no sense in the centre may be a hand that has ended the round."""
+        centre, proof = self._proof.centre, self._proof
+        if scene.centre == centre.pile or scene.now - centre.touched_at < self._times.patience:
+            return False
+        is_silenced = not centre.is_whole and any(map(ends_round, proof.followed.values()))
+        thrown = scene.centre - centre.pile
+        return not scene.blind and not proof.watched and (is_silenced or ends_round(thrown))
+
+    def _owing(self, game: Game, scene: Scene) -> tuple[int, ...]:
+        """Those who are to show, and have made their last move."""
+        proof, ending, times = self._proof, self._ending, self._times
+        if proof.watched or not (game.over or (game.knocker and not scene.blind)):
+            return ()
+        laid = self._hands_laid_down(scene, self._knocked_at)
+        still_for = scene.now - proof.centre.touched_at
+        if proof.followed:  # it only waits for the centre to come to rest
+            are_waiting = len(laid) > 1 and still_for > times.pile_rest + times.read
+            if not are_waiting and not (game.over and still_for > times.dropout + times.read):
+                return ()
+        seats = [seat for seat in game.players if seat not in ending.hands | ending.late]
+        done = [seat for seat in seats if seat not in game.to_move or seat in laid]
+        # A spoken push is not heard, and neither is a stack on a weak reader.
+        waited = min(still_for, scene.now - self._moved_at) > times.patience
+        self._everyone_is_called |= (waited and not done) or len(laid) > 2
+        return tuple(seats if self._everyone_is_called else done)

@@ -1,0 +1,33 @@
+"""Seats without a working pad show on any reader, and the cards count for the seat that presses."""
+
+from schnapp_table.referee.ending import Ending
+from schnapp_table.referee.proof.hands import Proof
+from schnapp_table.referee.sensing.scene import Scene
+from schnapp_table.rules.cards import Cards
+from schnapp_table.rules.game import Game
+from schnapp_table.rules.hands import ends_round
+
+
+def claimable(seat: int, game: Game, scene: Scene, proof: Proof, ending: Ending) -> Cards | None:
+    """The cards that a press for this seat would claim."""
+    if seat in scene.pads or seat not in game.players or proof.watched:
+        return None
+    if not game.to_move:
+        cards = proof.shared.after_the_end(ending.over_at, scene.now)
+        return cards if seat not in ending.hands or cards == proof.shared.centre.cards else None
+    cards = proof.shared.in_play(scene.centre, scene.now)
+    if scene.blind or not cards:
+        return cards
+    # With the pile in sight, three cards on top of it may be a swap that is under way.
+    is_hand = proof.centre.is_whole and (ends_round(cards) or game.knocker is not None)
+    return cards if is_hand else None
+
+
+def last_hand(game: Game, scene: Scene, proof: Proof, ending: Ending) -> tuple[int, Cards] | None:
+    """The only seat that has yet to show needs no press, unless these may be the next pile."""
+    owing = [seat for seat in game.players if seat not in ending.hands]
+    showing = proof.shared.centre
+    if game.to_move or len(owing) != 1 or owing[0] in scene.pads or not scene.steady:
+        return None
+    is_plain = showing.is_whole(scene.now) and not ending.is_late(showing)
+    return (owing[0], showing.cards) if is_plain else None

@@ -1,0 +1,108 @@
+"""Where a round begins: the proof of the next one starts as soon as the centre has been cleared.
+
+It does so whatever the game is waiting for, since people may deal before the table has scored.
+"""
+
+from math import inf
+
+from schnapp_table.referee.proof.hands import Proof
+from schnapp_table.referee.sensing.scene import Scene
+from schnapp_table.referee.sensing.sensor import START_UP
+from schnapp_table.rules.cards import Card, Cards
+from schnapp_table.rules.game import Game, Phase
+from schnapp_table.table.times import Times
+
+
+class NextDeal:
+    def __init__(self, times: Times, game: Game, now: float) -> None:
+        self.proof: Proof | None = None
+        self.has_begun = False  # a card has been dealt that was not in that seat's last hand
+        self._times, self._not_before = times, now + START_UP
+        self._is_interrupted = game.phase is Phase.DEAL
+        self._last_hands: dict[Card, int] = {}
+        self._left_lying = game.pile
+        self._held: tuple[int, int] | None = None  # at so many piles and dealt cards
+
+    @property
+    def is_held(self) -> bool:
+        return self._held is not None
+
+    def follow_round(self, hands: dict[Card, int], in_centre: Cards) -> None:
+        """These cards may lie on from the last round."""
+        self._last_hands, self._left_lying = hands, in_centre
+
+    def drop(self) -> None:
+        self.proof, self.has_begun, self._held = None, False, None
+
+    def restart(self, scene: Scene) -> Proof:
+        self.drop()
+        self.proof = Proof(self._times, max(scene.now, self._not_before))
+        if self._is_interrupted or scene.centre:
+            self.proof.lose_sight(scene.now)
+        self._is_interrupted = False
+        return self.proof
+
+    def take(self, scene: Scene) -> Proof:
+        proof = self.proof or self.restart(scene)
+        self.drop()
+        return proof
+
+    def hold(self, proof: Proof | None) -> None:
+        """After a command, the cards that lie there must not start the round until one moves."""
+        self.proof = proof
+        self._held = (len(proof.centre.piles), len(proof.watch.dealt)) if proof else None
+
+    def look(self, game: Game, scene: Scene) -> None:
+        in_round = game.phase is Phase.PLAY
+        if scene.settled and self._starts_afresh(scene, in_round):
+            self.restart(scene)
+        if not (proof := self.proof):
+            return
+        proof.seat(game.players, game.dealer)
+        for reading in scene.readings:
+            proof.take(reading)
+        if self._held:
+            piles, dealt = self._held
+            if len(proof.centre.piles) > piles or (not piles and len(proof.watch.dealt) > dealt):
+                self._held = None
+        if not self.has_begun:
+            reads = proof.watch.dealt.items()
+            new = [at for (card, seat), at in reads if self._last_hands.get(card) != seat]
+            if new:
+                self.has_begun = True
+                proof.begin_at(min(new) - self._times.patience)
+
+    def pile_lies(self, scene: Scene) -> bool:
+        proof, times = self.proof, self._times
+        if not proof or self._held:
+            return False
+        if scene.blind:
+            has_rested = scene.now - scene.centre_changed_at >= times.pile_rest
+            is_new = len(scene.layout) > 1 and not scene.centre <= self._left_lying
+            return scene.tidy and has_rested and is_new and not self._lies_on(scene.centre, scene)
+        centre = proof.centre
+        has_rested = scene.now - centre.first_at >= times.pile_rest and centre.is_whole
+        return has_rested and not self._lies_on(centre.pile, scene)
+
+    def has_reached_everyone(self, old_pile: Cards) -> bool:
+        dealt = self.proof.watch.dealt if self.proof else {}
+        seats = {seat for card, seat in dealt if card not in old_pile}
+        return self.proof is not None and seats.issuperset(self.proof.watch.seats)
+
+    def _lies_on(self, cards: Cards, scene: Scene) -> bool:
+        """A hand is being laid open, or the old pile is heard again from under a heap."""
+        assert self.proof
+        holders = {self._last_hands.get(card) for card in cards - self._left_lying}
+        is_soon = scene.centre_changed_at - self.proof.since < self._times.question
+        return not self.has_begun and None not in holders and (is_soon or len(holders) < 2)
+
+    def _starts_afresh(self, scene: Scene, in_round: bool) -> bool:
+        is_empty = not scene.centre and len(scene.layout) > 1
+        if not (proof := self.proof):
+            is_replaced = scene.tidy and len(scene.centre & self._left_lying) < 2
+            return is_empty or (not in_round and (is_replaced or len(scene.layout) < 2))
+        if not is_empty or scene.blind:
+            return False
+        if proof.centre.piles:  # they were no pile, or it has been gathered in its turn
+            return not self._held or scene.now - scene.centre_changed_at > self._times.question
+        return not self.has_begun and not proof.saw_it_all and proof.centre.emptied_at < inf

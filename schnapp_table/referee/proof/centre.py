@@ -1,0 +1,109 @@
+"""The piles of a round, and what was heard on the way from each to the next."""
+
+from collections import Counter
+from math import inf
+from typing import NamedTuple
+
+from schnapp_table.referee.proof.readings import SLOTS, InCentre
+from schnapp_table.rules.cards import Card, Cards
+
+WEAK_AFTER = 3  # returns of a card of the pile; fewer may well be a player who hesitates
+
+
+class Step(NamedTuple):
+    """From one pile to the next, which may be the same one again."""
+
+    before: Cards
+    after: Cards
+    laid: Cards  # the cards that may have been given for one of the pile
+
+
+class Centre:
+    """A pile is three cards that were alone here, and have stayed. Cards on top do not matter."""
+
+    def __init__(self, rest: float, pile: Cards = frozenset()) -> None:
+        self.piles = [pile] if pile else []
+        self.cards = self.seen = pile  # now; and in any pile so far
+        self.watched = True
+        self.first_at = self.laid_at = -inf  # the first pile, and the latest
+        self.touched_at = -inf
+        self.gone_since = inf  # no card of the pile has been heard since
+        self.emptied_at = inf  # and from then on the cards may have been shuffled
+        self.was_dark = False  # since the pile before, and so dark that a deal could hide in it
+        self.arrived = dict.fromkeys(pile, -inf)
+        self.beside_a_gap: set[Card] = set()  # heard while a card of the pile was away
+        self.on_top: set[Card] = set()  # have rested here beside the pile
+        self.returns: Counter[Card] = Counter()
+        self._rest, self._dark_since = rest, inf
+        self._is_calm = False  # the pile has lain alone since the last step
+        self._next: tuple[Step, float] | None = None  # three cards that have yet to stay
+
+    @property
+    def pile(self) -> Cards:
+        return self.piles[-1] if self.piles else frozenset()
+
+    @property
+    def is_whole(self) -> bool:
+        return self.watched and bool(self.piles) and self.pile <= self.cards
+
+    def see(self, reading: InCentre) -> Step | None:
+        """Returns the step that has become certain, if any has."""
+        cards, at, slots = reading
+        self.watched = slots == SLOTS
+        if slots < 2:  # with one slot in sight, a lifted card would pass for a gathering
+            self._dark_since = min(self._dark_since, at)
+        elif not cards:
+            self.emptied_at = min(self.emptied_at, at)
+        step = self._let_time_pass(at) if self.watched else None
+        if cards != self.cards:
+            self._note_change(cards, at)
+        is_gone = self.pile.isdisjoint(cards) if self.watched else slots > 1 and not cards
+        self.gone_since = min(self.gone_since, at) if is_gone else inf
+        if not self.watched:
+            self._next, self._is_calm = None, False
+        elif not self._is_calm:
+            self._look_for_a_pile(at)
+        return step or (self._take_next() if self._next and cards == self.pile else None)
+
+    def _look_for_a_pile(self, at: float) -> None:
+        cards = self.cards
+        if not self.pile <= cards:
+            self.beside_a_gap |= cards - self.pile
+        if self._next and not self._next[0].after <= cards:
+            self._next = None
+        if len(cards) == 3 and not self._next:
+            self._next = Step(self.pile, cards, frozenset(self.beside_a_gap)), at
+
+    def _let_time_pass(self, now: float) -> Step | None:
+        if self._next and now - self._next[1] >= self._rest:
+            return self._take_next()
+        if not self._next:
+            lying = self.cards - self.pile
+            self.on_top |= {card for card in lying if now - self.arrived[card] >= self._rest}
+        return None
+
+    def _note_change(self, cards: Cards, at: float) -> None:
+        self.returns.update(cards & self.pile - self.cards)
+        changed = cards ^ self.cards
+        if any(card not in self.pile or self.returns[card] < WEAK_AFTER for card in changed):
+            self.touched_at = max(self.touched_at, at)
+        self._is_calm = False
+        self.cards, self.arrived = cards, {card: self.arrived.get(card, at) for card in cards}
+
+    def _take_next(self) -> Step:
+        assert self._next
+        (before, after, laid), at = self._next
+        self._is_calm = self.cards == after
+        if not before or (after == before and self.laid_at < self.emptied_at):
+            self.emptied_at = inf
+        if after != before:
+            laid |= self.on_top | after - before
+            self.was_dark = bool(before) and self._dark_since < inf and after.isdisjoint(before)
+            if self.was_dark:
+                self.emptied_at = min(self.emptied_at, self._dark_since)
+            self.piles.append(after)
+            self.seen |= after
+            self.first_at, self.laid_at = self.first_at if before else at, at
+            self.returns = Counter({card: self.returns[card] for card in after & before})
+        self._next, self._dark_since, self.beside_a_gap, self.on_top = None, inf, set(), set()
+        return Step(before, after, laid)

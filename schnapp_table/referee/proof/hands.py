@@ -1,0 +1,155 @@
+"""The one door of the proof: readings in, certain hands out."""
+
+from math import inf
+
+from schnapp_table.referee.proof.centre import Centre, Step
+from schnapp_table.referee.proof.claims import SharedReaders
+from schnapp_table.referee.proof.naming import Naming
+from schnapp_table.referee.proof.readings import CENTRE, InCentre, Read, Reading
+from schnapp_table.referee.proof.showing import Showing, Showings
+from schnapp_table.referee.proof.watch import Watch
+from schnapp_table.rules.cards import Card, Cards
+from schnapp_table.table.times import Times
+
+
+class Proof:
+    """Of one round. Cards that were laid before `since` do not count."""
+
+    def __init__(self, times: Times, since: float, pile: Cards = frozenset()) -> None:
+        self.since, self.dealer = since, 0
+        self.centre = Centre(times.passing, pile)
+        self.watch, self.naming, self.showings = Watch(self.centre), Naming(), Showings()
+        self.shared = SharedReaders(self.showings)
+        self.in_play = self.is_over = False
+        self.saw_it_all = True  # the centre, from the deal on
+        self.on_pads: dict[Card, Read] = {}  # each card's latest reading
+        self.followed: dict[int, Cards] = {}  # the watched hands, as the last pile left them
+        self.watched: dict[int, Cards] = {}  # the same, if the centre is at rest
+        self._times, self._unseen = times, False
+
+    def seat(self, seats: tuple[int, ...], dealer: int) -> None:
+        if (seats, dealer) != (self.watch.seats, self.dealer):
+            self.watch.seats, self.dealer = seats, dealer
+            self._sum_up()
+
+    def take(self, reading: Reading) -> None:
+        if isinstance(reading, InCentre):
+            self._see(reading)
+        elif reading.laid >= self.since:
+            self._read(reading)
+
+    def begin_at(self, moment: float) -> None:
+        """What was read before that lay on from the last round."""
+        self.since = max(self.since, moment)
+        self.watch.dealt = {read: at for read, at in self.watch.dealt.items() if at >= moment}
+        self.on_pads = {card: read for card, read in self.on_pads.items() if read.laid >= moment}
+        self._sum_up()
+
+    def lose_sight(self, at: float) -> None:
+        self._see(InCentre(self.centre.cards, at, slots=0))
+
+    def start_anew(self, now: float) -> None:
+        """People do not trust the table: only cards that are laid from now on count."""
+        self.since, self.watch.failed = now, True
+        self.showings.clear()
+        self.shared.clear()
+        self._sum_up()
+
+    def go_on(self) -> None:
+        """The centre was empty for a while, and the cards have not been shuffled."""
+        self.centre.emptied_at = inf
+        self._sum_up()
+
+    def claim(self, seat: int, cards: Cards, now: float) -> None:
+        self.showings.give(seat, cards, now)
+        self.shared.clear()
+
+    def shown(self, now: float) -> dict[int, Showing]:
+        """A hand may be thrown on the pile. A part of one may have been given in a swap."""
+        return {
+            seat: showing
+            for seat, showing in self.showings.items()
+            if seat in self.watch.seats and showing.is_whole(now)
+            if len(self._laid_in_centre(showing)) in (0, 3)
+        }
+
+    def looks_dealt_anew(self) -> bool:
+        """Two seats show cards that they were neither dealt nor could have taken."""
+        if not self.saw_it_all:
+            return False
+        dealt, seats = self.watch.dealt, 0
+        for seat, showing in self.showings.items():
+            own = {card for card, place in dealt if place == seat} - self._late_in_the_deal(seat)
+            seats += len(own) > 2 and len(showing.cards.difference(own, self.centre.seen)) > 1
+        return seats > 1
+
+    def _late_in_the_deal(self, seat: int) -> set[Card]:
+        """Until the pile changes, a second deal is read as more of the first."""
+        read = [card for card, place in self.watch.dealt if place == seat]
+        return set(read[-3:]) if len(read) > 4 else set()
+
+    def _read(self, read: Read) -> None:
+        if read.place == CENTRE:
+            if read.card not in self.centre.pile or not self.centre.watched:
+                self.shared.read(read)
+            return
+        self.on_pads[read.card] = read
+        self.watch.read(read)
+        if self.in_play or self.centre.piles:
+            self.showings.read(read.card, read.place, read.at)
+        self._sum_up()
+
+    def _see(self, reading: InCentre) -> None:
+        centre = self.centre
+        was_watched, former, arrived = centre.watched, centre.cards, centre.arrived
+        step, on_top = centre.see(reading), centre.on_top
+        if not centre.watched:
+            self.watch.lose_sight()
+            self.saw_it_all, self._unseen = False, True
+        if centre.watched != was_watched and not self.is_over:
+            self.showings.clear()
+        if step:
+            self._step(step)
+        if centre.watched and centre.cards != former:
+            rested_by = reading.at - self._times.passing
+            left = {card: arrived[card] for card in former - centre.cards}
+            self._may_be_swapped({card: at for card, at in left.items() if at <= rested_by})
+            self._may_be_swapped({} if centre.is_whole else centre.arrived)
+        if centre.cards == centre.pile and not self.is_over:
+            self.naming.rest(reading.at)
+        if step or centre.cards != former or centre.watched != was_watched or on_top:
+            self._sum_up()
+
+    def _step(self, step: Step) -> None:
+        came, centre, times = step.after - step.before, self.centre, self._times
+        self._may_be_swapped({card: centre.arrived.get(card, inf) for card in step.after})
+        if came and not self.is_over:
+            held = frozenset().union(*self.followed.values())
+            strangers = came - held if held and len(came) < 3 else frozenset()
+            is_after_a_gap = self._unseen or centre.laid_at - centre.emptied_at > times.gathered / 2
+            if is_after_a_gap or self.looks_dealt_anew():
+                self.naming.hide()
+            if step.before and not self._unseen:
+                by_a_player = self._are_a_players(came)
+                self.naming.step(step, by_a_player, strangers, centre.laid_at + times.patience)
+        self._unseen = False
+        self.watch.step(step)
+
+    def _may_be_swapped(self, arrived: dict[Card, float]) -> None:
+        """They stop counting, unless they were shown by laying them in the centre."""
+        for showing in self.showings.values():
+            cards = arrived.keys() & showing.cards
+            if self.is_over:
+                cards = {card for card in cards if arrived[card] > showing.read_at[card]}
+            showing.drop(frozenset(cards))
+
+    def _are_a_players(self, cards: Cards) -> bool:
+        places = {self.on_pads[card].place if card in self.on_pads else None for card in cards}
+        return len(places) == 1 and places <= set(self.watch.seats) - {self.dealer}
+
+    def _laid_in_centre(self, showing: Showing) -> list[Card]:
+        arrived = self.centre.arrived
+        return [card for card, at in showing.read_at.items() if arrived.get(card, -inf) > at]
+
+    def _sum_up(self) -> None:
+        self.followed, self.watched = self.watch.hands(), self.watch.proved()

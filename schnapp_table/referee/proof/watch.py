@@ -1,0 +1,95 @@
+"""The proof by watching. It proves all hands or none, and only if all of this holds:
+
+1. In the deal, exactly three cards were read at every seat, and no card at two.
+2. All three slots were watched throughout.
+3. Each step from one pile to the next was made with the cards of one seat, or was a new pile.
+4. In play, no card was read on a pad but that seat's own, or one that it had lifted from the pile.
+5. At the end the pile is all there, with nothing on it but whole hands.
+"""
+
+from collections.abc import Collection, Iterable
+
+from schnapp_table.referee.proof.centre import Centre, Step
+from schnapp_table.referee.proof.readings import Read
+from schnapp_table.rules.cards import Card, Cards
+
+Holders = dict[Card, int]
+
+
+class Watch:
+    def __init__(self, centre: Centre) -> None:
+        self.seats: Collection[int] = ()  # who plays can change until the pile lies
+        self.failed = False
+        self.dealt: dict[tuple[Card, int], float] = {}  # what was first laid where, and when
+        self._centre = centre
+        self._holders: Holders | None = None  # from the first change of the pile on
+        self._lifted: set[tuple[Card, int]] = set()
+
+    def hands(self) -> dict[int, Cards]:
+        """As the last pile left them. Empty if the watch has failed, or the deal is not whole."""
+        holders = self._holders or self._as_dealt()
+        if self.failed or not self._is_whole_deal(holders):
+            return {}
+        return {s: frozenset(card for card in holders if holders[card] == s) for s in self.seats}
+
+    def proved(self) -> dict[int, Cards]:
+        hands = self.hands()
+        return hands if hands and self._is_at_rest(hands.values()) else {}
+
+    def lose_sight(self) -> None:
+        self.failed = True
+
+    def read(self, read: Read) -> None:
+        card, seat = read.card, read.place
+        if card in self._centre.pile:
+            self._lifted.add((card, seat))
+        elif self._holders is None:
+            self.dealt.setdefault((card, seat), read.laid)
+        elif seat in self.seats or card in self._holders:
+            self.failed |= not self._is_own(card, seat)
+
+    def step(self, step: Step) -> None:
+        if not step.before or not step.laid:
+            self._lifted.clear()
+            return
+        came, went = step.after - step.before, step.before - step.after
+        holders = self._holders or self._as_dealt()
+        movers = {holders.get(card) for card in step.laid}
+        movers |= {seat for card, seat in self._lifted if card in went}
+        self._lifted.clear()
+        self.failed |= not self._is_one_mover(movers, came)
+        if came:
+            self.failed |= not self._is_whole_deal(holders)
+            self._holders = {card: seat for card, seat in holders.items() if card not in came}
+            self._holders |= {card: mover for card in went for mover in movers if mover}
+
+    def _as_dealt(self) -> Holders:
+        """A card that was read in two places is given to no seat, and so spoils the count."""
+        first_pile = self._centre.piles[0] if self._centre.piles else frozenset()
+        held = {card for card, seat in self.dealt if seat in self.seats} - first_pile
+        holders: Holders = {}
+        for card, seat in self.dealt:
+            if card in held:
+                holders[card] = 0 if card in holders else seat
+        return holders
+
+    def _is_whole_deal(self, holders: Holders) -> bool:
+        return sorted(holders.values()) == sorted(3 * list(self.seats))
+
+    def _is_one_mover(self, movers: set[int | None], came: Cards) -> bool:
+        return len(movers) == 1 and (None not in movers or len(came) in (0, 3))
+
+    def _is_own(self, card: Card, seat: int) -> bool:
+        return self._holders is not None and self._holders.get(card) == seat
+
+    def _is_at_rest(self, hands: Iterable[Cards]) -> bool:
+        """A card that has come or gone since the last pile may be a swap that is under way."""
+        centre, hands = self._centre, list(hands)
+        on_top = centre.cards - centre.pile
+        return (
+            centre.is_whole
+            and centre.emptied_at == float("inf")
+            and on_top == frozenset().union(*(hand for hand in hands if hand & on_top))
+            and centre.on_top <= frozenset().union(*hands)
+            and sum(not hand.isdisjoint(centre.beside_a_gap) for hand in hands) < 2
+        )

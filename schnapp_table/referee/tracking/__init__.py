@@ -1,1 +1,0 @@
-"""Who holds which card, how surely, and which moves lead there."""
