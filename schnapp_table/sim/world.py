@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
 
 from schnapp_table.rules.cards import DECK, Card
@@ -18,13 +19,28 @@ def tagged_deck(seed: int) -> dict[Card, bytes]:
     return {card: b"\x04" + n.to_bytes(2) + batch for card, n in zip(DECK, serials, strict=True)}
 
 
+@dataclass(frozen=True)
+class StackLimit:
+    """A weak reader. Stacked tags detune each other, so that it cannot power them all."""
+
+    most: int
+    nearest: bool = False  # under more tags, it hears the lowest ones instead of none
+
+    def __str__(self) -> str:
+        """As a table script has it."""
+        return f"{self.most} {'nearest' if self.nearest else 'silent'}"
+
+    def audible(self, stack: tuple[bytes, ...]) -> tuple[bytes, ...]:
+        return stack[: self.most] if self.nearest or len(stack) <= self.most else ()
+
+
 class World:
-    def __init__(self, seed: int = 0, stack_limit: int | None = None) -> None:
+    def __init__(self, seed: int = 0, stack_limit: StackLimit | None = None) -> None:
         self.clock = SimClock()
         self.random = Random(f"noise {seed}")
         self.deck = tagged_deck(seed)
         self.stack_limit = stack_limit
-        self.lying: dict[str, tuple[bytes, ...]] = {}  # by place
+        self.lying: dict[str, tuple[bytes, ...]] = {}  # by place, in the order of laying
         self.down: set[int] = set()
         self.push_down: set[int] = set()  # the seats whose second button is down
         self.noise = 0.0
@@ -42,7 +58,7 @@ class World:
     def audible(self, place: str) -> tuple[bytes, ...]:
         """The tags that a reader there can power."""
         tags = self.lying.get(place, ())
-        return () if self.stack_limit is not None and len(tags) > self.stack_limit else tags
+        return self.stack_limit.audible(tags) if self.stack_limit else tags
 
     def apply(self, action: Action) -> None:
         match action:

@@ -7,7 +7,7 @@ import pytest
 from schnapp_table.config.model import Display, Reader, standard_build
 from schnapp_table.sim.actions import Button, Fault, Noise, Put
 from schnapp_table.sim.quirks import TagQuirks
-from schnapp_table.sim.world import World
+from schnapp_table.sim.world import StackLimit, World
 from tests.checks.workshop import CARDS, TWO, Workshop, expect, rewired
 
 # Most faults are tried on the part of a table that they concern.
@@ -118,7 +118,7 @@ def test_a_garbling_tag_that_lies_there_from_the_start(tmp_path):
 
 
 def test_three_cards_silence_a_reader(tmp_path):
-    shop = Workshop(tmp_path, PADS, world=World(stack_limit=2))
+    shop = Workshop(tmp_path, PADS, world=World(stack_limit=StackLimit(2)))
     expect(shop.guided_checks(), *["warn Reader, seat .: .*100%, 100%, 0%.*one by one"] * 2)
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from schnapp_table.config.model import Reader, standard_build
 from schnapp_table.sim.actions import Fault, Lift, Put
-from schnapp_table.sim.world import World
+from schnapp_table.sim.world import StackLimit, World
 from schnapp_table.table.inputs import CENTRE, Focus
 from tests.rfid.rig import Table, uids
 
@@ -113,13 +113,35 @@ def test_a_card_across_two_slots_is_heard_by_both(new_table):
 
 
 def test_a_stack_past_the_limit_is_silent(new_table):
-    table = new_table(focus=Focus.PADS, world=World(stack_limit=2))
+    table = new_table(focus=Focus.PADS, world=World(stack_limit=StackLimit(2)))
     two = table.put("seat1", 2)
     table.run(0.5)
     assert uids(table.last("seat1")) == set(two)
     table.put("seat1", 1)
     table.run(0.6)
     assert state(table.last("seat1")) == (set(), True, True)
+
+
+@pytest.mark.parametrize("most", [1, 2])
+def test_a_reader_that_hears_the_nearest_hears_the_cards_laid_first(new_table, most):
+    table = new_table(focus=Focus.PADS, world=World(stack_limit=StackLimit(most, nearest=True)))
+    stack = table.put("seat1", 3)
+    table.run(1)
+    assert state(table.last("seat1")) == (set(stack[:most]), True, True)
+    assert table.listed_since(0, "seat1") == set(stack[:most])
+    table.world.apply(Put(stack[0], ("seat1",)))  # from the bottom to the top
+    table.run(2.5)
+    assert state(table.last("seat1")) == (set(stack[1 : most + 1]), True, True)
+
+
+def test_a_silent_stack_is_heard_again_once_it_is_thin_enough(new_table):
+    table = new_table(focus=Focus.PADS, world=World(stack_limit=StackLimit(1)))
+    lower, upper = table.put("seat1", 2)
+    table.run(1)
+    assert not table.listed_since(0, "seat1")
+    table.world.apply(Lift(upper))
+    table.run(0.5)
+    assert uids(table.last("seat1")) == {lower}
 
 
 def test_the_gathered_deck_on_a_reader_is_no_fault_and_leaves_no_trace(new_table):

@@ -1,5 +1,6 @@
 import pytest
 
+from schnapp_table.sim.world import StackLimit
 from schnapp_table.table.hints import Ask, Hint
 from schnapp_table.table.menus import Item
 from tests.scenarios.kitchen import HANDS, PILE, Kitchen, cards
@@ -157,7 +158,7 @@ def test_a_schnapp_as_dealt_waits_until_the_dealer_must_have_chosen(dealing, the
 
 
 def test_the_third_card_silences_a_pad_and_play_begins(kitchen):
-    table = kitchen(stack_limit=2).start()
+    table = kitchen(stack_limit=StackLimit(2)).start()
     table.show(1, HANDS[1])
     table.show(3, HANDS[3])
     for card in HANDS[2].split():
@@ -245,7 +246,7 @@ def test_cards_on_a_pad_count_except_that_seats_last_hand(table):
 
 
 def test_the_last_hand_lies_in_a_silent_stack_and_is_picked_up_card_by_card(kitchen):
-    table = kitchen(stack_limit=2).deal()
+    table = kitchen(stack_limit=StackLimit(2)).deal()
     table.knock_and_push()
     table.gather()
     for card in HANDS[2].split():

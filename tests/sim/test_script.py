@@ -13,6 +13,7 @@ from schnapp_table.rules.cards import parse_card
 from schnapp_table.rules.log import HouseRules
 from schnapp_table.sim.actions import Button, Fault, Lift, Noise, Power, PushButton, Put, Send
 from schnapp_table.sim.scripts.language import Script, line, parse
+from schnapp_table.sim.world import StackLimit
 from schnapp_table.table import commands as c
 from schnapp_table.table.command_lines import WORDS as COMMAND_WORDS
 
@@ -120,7 +121,16 @@ def test_an_empty_script_is_the_four_seat_table():
 def test_the_header():
     text = "seats 3\nseed -7\nstack-limit 2\nante 4\nstakes 5\nfirst-lap-knock no"
     config = replace(standard_build(3), rules=HouseRules(5, 4, False))
-    assert parse(text, "x") == Script(config, (), seed=-7, stack_limit=2)
+    assert parse(text, "x") == Script(config, (), seed=-7, stack_limit=StackLimit(2))
+
+
+@pytest.mark.parametrize(
+    ("words", "limit"),
+    [("1 silent", StackLimit(1)), ("2\tNearest", StackLimit(2, nearest=True))],
+)
+def test_both_kinds_of_weak_reader(words, limit):
+    assert parse(f"stack-limit {words}", "x").stack_limit == limit
+    assert parse(f"stack-limit {limit}", "x").stack_limit == limit
 
 
 def test_letter_case_english_tabs_comments_and_line_ends_make_no_difference():
@@ -195,6 +205,11 @@ def test_a_wrong_line_is_named_with_its_cause(wrong, cause):
         ("readers two", "no place 'two'; it has centre1"),
         ("readers centre1 seat5", "no place 'seat5'"),
         ("stack-limit -1", "from 0 to"),
+        ("stack-limit", "takes a whole number"),
+        ("stack-limit nearest", "whole number from 0 to 999, not 'nearest'"),
+        ("stack-limit 2 near", "did you mean nearest?"),
+        ("stack-limit 2 weak", "write one of silent, nearest"),
+        ("stack-limit 2 silent nearest", "'silent nearest' is not a kind of weak reader"),
         ("stakes 3", "given twice"),
         ("ante 3", "more than the 2 stakes"),
         ("first-lap-knock maybe", "yes, no"),

@@ -11,6 +11,7 @@ from schnapp_table.rules.game import MAX_SEATS
 from schnapp_table.rules.log import MAX_STAKES, HouseRules
 from schnapp_table.sim.scripts.words import at_this_table, one_of, places
 from schnapp_table.sim.tags import place_of
+from schnapp_table.sim.world import StackLimit
 from schnapp_table.table.inputs import CENTRE
 
 Header = dict[str, Any]  # by key, as `read_value` gives it
@@ -29,7 +30,7 @@ _PI_PINS = (*range(12, 28), *range(7))
 _PICO_PINS = (*range(23), 26, 27, 28)
 
 
-def read_value(key: str, words: list[str]) -> int | list[str]:
+def read_value(key: str, words: list[str]) -> int | list[str] | StackLimit:
     value = " ".join(words)
     if key in _ANSWERS:
         return one_of(value, ("yes", "no"), "an answer") == "yes"
@@ -37,6 +38,17 @@ def read_value(key: str, words: list[str]) -> int | list[str]:
         if not (named := value.replace(",", " ").split()):
             raise InputError("`readers` takes one, all, or places such as centre1 seat2")
         return [CENTRE[0]] if named == ["one"] else named
+    return read_stack_limit(words) if key == "stack-limit" else _number(key, value)
+
+
+def read_stack_limit(words: list[str]) -> StackLimit:
+    most = _number("stack-limit", words[0] if words else "")
+    kind = " ".join(words[1:]) or "silent"
+    one_of(kind, ("silent", "nearest"), "a kind of weak reader")
+    return StackLimit(most, nearest=kind == "nearest")
+
+
+def _number(key: str, value: str) -> int:
     allowed = _NUMBERS[key]
     if not re.fullmatch(r"-?[0-9]{1,20}", value) or int(value) not in allowed:
         span = "of up to 20 digits" if key == "seed" else f"from {allowed[0]} to {allowed[-1]}"

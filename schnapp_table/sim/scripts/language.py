@@ -25,6 +25,7 @@ from schnapp_table.sim.actions import (
 from schnapp_table.sim.scripts import commands
 from schnapp_table.sim.scripts.header import KEYS, Header, read_value, table_of
 from schnapp_table.sim.scripts.words import at_this_table, decimal, one_of, places, seat_number
+from schnapp_table.sim.world import StackLimit
 from schnapp_table.table.command_lines import command_line
 
 MAX_BYTES = 16 * 1024 * 1024
@@ -51,7 +52,7 @@ class Script:
     config: Config  # as the header has changed it
     lines: tuple[tuple[float, Action], ...]
     seed: int = 0
-    stack_limit: int | None = None
+    stack_limit: StackLimit | None = None
 
 
 def parse(text: str, name: str, config: Config = _USUAL) -> Script:
