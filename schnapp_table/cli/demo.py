@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from schnapp_table.cli.demo_output import Live, Transcript
+from schnapp_table.cli.weak_readers import stack_limit_option
 from schnapp_table.config.model import standard_build
 from schnapp_table.players.computers import BRISK, LEISURELY
 from schnapp_table.players.onlooker import Onlooker
@@ -18,7 +19,7 @@ from schnapp_table.players.seating import Sitter
 from schnapp_table.present.oled import pictures
 from schnapp_table.rules.game import MAX_SEATS
 from schnapp_table.sim.table import SimTable
-from schnapp_table.sim.world import World
+from schnapp_table.sim.world import StackLimit, World
 from schnapp_table.table.state import PublicGame, Stage
 
 INTERRUPTED = 130  # as a shell reports Ctrl-C
@@ -29,24 +30,26 @@ INTERRUPTED = 130  # as a shell reports Ctrl-C
     "--seats", type=click.IntRange(2, MAX_SEATS), default=4, show_default=True, help="Players."
 )
 @click.option("--seed", type=int, help="Play the same game each time. Default: a new one.")
-def command(seats: int, seed: int | None) -> None:
+@stack_limit_option
+def command(seats: int, seed: int | None, stack_limit: StackLimit | None) -> None:
     """Watch computer players play a game on the simulated table.
 
     In a terminal, the OLED is shown live. Into a file or a pipe, the game is played without
     pauses, and each round's moves and verdict are printed.
     """
     seed = randrange(10_000) if seed is None else seed
-    click.echo(f"Schnapp on a simulated table, with {seats} computer players (--seed {seed})")
+    again = f"--seed {seed}" + (f' --stack-limit "{stack_limit}"' if stack_limit else "")
+    click.echo(f"Schnapp on a simulated table, with {seats} computer players ({again})")
     try:
         with TemporaryDirectory(prefix="schnapp-table-") as state:
-            _play(seats, seed, Path(state), live=sys.stdout.isatty())
+            _play(seats, seed, stack_limit, Path(state), live=sys.stdout.isatty())
     except KeyboardInterrupt:
         click.echo()
         sys.exit(INTERRUPTED)
 
 
-def _play(seats: int, seed: int, state: Path, live: bool) -> None:
-    world, onlooker = World(seed), Onlooker()
+def _play(seats: int, seed: int, stack_limit: StackLimit | None, state: Path, live: bool) -> None:
+    world, onlooker = World(seed, stack_limit), Onlooker()
     with SimTable(standard_build(seats), world, state, presenters=[onlooker]) as table:
         sitters = dict.fromkeys(range(1, seats + 1), Sitter.COMPUTER)
         pace = LEISURELY if live else BRISK

@@ -4,11 +4,14 @@ from schnapp_table.players.layout import Layout
 from schnapp_table.rules.cards import Card
 from schnapp_table.sim.actions import Action, Put
 from schnapp_table.sim.scripts.language import line
+from schnapp_table.sim.world import StackLimit
 
 
 class ScriptWriter:
-    def __init__(self, seats: int) -> None:
+    def __init__(self, seats: int, stack_limit: StackLimit | None) -> None:
         self._lines = ["# An evening at the virtual table.", f"seats {seats}"]
+        if stack_limit:
+            self._lines.append(f"stack-limit {stack_limit}")
         self._hidden: dict[Card, int] = {}  # each with the first line that names it
         self._shuffles = 0
         self._public = len(self._lines)

@@ -14,7 +14,7 @@ from schnapp_table.present.json_events import JsonEvent
 from schnapp_table.rules.cards import Card
 from schnapp_table.sim.actions import Action, Button, Fault, Noise, Power, Send
 from schnapp_table.sim.table import HEAD_START, SimTable
-from schnapp_table.sim.world import World
+from schnapp_table.sim.world import StackLimit, World
 from schnapp_table.table.inputs import CENTRE
 from schnapp_table.virtual.guide import Guide
 from schnapp_table.virtual.script import ScriptWriter
@@ -25,14 +25,22 @@ NOISE_LEVELS = (0, 10, 30, 60)  # per cent
 
 
 class VirtualTable:
-    def __init__(self, seats: int, state: Path, random: Random, *, fast: bool = False) -> None:
+    def __init__(
+        self,
+        seats: int,
+        state: Path,
+        random: Random,
+        *,
+        fast: bool = False,
+        stack_limit: StackLimit | None = None,
+    ) -> None:
         """`fast` leaves out the models of the chips, as `simulate --fast` does."""
         config = standard_build(seats)
-        self.world = World()
+        self.world = World(stack_limit=stack_limit)
         self.seats = [seat.number for seat in config.seats]
         hubs = (hub.name for hub in config.hubs)
         self.parts = [*CENTRE, *map(pad, self.seats), "display", "buzzer", *hubs]
-        self.script = ScriptWriter(seats)
+        self.script = ScriptWriter(seats, stack_limit)
         self._pressed_at: dict[int, float] = {}
         self.socket = state / "table.sock"
         onlooker = Onlooker()

@@ -10,9 +10,10 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from schnapp_table.cli import main
+from schnapp_table.cli import demo, main
 from schnapp_table.cli.demo_output import draw
 from schnapp_table.present.oled import pictures
+from schnapp_table.sim.world import StackLimit, World
 from schnapp_table.table.state import PublicGame, PublicState, Stage
 
 DEMO = [sys.executable, "-m", "schnapp_table", "demo", "--seats", "2", "--seed", "5"]
@@ -37,6 +38,23 @@ def test_the_last_picture_is_the_winners(first):
     winner, pot = map(int, re.findall(r"\d+", lines[-2]))
     screen = PublicGame(Stage.WON, pot=pot, winner=winner)
     assert lines[-20:-16] == draw(pictures.draw(PublicState(screen)), large=False)[:4]  # headline
+
+
+def test_the_readers_can_be_weak(monkeypatch):
+    worlds = []
+    monkeypatch.setattr(demo, "World", lambda *given: worlds.append(World(*given)) or worlds[0])
+    result = CliRunner().invoke(main, [*DEMO[3:], "--stack-limit", "2 Nearest"])
+    assert worlds[0].stack_limit == StackLimit(2, nearest=True)
+    assert '(--seed 5 --stack-limit "2 nearest")' in result.output
+    assert "wins the pot" in result.output
+
+
+@pytest.mark.parametrize("command", ["demo", "virtual"])
+@pytest.mark.parametrize(("wrong", "cause"), [("2 near", "did you mean nearest?"), ("", "number")])
+def test_a_wrong_stack_limit_is_refused_with_its_cause(command, wrong, cause):
+    result = CliRunner().invoke(main, [command, "--stack-limit", wrong])
+    assert result.exit_code == 2
+    assert "--stack-limit" in result.output and cause in result.output
 
 
 def test_each_pixel_has_its_place_in_the_terminal():

@@ -7,6 +7,7 @@ import pytest
 
 from schnapp_table.sim.scripts import language as script
 from schnapp_table.sim.table import play
+from schnapp_table.sim.world import StackLimit
 from schnapp_table.table import commands as c
 from schnapp_table.table import events as e
 from schnapp_table.table.inputs import CENTRE
@@ -36,6 +37,16 @@ def test_a_replay_meets_the_same_noise_at_the_same_moment(visit, seats):
     (noted,) = re.findall(r"# (\S+) the verdict", text)
     (replayed,) = (e["t"] for e in play(script.parse(text, "evening")) if e["event"] == "verdict")
     assert replayed == pytest.approx(float(noted), abs=0.002)
+
+
+@pytest.mark.parametrize("fast", [True, False], ids=["fast", "chips"])
+def test_the_download_replays_on_the_same_weak_readers(visit, fast):
+    weak = StackLimit(2, nearest=True)
+    visitor = visit(seats=2, fast=fast, stack_limit=weak)
+    visitor.play_to_verdict()
+    assert visitor.virtual.world.stack_limit == weak
+    assert script.parse(visitor.script, "evening").stack_limit == weak
+    assert visitor.replayed(fast) == visitor.witnessed()
 
 
 def test_no_hidden_card_is_in_a_scene_or_the_download_before_the_verdict(visit):

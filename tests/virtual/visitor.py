@@ -18,8 +18,8 @@ WAYS_ON = ("take_other", "end_swap", "knock", "push", "close", "stop")
 
 
 class Visitor:
-    def __init__(self, state, seats=3, seed=1, fast=True):
-        self.virtual = VirtualTable(seats, state, Random(seed), fast=fast)
+    def __init__(self, state, seats=3, seed=1, fast=True, stack_limit=None):
+        self.virtual = VirtualTable(seats, state, Random(seed), fast=fast, stack_limit=stack_limit)
         self.table, self.party, self.guide = (
             self.virtual.table,
             self.virtual.party,
