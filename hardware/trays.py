@@ -11,7 +11,7 @@ NOTCH = 10  # radius; without one, no finger gets under a card in its recess
 
 # Each tray's width and depth, and the middles of its cards, from its far left corner.
 CENTRE_TRAY, SLOTS = (265, 160), [(132.5 + n * PITCH, 96) for n in (-1, 0, 1)]
-SEAT_TRAY, SEAT_READER = (250, 165), (125, 62)
+SEAT_TRAY, SEAT_READER, SEAT_HAND = (250, 165), (79, 62), (79 + PITCH, 62)
 STOCK_TRAY, STOCK_PLACES = (210, 130), [(60, 65), (150, 65)]
 
 _WIDTH, _HEIGHT = 265, 195  # fits on A4 and on Letter, lying
@@ -59,39 +59,73 @@ def _stock() -> Mark:
 
 
 def _seat(number: int) -> Mark:
-    x, y = SEAT_READER
-    shown = group(_slot(f"seat{number}"), _caption("Show a card here", "Karte hier zeigen", 0, -30))
+    middle = SEAT_TRAY[0] / 2
     return _tray(
         f"Seat {number}. The cables leave at this edge.",
         SEAT_TRAY,
-        group(shown, *(group(_outline(), x=side * 80) for side in (-1, 1)), x=x, y=y),
+        group(_hand(), x=SEAT_HAND[0], y=SEAT_HAND[1]),
+        group(_pad(f"seat{number}"), x=SEAT_READER[0], y=SEAT_READER[1]),
         _caption("Seat", "Platz", 20, 140, 7),
         Text(str(number), 46, 153, 36),
-        _cut(oval(x - 28, 133, 2.5)),
-        _caption("Lit: your turn", "Leuchtet: du bist dran", x - 28, 146, 4),
-        _cut(oval(x + 14, 141, 6.5)),
+        _cut(oval(middle - 28, 133, 2.5)),
+        _caption("Lit: your turn", "Leuchtet: du bist dran", middle - 28, 146, 4),
+        _cut(oval(middle + 14, 141, 6.5)),
         *(
-            _caption(english, german, x + 64, 126 + 13.5 * n, 5.5)
+            _caption(english, german, middle + 64, 126 + 13.5 * n, 5.5)
             for n, (english, german) in enumerate(_BUTTON)
         ),
     )
 
 
-def _slot(name: str) -> Mark:
-    """A recess, around the mark under which a reader lies."""
+def _pad(name: str) -> Mark:
+    """A reader may not hear a stack, so each card moves on to the hand before the next is laid."""
+    x, y = RECESS[0] / 2 - 2, RECESS[1] / 2 - 2
+    arrow = f"M{x + 4} -2L{x + 14} -2L{x + 14} -6L{x + 22} 0L{x + 14} 6L{x + 14} 2L{x + 4} 2Z"
     return group(
-        *(group(_cut(_half_recess()), turn=turn) for turn in (0, 180)),
+        _recess(0, PITCH),
+        line(box(-x, -y, 2 * x, 2 * y), _MARK, 0.8),
+        _target(name),
+        _caption("Deal and show here", "Hier geben und zeigen", 0, -33, 5.5),
+        _caption("One card, until the tick", "Eine Karte, bis es tickt", 0, 27, 5),
+        patch(arrow, _MARK),
+    )
+
+
+def _hand() -> Mark:
+    return group(
+        _outline(),
+        _caption("Your hand", "Dein Blatt", 0, -33, 5.5),
+        _caption("Then slide it here", "Dann hierher schieben", 0, 0, 5),
+    )
+
+
+def _slot(name: str) -> Mark:
+    return group(_recess(0), _target(name))
+
+
+def _target(name: str) -> Mark:
+    """The mark under which a reader lies."""
+    return group(
         line(oval(0, 0, 17) + oval(0, 0, 11), _MARK, 1),
         line("M-4 0L4 0M0 -4L0 4", _MARK, 0.3),
         Text(name, 0, 40, 3, _GREY, "Helvetica"),
     )
 
 
-def _half_recess() -> str:
-    x, y = RECESS[0] / 2, RECESS[1] / 2
-    deep = y + NOTCH * 4 / 3  # makes the curve a half circle, nearly
-    notch = f"L{-NOTCH} {y}C{-NOTCH} {deep} {NOTCH} {deep} {NOTCH} {y}"
-    return f"M{-x} 0L{-x} {y}{notch}L{x} {y}L{x} 0"
+def _recess(*middles: float) -> Mark:
+    """One cut around a row of cards, with no ridge between them for a sliding card to catch on."""
+    left, right = middles[0] - RECESS[0] / 2, middles[-1] + RECESS[0] / 2
+
+    def half(side: int) -> Mark:
+        y = side * RECESS[1] / 2
+        deep = y + side * NOTCH * 4 / 3  # makes the curve a half circle, nearly
+        notches = "".join(
+            f"L{x - NOTCH} {y}C{x - NOTCH} {deep} {x + NOTCH} {deep} {x + NOTCH} {y}"
+            for x in middles
+        )
+        return _cut(f"M{left} 0L{left} {y}{notches}L{right} {y}L{right} 0")
+
+    return group(half(-1), half(1))
 
 
 def _outline() -> Mark:
@@ -112,6 +146,7 @@ def _instructions() -> Mark:
             "3. Glue the frame on the skin: 2 to 3 mm of card, plywood or plastic.",
             "    Cut the OLED's window and the holes for LED and button through the skin too.",
             "4. Glue each piece with a red mark back into its recess.",
+            "    A seat's recess holds both its places, so that a card can slide across.",
             "    Prick through each red cross, so that you can find it from below.",
             "5. Tape a reader under each cross, flat side up, by the middle of its antenna.",
             "    Between card and reader there must never be more than 5 mm.",

@@ -1,7 +1,8 @@
-from itertools import pairwise, product
+from itertools import pairwise
 
 import pytest
 from pypdf import PdfReader
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from hardware import render, trays
 from schnapp_table.printing.card import MM
@@ -22,14 +23,26 @@ def test_every_seat_has_a_face_with_its_number_and_its_buttons_meaning():
     pages = PdfReader(render.HARDWARE / "trays-a4.pdf").pages[3:]
     for number, page in zip(range(1, MAX_SEATS + 1), pages, strict=True):
         texts = {text for text, _, _ in words(page)}
-        assert {str(number), "Press: knock", "Halten: schieben", "Show a card here"} <= texts
+        assert {str(number), "Press: knock", "Halten: schieben", "Your hand"} <= texts
 
 
-def test_no_reader_is_near_the_stock_even_when_the_trays_touch():
+@pytest.mark.parametrize("paper", PAPERS)
+def test_a_seat_has_one_place_to_deal_and_show_on_and_the_hand_lies_out_of_reach(paper):
+    def middle(caption, size):
+        (left,) = (x for text, x, _ in words(page) if text == caption)
+        return left / MM + stringWidth(caption, "Helvetica-Bold", size) / 2
+
+    page = PdfReader(render.HARDWARE / f"trays-{paper}.pdf").pages[3]
+    apart = middle("Your hand", 5.5) - middle("Deal and show here", 5.5)
+    assert apart == pytest.approx(trays.PITCH, abs=0.01)
+
+
+def test_no_reader_is_near_the_stock_or_a_hand_even_when_the_trays_touch():
     def to_edge(place, tray):
         return min(*place, tray[0] - place[0], tray[1] - place[1])
 
     readers = [to_edge(slot, trays.CENTRE_TRAY) for slot in trays.SLOTS]
     readers.append(to_edge(trays.SEAT_READER, trays.SEAT_TRAY))
-    for reader, place in product(readers, trays.STOCK_PLACES):
-        assert reader + to_edge(place, trays.STOCK_TRAY) >= trays.PITCH
+    unheard = [to_edge(place, trays.STOCK_TRAY) for place in trays.STOCK_PLACES]
+    unheard.append(to_edge(trays.SEAT_HAND, trays.SEAT_TRAY))
+    assert min(readers) + min(unheard) >= trays.PITCH
