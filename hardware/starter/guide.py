@@ -57,9 +57,9 @@ STEPS = (
     (
         "Play",
         "Everyone presses their button to join, and the first dealer holds theirs. Deal as always, "
-        "away from the reader; then the dealer presses. Press to knock, and after your turn in the "
-        "last lap. The table then calls each seat to lay its three cards on the reader, "
-        "one by one, and says who pays.",
+        "beside the reader, with no press. Press to knock. After the last lap, each player, in any "
+        "order, lays three cards on the reader one by one, each for a second, and then presses "
+        "their own button. The table says who pays.",
     ),
 )
 _LEADING = 4

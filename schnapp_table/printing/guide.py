@@ -10,10 +10,10 @@ from schnapp_table.rules.cards import Card, Rank, Suit
 from schnapp_table.rules.hands import Kind
 
 SIZE = 16  # points; where large print begins
-_LEADING = 19
+_LEADING = 18
 _MARGIN = 36
 _INDENT = 92
-_CARD_SCALE = 0.2
+_CARD_SCALE = 0.17
 
 _WORDS = {
     "en": """
@@ -21,14 +21,20 @@ _WORDS = {
         Aim: Do not hold the worst hand: it pays a stake. With none left you swim; lose again
             and you are out. The last one in wins.
         Start: Press your button to join. Then the dealer holds theirs.
-        Deal: Three cards each, onto the pads. The dealer gets two packets, looks at one, keeps
-            either, and turns up the other.
+        Deal: Three each, one by one: on the red mark, wait for the tick, slide it aside. The
+            dealer looks at one of two packets, keeps either (on the mark too), and turns up the
+            other.
         Swap: Your light is on: swap one card with the centre, or all three.
         or push: Say "push", and the next player goes on. If all push, turn up three new
             cards.
-        or knock: Press your button. The others get one more turn.
+        or knock: Press your button. The others get one more turn. If the last of them says
+            "push", that player presses too.
         Light: Still on after your move? Hold your button to pass it on.
-        Show: If the table asks, lay your cards on your pad, one by one.
+        Schnapp: Lay it down on your mark, or throw it on the pile.
+        Show: If the table asks, all show: one card at a time on the mark, until the tick. Gather
+            the pile only after that.
+        One reader: Deal beside it. To show, lay your three cards on it one by one, then press
+            your button.
         Menu: Hold any button for 3 seconds. It can undo a mistake.
         Same kind? Top, middle and lowest card win a point each.
     """,
@@ -37,14 +43,19 @@ _WORDS = {
         Ziel: Das schlechteste Blatt zahlt einen Einsatz. Wer ohne Einsatz verliert,
             scheidet aus. Der Letzte gewinnt.
         Anfang: Alle drücken ihre Taste, dann drückt der Geber lang.
-        Geben: Je drei Karten auf jeden Platz. Der Geber sieht eines von zwei Päckchen an,
-            behält eines und deckt das andere auf.
+        Geben: Je drei, einzeln: auf den roten Kreis, bis es tickt, dann zur Seite. Der Geber sieht
+            eines von zwei Päckchen an, behält eines (auch auf den Kreis) und deckt das andere auf.
         Tauschen: Dein Licht brennt: Wechsle eine Karte aus, oder alle drei.
         Schieben: Oder sag „Ich schiebe“, und der Nächste spielt. Schieben alle, kommt ein
             neuer Tauschstapel in die Mitte.
-        Klopfen: Oder drück die Taste. Die anderen sind noch einmal dran.
+        Klopfen: Oder drück die Taste. Die anderen sind noch einmal dran. Schiebt der Letzte,
+            drückt auch er.
         Licht: Brennt es nach deinem Zug noch? Lang drücken hilft.
-        Zeigen: Fragt der Tisch, leg deine Karten einzeln auf deinen Platz.
+        Schnapp: Leg ihn auf deinen Kreis, oder wirf ihn auf die Mitte.
+        Zeigen: Fragt der Tisch, zeigen alle: jede Karte einzeln auf den Kreis, bis es tickt. Erst
+            danach die Mitte abräumen.
+        Ein Leser: Gebt daneben. Zum Zeigen leg deine drei Karten einzeln darauf, und drück dann
+            deine Taste.
         Menü: Halte eine Taste 3 Sekunden. Es nimmt Fehler zurück.
         Gleiche Art? Höchste, mittlere, niedrigste Karte: je ein Punkt.
     """,
@@ -88,13 +99,13 @@ def guide(paper: Paper, language: str) -> Mark:
     title, steps, comparing = parse_rows(_WORDS[language])
     heading, hands, credit = parse_rows(_HANDS[language])
     marks = _heading(title, 30, _MARGIN + 24, width)
-    y = _MARGIN + 57.0
+    y = _MARGIN + 53.0
     for keyword, meaning in steps:
         marks.append(Text(keyword, _MARGIN, y, SIZE, design.NIGHT, anchor="start"))
         for text in simpleSplit(meaning, "Helvetica", SIZE, width - 2 * _MARGIN - _INDENT):
             marks.append(_plain(text, _MARGIN + _INDENT, y))
             y += _LEADING
-        y += 6
+        y += 4
     marks += _heading(heading, 22, y + 14, width)
     y += 28
     bottom = height - _MARGIN
@@ -106,8 +117,8 @@ def guide(paper: Paper, language: str) -> Mark:
             left = _MARGIN + place * pitch
             marks.append(group(design.face(card, language), edge, x=left, y=y, scale=_CARD_SCALE))
         left = _MARGIN + 3 * pitch + 12
-        marks.append(Text(kind, left, y + 21, SIZE, design.NIGHT, anchor="start"))
-        marks.append(_plain(meaning, left, y + 21 + _LEADING))
+        marks.append(Text(kind, left, y + 17, SIZE, design.NIGHT, anchor="start"))
+        marks.append(_plain(meaning, left, y + 17 + _LEADING))
         y += step
     marks.append(_plain(comparing, _MARGIN, bottom - _LEADING - 4))
     marks.append(Text(credit, _MARGIN, bottom, SIZE, design.NIGHT, "Times-Bold", "start"))

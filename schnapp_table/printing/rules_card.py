@@ -16,13 +16,12 @@ _TURN = {
         How to play
         Stakes: Three each, one of them into the pot. The worst hand pays one. With none you
             swim; lose again and you are out. The last one in wins.
-        Deal: Deal the others three each onto their pads, and yourself two packets. Look at one:
-            keep it, or take the other unseen. Lay yours on your pad, and turn the spare one up in
-            the centre.
+        Deal: Three each, singly: on the mark, wait for the tick, slide aside. You get two packets:
+            look at one, keep either. Yours goes on your mark, the other face up.
         Swap: One card with the centre, or all three. No button.
-        or push: Just let the next player move. If all do, turn up three new cards.
-        or knock: Press your button: the others get one more turn, then all show.
-        Show: If the table asks, lay your cards on your pad, one by one.
+        or push: Just say so. If all do, turn up three new cards.
+        or knock: Press: the others get one more turn. If the last one pushes, they press too.
+        Show: If asked, all show: card by card, each until the tick. Only then gather the pile.
         Menu: Hold any button for 3 seconds.
         Schnapp is a game by Aron Silberlinge.
     """,
@@ -30,12 +29,12 @@ _TURN = {
         So wird gespielt
         Einsätze: Jeder hat drei, einer kommt in den Pott. Das schlechteste Blatt zahlt einen.
             Ohne Einsatz schwimmst du, danach scheidest du aus.
-        Geben: Den anderen je drei auf ihren Platz, dir zwei Päckchen. Eines ansehen: behalten
-            oder blind das andere nehmen. Deines auf deinen Platz, das übrige offen in die Mitte.
-        Tauschen: Eine Karte mit dem Tauschstapel, oder alle drei. Ohne Taste.
-        Schieben: Nichts tun. Schieben alle, gibt es drei neue Karten.
-        Klopfen: Taste drücken: die anderen sind noch einmal dran.
-        Zeigen: Fragt der Tisch, leg deine Karten einzeln auf deinen Platz.
+        Geben: Je drei, einzeln auf den Kreis, bis es tickt, dann zur Seite. Dir zwei Päckchen:
+            eines ansehen, wählen. Deines auf den Kreis, das andere offen in die Mitte.
+        Tauschen: Eine Karte mit der Mitte, oder alle drei. Ohne Taste.
+        Schieben: Nur sagen. Schieben alle, gibt es drei neue Karten.
+        Klopfen: Drücken: die anderen sind noch einmal dran. Schiebt der Letzte, drückt auch er.
+        Zeigen: Fragt der Tisch, zeigen alle: Karte für Karte, bis es tickt. Erst dann abräumen.
         Menü: Eine Taste 3 Sekunden halten.
         Schnapp ist ein Spiel von Aron Silberlinge.
     """,
@@ -45,8 +44,8 @@ _HANDS = {
         Hands, best first
         Schöpfung: Three elements. Show at once: all others pay. A dealer who finds it in
             either packet pays alone.
-        Schnapp: Element and two spirits (7-10) of one suit. Show at once: you are safe, the
-            others compare.
+        Schnapp: Element and two spirits (7-10) of one suit. Lay it down or throw it on the pile:
+            you are safe, the others compare.
         Army: Three of one rank.
         Flush: Three of one suit.
         Pair: Two of one suit.
@@ -61,8 +60,8 @@ _HANDS = {
         Das beste Blatt zuerst
         Schöpfung: Drei Elemente. Sofort zeigen: alle anderen zahlen. Liegt sie in einem Päckchen
             des Gebers, zahlt nur er.
-        Schnapp: Element und zwei Geister (7-10) einer Farbe. Sofort zeigen: du bist sicher,
-            der Rest vergleicht.
+        Schnapp: Element und zwei Geister (7-10) einer Farbe. Hinlegen oder auf die Mitte werfen: du
+            bist sicher, der Rest vergleicht.
         Armee: Drei vom selben Rang.
         Drei: einer Farbe.
         Zwei: einer Farbe.
