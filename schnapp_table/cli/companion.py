@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from schnapp_table.companion import web
+from schnapp_table.companion import gate, web
 from schnapp_table.companion.server import serving
 from schnapp_table.remote.wire import SYSTEM_SOCKET, own_socket
 from schnapp_table.shipped import COMPANION_PORT
@@ -44,14 +44,23 @@ def _default_state() -> Path:
     metavar="DIR",
     help="Where the pairings are kept. Default: ~/.local/state/schnapp-table-companion.",
 )
-def command(host: str | None, port: int, socket: Path | None, state: Path) -> None:
+@click.option(
+    "--also-at",
+    multiple=True,
+    metavar="URL",
+    help="A further address of the page, such as your HTTPS proxy's. May be repeated.",
+)
+def command(
+    host: str | None, port: int, socket: Path | None, state: Path, also_at: tuple[str, ...]
+) -> None:
     """Serve the page for phones, tablets and televisions, beside a running table."""
+    origins = [gate.origin(address) for address in also_at]
     logging.basicConfig(stream=sys.stdout, format="%(message)s")
     logging.getLogger("schnapp_table").setLevel(logging.INFO)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     sockets = [socket] if socket else [own_socket(), SYSTEM_SOCKET]
     with suppress(KeyboardInterrupt), web.listen(host, port) as listener:
         click.echo(f"The page for phones is at {web.page_address(listener)}")
-        with serving(listener, host, sockets, state):
+        with serving(listener, host, sockets, state, origins):
             while True:
                 signal.pause()

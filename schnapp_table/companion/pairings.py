@@ -5,10 +5,12 @@ import json
 import logging
 import os
 import secrets
+import time
 from pathlib import Path
 from threading import Lock
 
 MAX_DEVICES = 64  # the one that was paired first makes way
+PASS_LIFETIME = 600.0  # seconds
 
 _log = logging.getLogger(__name__)
 
@@ -19,6 +21,7 @@ class Pairings:
         self._lock = Lock()
         self._epoch = ""
         self._hashes: tuple[str, ...] = ()
+        self._passes: dict[str, tuple[str, float]] = {}  # by hash: the token, and until when
         self._load()
 
     def __len__(self) -> int:
@@ -33,6 +36,23 @@ class Pairings:
         with self._lock:
             self._keep((*self._hashes, _hash(token))[-MAX_DEVICES:])
         return token
+
+    def give_pass(self, token: str) -> str:
+        """With it, one more browser can become this device. It replaces the device's last one."""
+        word = secrets.token_urlsafe(24)
+        with self._lock:
+            self._passes = {
+                key: kept
+                for key, kept in self._passes.items()
+                if kept[0] != token and self.knows(kept[0])
+            } | {_hash(word): (token, time.monotonic() + PASS_LIFETIME)}
+        return word
+
+    def use_pass(self, word: str) -> str:
+        """Returns the device's token, or "" for a pass that is unknown, used or too old."""
+        with self._lock:
+            token, until = self._passes.pop(_hash(word), ("", 0.0))
+        return token if time.monotonic() < until and self.knows(token) else ""
 
     def remove(self, token: str) -> None:
         with self._lock:

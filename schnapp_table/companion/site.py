@@ -66,7 +66,7 @@ class Site:
             return moved
         name, _, query = request.path.removeprefix(prefix).partition("?")
         if name == "":
-            return self._front_page(request)
+            return self._front_page(request, dict(parse_qsl(query)).get("pass", ""))
         if name == "pair":
             return self._pair(request)
         if name not in ("live", "paired", "unpair", *_RECORDS):
@@ -96,11 +96,11 @@ class Site:
     def _is_paired(self, request: Request) -> bool:
         return self._pairings is None or self._pairings.knows(_token(request))
 
-    def _front_page(self, request: Request) -> Response:
-        if not self._is_paired(request):
-            return _file("pair.html")
-        page = _file("index.html")
-        return page if self._pairings is None else _with_cookie(page, _token(request))
+    def _front_page(self, request: Request, given_pass: str) -> Response:
+        if self._pairings is None:
+            return _file("index.html")
+        token = _token(request) if self._is_paired(request) else self._pairings.use_pass(given_pass)
+        return _with_cookie(_file("index.html"), token) if token else _file("pair.html")
 
     def _pair(self, request: Request) -> Response:
         """The code comes in a header, which a browser lets no other site's page send."""
@@ -110,9 +110,12 @@ class Site:
         outcome = self._table.ask({"code": codes[0]})
         if outcome is not Outcome.DONE:
             return response(HTTPStatus.FORBIDDEN, outcome)
-        if self._pairings is None or self._is_paired(request):
-            return response(HTTPStatus.OK, outcome)
-        return _with_cookie(response(HTTPStatus.OK, outcome), self._pairings.add())
+        answer = response(HTTPStatus.OK, outcome)
+        if self._pairings is None:
+            return answer
+        token = _token(request) if self._is_paired(request) else self._pairings.add()
+        answer.headers["Pass"] = self._pairings.give_pass(token)
+        return _with_cookie(answer, token)
 
     def _unpair(self, request: Request) -> Response:
         if "Unpair" not in request.headers:  # or a link on another site could do it

@@ -1,4 +1,4 @@
-"""Plain HTTP beside the WebSockets: listening, answering, and keeping other sites out."""
+"""Plain HTTP beside the WebSockets: listening and answering."""
 
 import fcntl
 import logging
@@ -8,8 +8,7 @@ import struct
 from collections.abc import Iterator
 from contextlib import suppress
 from http import HTTPStatus
-from ipaddress import IPv6Address, ip_address
-from urllib.parse import urlsplit
+from ipaddress import ip_address
 
 from websockets import Headers, Response
 
@@ -24,9 +23,11 @@ _TYPES = {
     "json": "application/json",
     "zip": "application/zip",
 }
-_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-# What mDNS and home routers append to a computer's name. Nobody outside can publish such a name.
-_HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain", "fritz.box")
+# Safari before 15.4 does not count a page's own WebSocket as 'self'.
+_POLICY = (
+    "default-src 'self'; connect-src 'self' ws: wss:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 _GET_ADDRESS = 0x8915  # Linux's SIOCGIFADDR
 
 # Browsers open connections that they never use, and phones fall asleep. Each would be logged with
@@ -59,7 +60,8 @@ def page_address(listener: socket.socket) -> str:
     """Where a phone finds the page just now. A number, since not every phone finds a name."""
     address, port = listener.getsockname()[:2]
     if ip_address(address).is_unspecified:
-        address = next(_network_addresses(), f"{_own_name()}.local")
+        own_name = socket.gethostname().lower().partition(".")[0]
+        address = next(_network_addresses(), f"{own_name}.local")
     return f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
 
 
@@ -71,28 +73,6 @@ def _network_addresses() -> Iterator[str]:
                 address = ip_address(found[20:24])
                 if not address.is_loopback and not address.is_link_local:
                     yield str(address)
-
-
-def _own_name() -> str:
-    return socket.gethostname().lower().partition(".")[0]
-
-
-def is_ours(headers: Headers, reached_at: str, host: str | None) -> bool:
-    """Keeps out other sites' pages, also those whose name has been pointed at this computer."""
-    asked = headers.get_all("Host")
-    if len(asked) != 1 or headers.get_all("Origin") not in ([], [f"http://{asked[0]}"]):
-        return False
-    address = ip_address(reached_at.partition("%")[0])
-    if isinstance(address, IPv6Address):
-        address = address.ipv4_mapped or address
-    names = {str(address), (host or "localhost").lower(), "localhost"}
-    if host is None or not address.is_loopback:
-        own = _own_name()
-        names |= {own, socket.gethostname().lower(), *(f"{own}.{end}" for end in _HOME_DOMAINS)}
-    try:
-        return urlsplit(f"//{asked[0]}").hostname in names and not set(asked[0]) & set("@/?#")
-    except ValueError:
-        return False
 
 
 def response(status: HTTPStatus, content: str | bytes, extension: str = "txt") -> Response:

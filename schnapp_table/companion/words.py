@@ -12,6 +12,7 @@ from schnapp_table.rules.hands import Kind
 from schnapp_table.rules.log import MAX_STAKES
 from schnapp_table.table.commands import MAX_NAME
 from schnapp_table.table.menus import Item, Line
+from schnapp_table.table.options import LANGUAGES
 from schnapp_table.table.state import MenuScreen
 
 _ITEMS = (
@@ -54,6 +55,14 @@ def page_words(language: str) -> dict[str, Any]:
         "max_name": MAX_NAME,
         "max_stakes": MAX_STAKES,
     }
+
+
+@cache
+def refusal() -> str:
+    """For a browser at an address that is not the table's, in every language."""
+    return "\n\n".join(
+        word(language, "refusal.text", **page_words(language)["item"]) for language in LANGUAGES
+    )
 
 
 def kind_name(kind: Kind, language: str) -> str:

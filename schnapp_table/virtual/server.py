@@ -13,8 +13,9 @@ from threading import Thread
 from websockets import CloseCode, ConnectionClosed, Request, Response, State
 from websockets.sync.server import ServerConnection, serve
 
+from schnapp_table.companion.gate import is_ours
 from schnapp_table.companion.site import Site
-from schnapp_table.companion.web import is_ours, log, page_address, response
+from schnapp_table.companion.web import log, page_address, response
 from schnapp_table.printing.svg import back_svg, card_svg
 from schnapp_table.rules.cards import DECK
 from schnapp_table.table.options import LANGUAGES

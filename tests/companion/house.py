@@ -23,7 +23,7 @@ PATIENCE = 60  # only a failing test waits this long
 class House:
     """The table's loop runs on the test's thread, so it stands still unless the test steps it."""
 
-    def __init__(self, seats=4, prepare=lambda state: None):
+    def __init__(self, seats=4, prepare=lambda state: None, also_at=()):
         self._closing, self._companion = ExitStack(), ExitStack()
         # Not pytest's folder: a socket's path has at most 107 bytes.
         self.folder = Path(self._closing.enter_context(TemporaryDirectory(prefix="house-")))
@@ -33,7 +33,7 @@ class House:
         self.table = self._closing.enter_context(self.kitchen.table)
         self._pool = self._closing.enter_context(ThreadPoolExecutor(2))
         self._closing.push(self._companion)
-        self.port = 0
+        self.port, self._also_at = 0, also_at
         self.start_companion()
 
     def __enter__(self):
@@ -46,7 +46,8 @@ class House:
         listener = self._companion.enter_context(web.listen("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
         pairings = self.folder / "pairings"
-        self._companion.enter_context(serving(listener, "127.0.0.1", [self.socket], pairings))
+        server = serving(listener, "127.0.0.1", [self.socket], pairings, self._also_at)
+        self._companion.enter_context(server)
         self.until(lambda: self.table.remote.page_address)
 
     def stop_companion(self):

@@ -134,6 +134,24 @@ def test_a_broken_file_of_pairings_lets_nobody_in(tmp_path, content, caplog):
     assert Pairings(tmp_path).knows(token)
 
 
+def test_a_pass_is_good_once_for_a_short_time_and_ends_with_its_device(tmp_path, monkeypatch):
+    pairings = Pairings(tmp_path)
+    token = pairings.add()
+    replaced, given = pairings.give_pass(token), pairings.give_pass(token)
+    tried = ("", token, replaced, given, given)
+    assert [pairings.use_pass(word) for word in tried] == ["", "", "", token, ""]
+    given = pairings.give_pass(token)
+    pairings.follow("forgotten")
+    assert not pairings.use_pass(given)
+    monkeypatch.setattr("schnapp_table.companion.pairings.PASS_LIFETIME", 0)
+    assert not pairings.use_pass(pairings.give_pass(pairings.add()))
+
+
+def test_the_policy_names_websockets_since_an_old_safari_does_not_count_them_as_self(house):
+    policy = house.phone().get("/").headers["Content-Security-Policy"]
+    assert "default-src 'self'; connect-src 'self' ws: wss:;" in policy
+
+
 def test_the_first_device_makes_way(tmp_path):
     pairings = Pairings(tmp_path)
     first, *others = [pairings.add() for _ in range(MAX_DEVICES + 1)]
