@@ -2,8 +2,9 @@
 
 import shutil
 from concurrent.futures import Future
+from contextlib import contextmanager
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Barrier, Thread
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
@@ -27,6 +28,16 @@ class Backstage:
     def __call__(self, job, *arguments):
         self._jobs.put((outcome := Future(), job, arguments))
         return outcome.result()
+
+    @contextmanager
+    def paused(self):
+        meeting = Barrier(2)
+        self._jobs.put((Future(), lambda: (meeting.wait(), meeting.wait()), ()))
+        meeting.wait()
+        try:
+            yield
+        finally:
+            meeting.wait()
 
     def _run(self):
         while True:

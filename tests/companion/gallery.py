@@ -81,6 +81,11 @@ def states(count, language):
         ),
         "show": at(stage=Stage.SHOWDOWN, turn=None, called=seats[:3], players=reading),
         "verdict": over,
+        "latecomer": replace(
+            over,
+            game=replace(over.game, players=(*players, Player(count + 1, 1))[:8]),
+            seats=(*seats, count + 1)[:8],
+        ),
         "won": replace(over, game=replace(over.game, stage=Stage.WON, winner=count)),
         "enrol": replace(
             table,

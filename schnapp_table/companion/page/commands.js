@@ -1,28 +1,47 @@
 // Sending commands, and the sheet that asks before one. A command names the version of the table
 // that the person was looking at, and the table refuses it if it has moved on since.
 
-import { h, put } from "./dom.js";
+import { h } from "./dom.js";
 import { ask } from "./link.js";
+import { closeSheet, isSheetOpen, openSheet } from "./sheet.js";
+import { ignoreSecondTap } from "./taps.js";
 import { t } from "./words.js";
 
-const DOUBLE_TAP = 600; // ms; the table answers so fast that a second tap would meet a new version
+const NEXT_SCENE = 2000; // ms for which a command that is sent again waits for it
 
-const dialog = document.querySelector("dialog");
 let scene = null;
+const onScene = [];
 let versionInSheet = null;
 let toastTimer;
 
-export const follow = (latest) => (scene = latest);
+export function follow(latest) {
+  scene = latest;
+  for (const wake of onScene.splice(0)) wake();
+}
+
 export const isOffered = (command) => scene.offered.includes(command);
 
-export async function send(command, fields = {}) {
-  const version = dialog.open ? versionInSheet : scene.version;
-  dialog.close();
-  document.body.classList.add("busy");
-  setTimeout(() => document.body.classList.remove("busy"), DOUBLE_TAP);
-  const outcome = await ask({ command, fields, version });
+/** With `insist`, it is sent again if others came first, for as long as the stage is the same. */
+export async function send(command, fields = {}, { insist } = {}) {
+  const { stage } = scene;
+  let version = isSheetOpen() ? versionInSheet : scene.version;
+  closeSheet();
+  ignoreSecondTap();
+  let outcome = await ask({ command, fields, version });
+  while (insist && outcome === "stale" && (await movesOnFrom(version)) && scene.stage === stage) {
+    version = scene.version;
+    outcome = await ask({ command, fields, version });
+  }
   if (outcome !== "done") toast(t(`outcome.${outcome}`));
   return outcome === "done";
+}
+
+function movesOnFrom(version) {
+  return new Promise((resolve) => {
+    const look = () => (scene.version === version ? onScene.push(look) : resolve(true));
+    look();
+    setTimeout(() => resolve(false), NEXT_SCENE);
+  });
 }
 
 /** A button for a command, which is greyed out while the table would refuse it. */
@@ -32,11 +51,8 @@ export function commandButton(command, label, onclick = () => send(command), sty
 }
 
 export function sheet(title, ...content) {
-  const cancel = h("button.quiet", { type: "button", onclick: () => dialog.close() }, t("ask.cancel"));
-  put(dialog, h(".sheet", h("h2", title), content, cancel));
-  if (dialog.open) return;
-  versionInSheet = scene.version;
-  dialog.showModal();
+  if (!isSheetOpen()) versionInSheet = scene.version;
+  return openSheet(title, [content, h("button.quiet", { type: "button", onclick: closeSheet }, t("ask.cancel"))]);
 }
 
 export function confirm(question, label, onclick) {
@@ -49,7 +65,3 @@ export function toast(text) {
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (element.textContent = ""), 4000);
 }
-
-dialog.addEventListener("click", (event) => {
-  if (event.target === dialog && event.detail < 2) dialog.close();
-});

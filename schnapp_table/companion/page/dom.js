@@ -13,7 +13,7 @@ export function svg(tag, ...rest) {
 }
 
 function fill(element, rest) {
-  const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
+  const attributes = rest[0] && rest[0].constructor === Object ? rest.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name.startsWith("--")) element.style.setProperty(name, value);
@@ -27,7 +27,8 @@ function fill(element, rest) {
 const shown = (children) => [children].flat(9).filter((child) => child || child === 0);
 
 export function put(element, ...children) {
-  element.replaceChildren(...shown(children));
+  element.textContent = "";
+  element.append(...shown(children));
   return element;
 }
 
@@ -35,12 +36,13 @@ const drawnFrom = new WeakMap();
 
 /** Draws an element anew only if `data` has changed, which keeps focus, scrolling and motion. */
 export function redraw(element, data, draw) {
-  const key = JSON.stringify(data) ?? "";
+  const key = JSON.stringify(data) || "";
   if (drawnFrom.get(element) === key) return;
   drawnFrom.set(element, key);
   const focused = element.contains(document.activeElement) && document.activeElement.dataset.key;
   put(element, draw(data));
-  if (focused) element.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus();
+  const again = focused && element.querySelector(`[data-key="${CSS.escape(focused)}"]`);
+  if (again) again.focus();
 }
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -56,7 +58,7 @@ export const preference = {
   },
   set(key, value) {
     try {
-      localStorage.setItem(`schnapp-${key}`, value ?? "");
+      localStorage.setItem(`schnapp-${key}`, value || "");
     } catch {
       // It then holds until the page is closed.
     }

@@ -1,6 +1,8 @@
 // The WebSocket to the companion. It opens again by itself for as long as the page is open.
 
-const SILENCE = 12_000; // the server gives a sign of life every four seconds
+import { preference } from "./dom.js";
+
+const SILENCE = 12000; // the server gives a sign of life every four seconds
 const RETRY = 1000;
 
 const waiting = new Map();
@@ -35,7 +37,7 @@ export function connect({ onOpen, onMessage, onLost }) {
     watch();
     const message = JSON.parse(data);
     if (message.scene) onMessage(message);
-    waiting.get(message.id)?.(message.outcome);
+    if (waiting.has(message.id)) waiting.get(message.id)(message.outcome);
     waiting.delete(message.id);
   };
 }
@@ -43,11 +45,11 @@ export function connect({ onOpen, onMessage, onLost }) {
 /** A browser does not tell a page why its WebSocket was refused. */
 async function leaveIfUnpaired() {
   const answer = await fetch("paired").catch(() => null);
-  if (answer?.status === 401) location.reload();
+  if (answer && answer.status === 401) location.reload();
 }
 
 export function tell(message) {
-  if (socket?.readyState !== WebSocket.OPEN) return false;
+  if (!socket || socket.readyState !== WebSocket.OPEN) return false;
   socket.send(JSON.stringify(message));
   return true;
 }
@@ -61,15 +63,26 @@ export function ask(message) {
   });
 }
 
-/** Gives the outcome of a pairing code. */
-export async function pair(code) {
+/** Only these have the Control Centre's scanner. An iPad calls itself a Macintosh. */
+export const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent);
+
+/**
+ * Gives the outcome of a pairing code. A scanner may have a browser of its own, whose cookies no
+ * other sees. So a scan leaves a pass in the address, which "open in Safari" takes along.
+ */
+export async function pair(code, { isScanned } = {}) {
   const answer = await fetch("pair", { headers: { "Pairing-Code": code } }).catch(() => null);
-  return answer ? answer.text() : "away";
+  if (!answer) return "away";
+  if (isScanned && answer.headers.has("Pass")) {
+    history.replaceState(null, "", `?pass=${answer.headers.get("Pass")}`);
+    preference.set("scanned", "yes");
+  }
+  return answer.text();
 }
 
 /** The code that a scanned QR code has put into the address. It is taken out of the history. */
 export function takeScannedCode() {
-  const code = location.hash.match(/^#(\d+)$/)?.[1];
+  const [, code] = location.hash.match(/^#(\d+)$/) || [];
   if (code) history.replaceState(null, "", location.pathname);
   return code;
 }

@@ -3,14 +3,16 @@
 
 import { follow } from "./commands.js";
 import { h, preference, put, redraw } from "./dom.js";
-import { connect, pair, takeScannedCode, tell } from "./link.js";
+import { connect, isApple, pair, takeScannedCode, tell } from "./link.js";
 import { menuView } from "./menu.js";
 import { icon } from "./pieces.js";
 import { playersView } from "./players.js";
 import { replayView } from "./replay.js";
 import { rulesView } from "./rules.js";
 import { scoresView } from "./scores.js";
+import { closeSheet, openSheet } from "./sheet.js";
 import { tableView } from "./table.js";
+import { lifted } from "./taps.js";
 import { canSpeak, isSpeaking, speak, toggleVoice } from "./voice.js";
 import { browserLanguage, language, loadWords, otherLanguage, t, words } from "./words.js";
 
@@ -20,40 +22,48 @@ const $ = (selector) => document.querySelector(selector);
 let chosenLanguage = preference.get("language"); // null: the table's
 let scene = null;
 let away = null; // "table" or "companion"
-let open = null;
+let open = {};
 let queue = Promise.resolve();
 
 function route() {
   const [name, game, round] = location.hash.slice(1).split("/");
   if (name === "round") return { tab: "scores", make: () => replayView(game, round) };
-  const tab = Object.hasOwn(TABS, name) ? name : "table";
+  const tab = Object.keys(TABS).includes(name) ? name : "table";
   return { tab, make: TABS[tab] };
 }
 
 function draw() {
   if (!words) return;
   const { tab, make } = route();
-  redraw($("nav"), [tab, language, scene?.troubles.length], () => tabs(tab));
+  const hasTrouble = Boolean(scene && scene.troubles.length);
+  redraw($("nav"), [tab, language, hasTrouble], () => tabs(tab, hasTrouble));
   redraw($("#switches"), [language, isSpeaking], switches);
   $("#away").hidden = !away;
   $("#away").textContent = away ? t(`away.${away}`) : "";
   document.body.classList.toggle("away", Boolean(away));
   if (!scene) return;
   const key = `${location.hash} ${language}`;
-  if (open?.key !== key) {
-    open?.close?.();
+  if (open.key !== key) {
+    if (open.close) open.close();
     open = { key, ...make() };
     put($("main"), open.element).scrollTo(0, 0);
   }
   open.update(scene);
+  if (isApple && preference.get("scanned")) showWayToSafari();
 }
 
-function tabs(current) {
+/** No page can tell the Control Centre's browser from Safari, so this asks after every scan. */
+function showWayToSafari() {
+  preference.set("scanned", "");
+  openSheet(t("pair.paired"), [h("p", t("pair.to_safari")), h("button.primary", { onclick: closeSheet }, t("item.done"))]);
+}
+
+function tabs(current, hasTrouble) {
   return Object.keys(TABS).map((name) =>
     h("a", { href: `#${name}`, "aria-current": name === current && "page", "data-key": name },
       icon(name),
       h("span", t(`tab.${name}`)),
-      name === "menu" && scene?.troubles.length > 0 && h("i.alarm")));
+      name === "menu" && hasTrouble && h("i.alarm")));
 }
 
 function switches() {
@@ -64,17 +74,17 @@ function switches() {
     draw();
   };
   const fill = () =>
-    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(); /* optional */
   return [
     canSpeak && button("voice.switch", voice, icon(isSpeaking ? "voice" : "silent"), { "aria-pressed": `${isSpeaking}` }),
-    document.fullscreenEnabled && button("tab.full_screen", fill, icon("screen")),
+    document.fullscreenEnabled && button("tab.full_screen", fill, icon("screen")), /* optional */
     button("tab.other_language", switchLanguage, otherLanguage().toUpperCase()),
   ];
 }
 
 function switchLanguage() {
   // Back in the table's language, the page follows the table again.
-  chosenLanguage = otherLanguage() === scene?.table_language ? null : otherLanguage();
+  chosenLanguage = scene && otherLanguage() === scene.table_language ? null : otherLanguage();
   preference.set("language", chosenLanguage);
   tell({ language: chosenLanguage });
 }
@@ -88,17 +98,17 @@ async function receive(message) {
   speak(message.say);
 }
 
-const wordsForNow = () => words || loadWords(chosenLanguage ?? browserLanguage());
+const wordsForNow = () => words || loadWords(chosenLanguage || browserLanguage());
 
 /** One at a time, since a scene may have to wait for its language's words. */
 function inTurn(step) {
-  queue = queue.then(step).catch(console.error).then(draw).catch(console.error);
+  queue = queue.then(() => lifted).then(step).catch(console.error).then(draw).catch(console.error);
 }
 
 function useScannedCode() {
   // This device is paired already. Using the code up takes it off the table's display.
   const code = takeScannedCode();
-  if (code) pair(code);
+  if (code) pair(code, { isScanned: true }).then(() => inTurn(() => {}));
 }
 
 useScannedCode();

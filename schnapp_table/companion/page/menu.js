@@ -3,7 +3,7 @@
 import { commandButton, confirm, isOffered, send, sheet, toast } from "./commands.js";
 import { h, redraw } from "./dom.js";
 import { record } from "./link.js";
-import { card, disc, icon, panel } from "./pieces.js";
+import { card, disc, panel, withIcon } from "./pieces.js";
 import { askSeat, askStakes } from "./players.js";
 import { t, words } from "./words.js";
 
@@ -45,7 +45,7 @@ function gamePanel(scene) {
     askSeat(t("item.correct_stakes"), joined, (seat) => askStakes(joined.find((p) => p.seat === seat)));
   const mayPay = ["gather", "won"].includes(scene.stage) && scene.verdict ? scene.verdict.hands : playing;
   return panel(t("menu.game"), h(".buttons",
-    commandButton("Undo", [icon("undo"), scene.undo ?? t("item.undo")]),
+    commandButton("Undo", withIcon("undo", scene.undo || t("item.undo"))),
     commandButton("SetTurn", t("item.whose_turn"), turn),
     askingFirst("ScoreNow", "score_now"),
     askingFirst("ScoreAgain", "score_again"),
@@ -89,7 +89,7 @@ function healthPanel({ health }) {
 
 function deckPanel() {
   const choose = () => sheet(t("menu.which_card"), h(".deck", Object.keys(words.cards).map((name) =>
-    h("button", { onclick: () => sendAndWatch("ReplaceCard", { card: name }) }, card(name)))));
+    h("button", { onclick: () => sendAndWatch("ReplaceCard", { card: name }) }, card(name))))).classList.add("wide");
   return panel(t("item.deck"), h("p.aside", t("menu.deck_help")),
     h(".buttons", commandButton("ReplaceCard", t("item.replace_card"), choose), askingFirst("EnrolDeck", "enrol")));
 }
@@ -110,14 +110,14 @@ export function downloadButton(name, label, parameters) {
       const answer = await record(name, parameters);
       const href = URL.createObjectURL(await answer.blob());
       h("a", { href, download: answer.headers.get("Content-Disposition").split('"')[1] }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      setTimeout(() => URL.revokeObjectURL(href), 60000);
     } catch (error) {
       toast(t(error.message === "missing" ? "outcome.missing" : "outcome.away"));
     }
     button.disabled = false;
     button.removeAttribute("aria-busy");
   }
-  return h("button", { onclick }, icon("download"), label);
+  return h("button", { onclick }, withIcon("download", label));
 }
 
 function phonesPanel() {

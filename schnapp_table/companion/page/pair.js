@@ -1,7 +1,7 @@
 // The page of a device that is not paired. It knows nothing of the table.
 
 import { h, preference, put } from "./dom.js";
-import { pair, takeScannedCode } from "./link.js";
+import { isApple, pair, takeScannedCode } from "./link.js";
 import { fan } from "./pieces.js";
 import { browserLanguage, loadWords, otherLanguage, t, words } from "./words.js";
 
@@ -16,12 +16,13 @@ async function show(language) {
   put($("form button"), t("pair.submit"));
   put($("#language"), t("tab.other_language"));
   put($("[role=alert]"));
+  put($("#scanner"), t("pair.scanner")).hidden = !isApple;
 }
 
-async function submit(typed) {
+async function submit(typed, how) {
   const code = typed.replace(/[\s-]/g, "");
   $("form button").disabled = true;
-  const outcome = /^\d{6}$/.test(code) ? await pair(code) : "invalid";
+  const outcome = /^\d{6}$/.test(code) ? await pair(code, how) : "invalid";
   if (outcome === "done") return location.reload();
   $("form button").disabled = false;
   put($("[role=alert]"), t(`pair.${outcome in words.pair ? outcome : "away"}`));
@@ -30,13 +31,16 @@ async function submit(typed) {
 
 function useScannedCode() {
   const code = takeScannedCode();
-  if (code) submit(($("input").value = code));
+  if (code) submit(($("input").value = code), { isScanned: true });
 }
 
 $("form").addEventListener("submit", (event) => {
   event.preventDefault();
   submit($("input").value);
 });
-$("#language").addEventListener("click", () => show(otherLanguage()));
+$("#language").addEventListener("click", () => {
+  preference.set("language", otherLanguage());
+  show(otherLanguage());
+});
 addEventListener("hashchange", useScannedCode);
-show(preference.get("language") ?? browserLanguage()).then(useScannedCode);
+show(preference.get("language") || browserLanguage()).then(useScannedCode);

@@ -7,7 +7,7 @@ import { language, t, words } from "./words.js";
 export function card(name, extra = "") {
   const src = name ? `cards/${language}/${name}.svg` : "cards/back.svg";
   const alt = name ? words.cards[name] : t("table.face_down");
-  return h(`img.card.${extra}`, { src, alt, draggable: "false" });
+  return h(`img.card.${extra}`, { src, alt, width: 63, height: 88, draggable: "false" });
 }
 
 export const fan = () => h(".fan", ["wasser-fee", "feuer-element", "erde-fuchs"].map((name) => card(name)));
@@ -18,7 +18,7 @@ export const disc = (seat) => h("span.disc", { "--colour": colour(seat) }, seat)
 
 export function stakes({ stakes: count, out }) {
   if (out) return h("span.stakes.word", t("table.out"));
-  if (!count) return h("span.stakes.word.swims", icon("waves"), t("table.swims"));
+  if (!count) return h("span.stakes.word.swims", icon("waves"), h("span", t("table.swims")));
   const label = { role: "img", "aria-label": t("table.stakes", { count }) };
   const coins = count > 4 ? [h("i.coin"), h("b", count)] : times(count, () => h("i.coin"));
   return h("span.stakes", label, coins);
@@ -45,6 +45,8 @@ const ICONS = {
   play: "M8 5v14l11-7z",
   pause: "M8 5v14M16 5v14",
 };
+
+export const withIcon = (name, text) => [icon(name), h("span", text)];
 
 export const icon = (name) =>
   svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },

@@ -1,6 +1,6 @@
 // Who sits where: names, joining and leaving, and starting a game.
 
-import { commandButton, confirm, isOffered, send, sheet, toast } from "./commands.js";
+import { commandButton, confirm, isOffered, send, sheet } from "./commands.js";
 import { h, put, redraw, times } from "./dom.js";
 import { record } from "./link.js";
 import { disc, fan, icon, panel, stakes } from "./pieces.js";
@@ -14,7 +14,7 @@ export function playersView() {
   return { element, update };
 }
 
-export const lobby = (scene) => h(".lobby", fan(), seatList(scene), startButton(scene));
+export const lobby = (scene) => h(scene.seats.length > 4 ? ".lobby.many" : ".lobby", fan(), seatList(scene), startButton(scene));
 
 function seatList(scene) {
   return h("ul.seat-list", scene.seats.map((player) => {
@@ -27,7 +27,7 @@ function seatList(scene) {
         disc(seat), h("bdi.name", label), icon("pencil")),
       joined && !inLobby && stakes(player),
       inLobby || !joined
-        ? h(joined ? "button.quiet" : "button", { ...key("join"), disabled: !isOffered(toggle), onclick: () => send(toggle, { seat }) },
+        ? h(joined ? "button.quiet" : "button", { ...key("join"), disabled: !isOffered(toggle), onclick: () => send(toggle, { seat }, { insist: true }) },
             t(joined ? "players.leave" : "players.join"))
         : h("button", { ...key("more"), "aria-label": t("players.more", { label }), onclick: () => askWhat(scene, player) }, "···"));
   }));
@@ -47,34 +47,36 @@ export function askSeat(title, seats, chosen) {
 
 function askName(scene, { seat, name }) {
   const input = h("input", {
-    value: name, autocomplete: "off", autocapitalize: "words", autofocus: true,
+    value: name, autocomplete: "off", autocapitalize: "words",
     "aria-label": t("players.name"), placeholder: t("table.seat", { seat }),
   });
   const known = h(".row");
+  const error = h("p.error", { role: "alert" }); // here, since a keyboard would cover a toast
+  const choose = (typed) => put(error, rename(scene, seat, typed));
   const onsubmit = (event) => {
     event.preventDefault();
-    rename(scene, seat, input.value);
+    choose(input.value);
   };
-  input.addEventListener("input", () => {
-    const isLong = [...input.value.trim().normalize()].length > words.max_name;
-    input.setCustomValidity(isLong ? t("players.too_long", { count: words.max_name }) : "");
-  });
+  input.addEventListener("input", () => put(error));
   sheet(t("players.who_sits", { seat }),
-    h("form", { onsubmit }, input, h("button.primary", t("players.save"))), known);
+    h("form", { onsubmit }, input, error, h("button.primary", t("players.save"))), known);
   input.select();
   record("scores.json").then((answer) => answer.json()).then(({ names }) => {
-    const offer = (other) => h("button.chip", { onclick: () => rename(scene, seat, other) }, h("bdi", other));
+    const offer = (other) => h("button.chip", { onclick: () => choose(other) }, h("bdi", other));
     put(known, names.filter((other) => other !== name).map(offer));
   }, () => {}); // the names of earlier evenings only save typing
 }
 
-/** A name is a person, so it leaves the seat that had it. */
-async function rename(scene, seat, typed) {
+/** A name is a person, so it leaves the seat that had it. Gives the reason if it cannot be had. */
+function rename(scene, seat, typed) {
   const name = typed.trim();
+  if ([...name.normalize()].length > words.max_name) return t("players.too_long", { count: words.max_name });
   const same = (other) => other.seat !== seat && name && other.name.toLowerCase() === name.toLowerCase();
   const before = scene.seats.find(same);
-  if (before?.joined && scene.stage !== "lobby") return toast(t("players.taken", { name, seat: before.seat }));
-  if (!before || (await send("Rename", { seat: before.seat, name: "" }))) send("Rename", { seat, name });
+  if (before && before.joined && scene.stage !== "lobby") return t("players.taken", { name, seat: before.seat });
+  const freed = before ? send("Rename", { seat: before.seat, name: "" }) : Promise.resolve(true);
+  freed.then((isFree) => isFree && send("Rename", { seat, name }));
+  return null;
 }
 
 function askWhat(scene, player) {

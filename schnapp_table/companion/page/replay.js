@@ -3,7 +3,7 @@
 import { h, put } from "./dom.js";
 import { record } from "./link.js";
 import { downloadButton } from "./menu.js";
-import { card, icon } from "./pieces.js";
+import { card, icon, withIcon } from "./pieces.js";
 import { hand, verdict } from "./verdict.js";
 import { language, t } from "./words.js";
 
@@ -17,7 +17,7 @@ export function replayView(game, round) {
   const controls = h(".controls", { hidden: true },
     control("back", () => step(-1)), play, control("next", () => step(1)), slider);
   const element = h(".replay",
-    h("a.up", { href: "#scores" }, icon("back"), t("replay.title", { game, round })), controls, stage);
+    h("a.up", { href: "#scores" }, withIcon("back", t("replay.title", { game, round }))), controls, stage);
   let played = null;
   let timer = null;
   let loadedFor = null;

@@ -6,10 +6,11 @@ import { colour, icon, panel } from "./pieces.js";
 import { language, personName, t } from "./words.js";
 
 const RETRY = 2000;
+const WHEN = { year: "numeric", month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
 
 export function scoresView() {
   const [evening, allTime, games] = [h("div"), h("div"), h("div")];
-  const element = h(".panels",
+  const element = h(".panels.scores",
     panel(t("scores.evening"), evening), panel(t("scores.all_time"), allTime), panel(t("scores.games"), games));
   for (const part of [evening, allTime, games]) put(part, h("p.aside", t("scores.loading")));
   let shownFor = null;
@@ -35,7 +36,7 @@ export function scoresView() {
   }
 
   function update({ round, verdict, winner, stage, seats }) {
-    const key = JSON.stringify([round, verdict?.headline, winner, stage === "lobby", seats.map((seat) => seat.name)]);
+    const key = JSON.stringify([round, verdict && verdict.headline, winner, stage === "lobby", seats.map((seat) => seat.name)]);
     if (key !== shownFor) load(++request, true);
     shownFor = key;
   }
@@ -91,7 +92,7 @@ async function gameList(parameters) {
 }
 
 function game({ number, started, winner, rounds }) {
-  const when = new Date(started * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(started * 1000).toLocaleString(language, WHEN);
   return h("details.game", { open: !winner && rounds.length > 0 },
     h("summary",
       h("span", h("b", t("scores.game", { number })), h("small", when)),

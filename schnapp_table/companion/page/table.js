@@ -2,7 +2,7 @@
 
 import { commandButton, isOffered, send } from "./commands.js";
 import { h, redraw, times } from "./dom.js";
-import { card, disc, icon, stakes } from "./pieces.js";
+import { card, disc, icon, stakes, withIcon } from "./pieces.js";
 import { lobby } from "./players.js";
 import { verdict } from "./verdict.js";
 import { t } from "./words.js";
@@ -23,7 +23,7 @@ export function tableView() {
     const players = scene.seats.filter((seat) => seat.joined);
     const half = Math.ceil(players.length / 2);
     Object.assign(element.dataset, { shows, many: players.length > 4 });
-    redraw(status, [scene.stage, scene.round, scene.pot, scene.verdict?.round, shows], () => statusLine(scene, shows));
+    redraw(status, [scene.stage, scene.round, scene.pot, scene.verdict && scene.verdict.round, shows], () => statusLine(scene, shows));
     redraw(call, [scene.headline, scene.detail, scene.countdown], headline);
     redraw(notes, [scene.hint, scene.troubles, scene.mode], notices);
     slots.forEach((slot, index) =>
@@ -38,7 +38,7 @@ export function tableView() {
 }
 
 function whatToShow({ mode, stage, verdict: last }) {
-  if (mode?.kind === "enrol") return "enrol";
+  if (mode && mode.kind === "enrol") return "enrol";
   if (stage === "lobby" || stage === "won") return stage;
   return stage === "gather" && last ? "verdict" : "pile";
 }
@@ -47,17 +47,17 @@ function whatToShow({ mode, stage, verdict: last }) {
 const INSTEAD = {
   pile: () => [null, () => null],
   lobby: (scene) => [[scene.seats, scene.offered], () => lobby(scene)],
-  verdict: (scene) => [[scene.verdict, scene.seats], () => verdict(scene.verdict, scene.seats)],
+  verdict: (scene) => [[scene.verdict, scene.seats], () => [newcomers(scene), verdict(scene.verdict, scene.seats)]],
   won: (scene) => [[scene.verdict, scene.seats, scene.winner], () => won(scene)],
   enrol: (scene) => [[scene.mode, scene.offered], () => enrolment(scene.mode)],
 };
 
 function statusLine(scene, shows) {
   if (shows === "lobby" || shows === "enrol") return null;
-  const round = shows === "pile" ? scene.round : scene.verdict?.round;
+  const round = shows === "pile" ? scene.round : scene.verdict && scene.verdict.round;
   return [
     round && h("span", t("table.round", { round })),
-    shows !== "won" && h("span.pot", h("i.coin"), t("table.pot", { pot: scene.pot })),
+    shows !== "won" && h("span.pot", h("i.coin"), h("span", t("table.pot", { pot: scene.pot }))),
   ];
 }
 
@@ -68,7 +68,7 @@ function headline([title, detail, countdown]) {
 function notices([hint, troubles, mode]) {
   return [
     hint && h("p.note.hint", { role: "alert" }, hint),
-    mode?.text && h("p.note.mode", mode.title && h("b", mode.title), mode.text),
+    mode && mode.text && h("p.note.mode", mode.title && h("b", mode.title), mode.text),
     troubles.length > 0 &&
       h("a.note.trouble", { href: "#menu" }, troubles[0], troubles.length > 1 && ` (+${troubles.length - 1})`),
   ];
@@ -85,6 +85,13 @@ function plaque(player) {
         h("span.read", { role: "img", "aria-label": t("table.cards_read", { count: read }) },
           times(Math.max(3, read), (index) => h(index < read ? "i.on" : "i"))),
       marks.map((mark) => h(`span.mark.${mark}`, { title: t(`mark.${mark}_means`) }, t(`mark.${mark}`)))));
+}
+
+/** Those who play the next round, and of whom the verdict's hands do not tell that. */
+function newcomers({ seats, verdict: { hands } }) {
+  const isShown = ({ seat }) => hands.some((hand) => hand.seat === seat && !hand.out);
+  const others = seats.filter((player) => player.joined && !player.out && !isShown(player));
+  return others.length > 0 && h(".newcomers", h("p", t("table.also_playing")), h("ul", others.map(plaque)));
 }
 
 function won(scene) {
@@ -122,6 +129,6 @@ function footer(scene, shows) {
     h(".row",
       shows === "won" && commandButton("NewGame", t("item.new_game"), undefined, "primary"),
       shows !== "enrol" && isOffered("StopMode") && commandButton("StopMode", t("item.back")),
-      shows !== "enrol" && scene.undo && commandButton("Undo", [icon("undo"), scene.undo], undo, "quiet")),
+      shows !== "enrol" && scene.undo && commandButton("Undo", withIcon("undo", scene.undo), undo, "quiet")),
   ];
 }

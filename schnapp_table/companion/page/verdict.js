@@ -9,7 +9,7 @@ const DUELS_OPEN = 2; // the rest are folded away
 /** `seats` has the stakes as they are now, which people may have corrected since. */
 export function verdict({ headline, sentences, hands, duels }, seats = [], { withHeadline } = {}) {
   const more = duels.slice(DUELS_OPEN);
-  const now = (player) => seats.find(({ seat, joined }) => joined && seat === player.seat) ?? player;
+  const now = (player) => seats.find(({ seat, joined }) => joined && seat === player.seat) || player;
   return h(".verdict", { "data-hands": hands.length },
     h("ul.hands", hands.map((player, index) => hand(player, stakes(now(player)), index))),
     h(".why",
@@ -24,7 +24,7 @@ export function hand(player, aside, index = 0) {
   return h(`li.hand.${player.fate ? "loses" : ""}.${player.lit ? "lit" : ""}`, { "--n": index },
     h(".who", disc(player.seat), h("bdi.name", player.label)),
     h(".cards",
-      times(3, (n) => card(player.cards[n] ?? null, player.fresh?.includes(player.cards[n]) ? "fresh" : "")),
+      times(3, (n) => card(player.cards[n], (player.fresh || []).includes(player.cards[n]) ? "fresh" : "")),
       player.fate && h("span.fate", player.fate)),
     h(".has", h("span.kind", player.kind), aside));
 }

@@ -5,6 +5,14 @@ import { language, t } from "./words.js";
 
 const MAX_WAITING = 3; // lines; beyond that the voice has fallen behind the game
 
+// Apple lists voices that sing, bleat or sound like robots among the others, and first of all. Safari
+// gives their family in the URI. Other browsers give only the name there.
+const NOVELTY = new RegExp(
+  "com\\.apple\\.(eloquence|speech\\.synthesis\\.voice)\\.|^(" +
+    "Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Eddy|Flo|Fred|Good News|Grandma|Grandpa|" +
+    "Hysterical|Jester|Junior|Kathy|Organ|Pipe Organ|Princess|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|" +
+    "Trinoids|Whisper|Wobble|Zarvox)\\b");
+
 export const canSpeak = "speechSynthesis" in window;
 export let isSpeaking = canSpeak && preference.get("voice") === "on";
 let waiting = 0;
@@ -24,13 +32,21 @@ export function speak(lines) {
     // Some voices would read a name such as <break/> as markup.
     const utterance = new SpeechSynthesisUtterance(line.replace(/[<>[\]]/g, " "));
     utterance.lang = language;
-    // Other voices send the text to their maker.
-    const own = speechSynthesis.getVoices().filter((voice) => voice.localService);
-    utterance.voice = own.find((voice) => voice.lang.startsWith(language)) ?? null;
+    utterance.voice = bestVoice();
     utterance.onend = utterance.onerror = () => (waiting = Math.max(0, waiting - 1));
     waiting += 1;
     speechSynthesis.speak(utterance);
   }
+}
+
+/** The device's own choice if it fits, then one of its region. null leaves it to the browser. */
+function bestVoice() {
+  const fitting = speechSynthesis.getVoices().filter((voice) =>
+    // A voice that is not local sends the text to its maker.
+    voice.localService && voice.lang.startsWith(language) && !NOVELTY.test(voice.voiceURI));
+  const isRegional = (voice) => voice.lang.replace("_", "-") === navigator.language;
+  const regional = fitting.filter(isRegional);
+  return [...regional, ...fitting].find((voice) => voice.default) || regional[0] || fitting[0] || null;
 }
 
 function hush() {

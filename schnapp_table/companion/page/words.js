@@ -15,7 +15,7 @@ export const otherLanguage = () => (language === "de" ? "en" : "de");
 
 /** `t("table.round", {round: 2})`. Of two texts, the first is for a `count` of one. */
 export function t(key, fields = {}) {
-  const found = key.split(".").reduce((table, part) => table?.[part], words) ?? key;
+  const found = key.split(".").reduce((table, part) => table && table[part], words) || key;
   const text = Array.isArray(found) ? found[fields.count === 1 ? 0 : 1] : found;
   return text.replace(/\{(\w+)\}/g, (_, name) => fields[name]);
 }

@@ -1,0 +1,228 @@
+"""The page's habits in real Chromium, against a simulated table in this process."""
+
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from schnapp_table.table.commands import Join, Rename, SayWhoPays
+from tests.companion.backstage import CHROMIUM, FLAGS, Backstage
+from tests.companion.house import House
+from tests.companion.proxy import https_proxy
+
+playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
+expect = playwright.expect
+expect.set_options(timeout=40_000)
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")
+
+PHONE, TELEVISION = {"width": 390, "height": 780}, {"width": 1920, "height": 1080}
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X)"
+LONG_NAMES = ["Maximiliane-Luis", "Großtante Hedwig", "WWWWWWWWWWWWWWWW", "Onkel Waldemar"]
+
+IS_ON_TOP = """(element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
+NOT_WHOLE = """(names) => names.filter((name) => name.offsetParent && (
+    name.scrollWidth > name.clientWidth + 1 || name.scrollHeight > name.clientHeight + 4 ||
+    name.getBoundingClientRect().bottom > innerHeight)).map((name) => name.textContent)"""
+# A test machine has no voices, and a real utterance would take no made-up one.
+VOICES = """
+    window.SpeechSynthesisUtterance = class {};
+    speechSynthesis.getVoices = () => window.voices;
+    speechSynthesis.speak = (line) => (window.chosen = line.voice && line.voice.voiceURI);
+"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with playwright.sync_playwright() as driver:
+        flags = [*FLAGS, "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"]
+        yield driver.chromium.launch(executable_path=CHROMIUM, args=flags)
+
+
+class Home:
+    def __init__(self, stack, browser, **options):
+        self._stack, self._browser, self.errors = stack, browser, []
+        self.house = stack.enter_context(House(**options))
+        self.does = stack.enter_context(Backstage(self._idle))
+        self.address = f"http://127.0.0.1:{self.house.port}/"
+
+    def _idle(self):
+        self.house.table.step()
+        time.sleep(0.005)
+
+    def device(self, viewport=PHONE, script="", **options):
+        options |= {"viewport": viewport, "reduced_motion": "reduce", "ignore_https_errors": True}
+        page = self._stack.enter_context(self._browser.new_context(**options)).new_page()
+        page.on("pageerror", lambda error: self.errors.append(error))
+        page.add_init_script(script)
+        return page
+
+    def scans(self, page, address=None):
+        page.goto(f"{address or self.address}#{self.does(self.house.show_code)}")
+        page.wait_for_selector(".live")
+        return page
+
+    def obeys(self, *commands):
+        for command in commands:
+            self.does(self.house.obeys, command)
+
+
+@pytest.fixture
+def homes(browser):
+    with ExitStack() as stack:
+        yield lambda **options: Home(stack, browser, **options)
+
+
+@pytest.fixture
+def home(homes):
+    yield (home := homes())
+    assert not home.errors
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_no_tap_on_join_is_lost_and_a_double_tap_does_not_leave_again(home):
+    phone = home.scans(home.device())
+    phone.click("[data-key=players]")
+    phone.wait_for_selector(".narrow")
+    places = [middle(phone.locator(f"[data-key=join-{seat}]")) for seat in (1, 2, 3, 4)]
+    joined = phone.locator("li.joined")
+
+    # The table stands still meanwhile, so all three taps are made on the same scene.
+    with home.does.paused():
+        for place in places[:3]:
+            phone.mouse.click(*place)
+    expect(joined).to_have_count(3)
+
+    phone.mouse.move(*places[3])
+    phone.mouse.down()
+    home.obeys(Rename(1, "Anna"))  # this would replace the button under the finger
+    phone.wait_for_timeout(100)
+    phone.mouse.up()
+    expect(joined).to_have_count(4)
+    expect(phone.locator("#toast")).to_be_empty()
+
+    phone.clock.install()
+    phone.clock.pause_at(time.time() + 60)  # so that a slow machine still makes a double tap
+    phone.locator("[data-key=join-1]").evaluate("(button) => button.click()")
+    expect(joined).to_have_count(3)
+    assert not phone.locator("[data-key=join-1]").evaluate(IS_ON_TOP)
+    assert phone.locator("[data-key=join-2]").evaluate(IS_ON_TOP)
+
+
+def test_an_error_about_a_name_is_in_the_sheet_which_keeps_the_keys(home):
+    home.obeys(Rename(1, "Anna"))
+    home.does(home.house.kitchen.join)
+    phone = home.scans(home.device())
+    phone.click("[data-key=players]")
+    phone.click("[data-key=name-2]")
+    sheet = phone.get_by_role("dialog")
+    for typed, error in (("anna", "is playing at seat 1"), ("x" * 17, "at most 16")):
+        sheet.get_by_role("textbox").fill(typed)
+        phone.keyboard.press("Enter")
+        expect(sheet.get_by_role("alert")).to_contain_text(error)
+        assert sheet.get_by_role("alert").evaluate(IS_ON_TOP)
+    phone.keyboard.press("Shift+Tab")
+    expect(sheet.get_by_role("button", name="Cancel")).to_be_focused()
+    phone.keyboard.press("Escape")
+    expect(sheet).to_have_count(0)
+    expect(phone.locator("[data-key=name-2]")).to_be_focused()
+
+
+def test_a_television_shows_whole_names_both_losers_and_a_late_comer(home):
+    home.obeys(*(Rename(seat, name) for seat, name in enumerate(LONG_NAMES, 1)))
+    home.does(home.house.kitchen.deal)
+    television = home.scans(home.device(TELEVISION))
+    names = television.locator(".name")
+    assert names.evaluate_all(NOT_WHOLE) == []
+
+    home.does(home.house.kitchen.knock_and_push)
+    home.obeys(SayWhoPays((1, 2)), Join(4))
+    expect(television.locator(".newcomers .name")).to_have_text([LONG_NAMES[3]])
+    expect(television.locator(".hand.loses .name")).to_have_text(LONG_NAMES[:2])
+    assert names.evaluate_all(NOT_WHOLE) == []
+
+    television.click("[data-key=scores]")
+    expect(television.locator(".ranking")).to_have_count(2)
+    expect(television.locator(".game a")).to_contain_text(", ".join(LONG_NAMES[:2]))
+    assert names.evaluate_all(NOT_WHOLE) == []
+    chart, evening = (
+        television.locator(part).first.bounding_box() for part in (".chart", ".panel")
+    )
+    assert chart["width"] > 750 and evening["height"] > 900
+
+
+def test_the_language_chosen_while_pairing_stays(home):
+    phone = home.device()
+    phone.goto(home.address)
+    phone.get_by_role("button", name="Deutsch").click()
+    expect(phone.locator("#scanner")).to_be_hidden()
+    phone.get_by_label("Code").fill(home.does(home.house.show_code))
+    phone.get_by_role("button", name="Koppeln").click()
+    phone.wait_for_selector(".live")
+    expect(phone.locator("nav")).to_contain_text("Spieler")
+
+
+def test_a_scanners_own_browser_hands_the_pairing_on_to_safari(home):
+    scanner = home.scans(home.device(user_agent=IPHONE))
+    expect(scanner.get_by_role("dialog")).to_contain_text("Safari")
+    scanner.get_by_role("button", name="Done").click()
+    scanner.click("[data-key=rules]")
+
+    safari = home.device(user_agent=IPHONE)
+    safari.goto(scanner.url)
+    expect(safari.get_by_role("heading", name="The aim")).to_be_visible()
+    expect(safari.get_by_role("dialog")).to_have_count(0)
+
+    safari.context.clear_cookies()  # as for somebody who has closed the scanner too early
+    safari.reload()
+    expect(safari.locator("#scanner")).to_contain_text("Ask for a new code")
+
+
+def test_no_novelty_voice_is_chosen(home):
+    phone = home.scans(home.device(script=VOICES, locale="en-GB"))
+
+    def chosen(*voices):
+        listed = [
+            {"voiceURI": uri, "lang": lang, "localService": uri != "remote", "default": True}
+            for uri, lang in voices
+        ]
+        phone.evaluate("(listed) => (window.voices = listed)", listed)
+        phone.evaluate("import('./voice.js').then((voice) => voice.speak(['Anna pays']))")
+        return phone.evaluate("chosen")
+
+    unfit = [
+        *(("com.apple.speech.synthesis.voice.Bahh", "en-US"), ("Bad News", "en-US")),
+        *(("com.apple.eloquence.en-GB.Grandpa", "en-GB"), ("remote", "en-GB"), ("Anna", "de-DE")),
+    ]
+    phone.evaluate("window.voices = []")
+    phone.click("[data-key='voice.switch']")
+    assert chosen(*unfit) is None
+    assert chosen(*unfit, ("Samantha", "en-US")) == "Samantha"
+    assert chosen(*unfit, ("Samantha", "en-US"), ("Daniel", "en_GB")) == "Daniel"
+
+
+def test_a_browser_that_is_too_old_is_told_so(homes):
+    home = homes()
+    phone = home.scans(home.device())
+    phone.add_init_script("delete Array.prototype.flat")
+    for _ in ("paired", "not paired"):
+        phone.reload()
+        expect(phone.locator("body > *")).to_contain_text(["too old", "zu alt"])
+        phone.context.clear_cookies()
+
+
+def test_behind_an_https_proxy_the_page_works_or_says_what_to_do(homes, tmp_path):
+    with https_proxy(tmp_path) as proxy:
+        named, unknown = (f"https://{name}.test:{proxy.port}" for name in ("cards", "other"))
+        home = homes(also_at=[named])
+        proxy.target = home.house.port
+        for proxy.keeps_host in (True, False):
+            page = home.scans(home.device(), f"{named}/")
+            page.goto(unknown)
+            expect(page.locator("body")).to_contain_text("--also-at")
