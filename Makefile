@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo virtual test test-boot lint bench mutants board
+.PHONY: demo virtual test test-boot lint compat bench mutants board
 
 demo: .venv/.table
 	$(BIN)/schnapp-table demo
@@ -24,6 +24,10 @@ lint: .venv/.tools .venv/.stubs
 	$(BIN)/mypy
 	RP2_STUBS=.venv/rp2-stubs $(BIN)/mypy --config-file firmware/mypy.ini
 	$(BIN)/lint-imports
+
+# Needs Node.js and npm: see docs/companion.md.
+compat: .venv/.compat
+	NODE_PATH=.venv/compat/node_modules node tests/companion/compat/check.js schnapp_table/companion/page
 
 bench: .venv/.tools
 	$(BIN)/python -m tests.benchmarks
@@ -49,6 +53,10 @@ board: .venv/.table
 
 .venv/.mutants: .venv/.tools
 	$(PIP) --editable '.[mutants]'
+	@touch $@
+
+.venv/.compat: tests/companion/compat/packages.txt
+	npm install --prefix .venv/compat --no-save --no-audit --no-fund --ignore-scripts $$(cat $<)
 	@touch $@
 
 # Kept apart, since they stand in for the standard library.
