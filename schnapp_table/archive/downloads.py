@@ -11,19 +11,22 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from schnapp_table.errors import InputError
-from schnapp_table.rules.log import BeginDeal
+from schnapp_table.rules.log import DealAgain
 from schnapp_table.store import database, deck_csv
 from schnapp_table.store.damage import Damaged
 from schnapp_table.store.database import Database
-from schnapp_table.store.history import PastGame, Round, latest_games, recording_of
+from schnapp_table.store.history import PastGame, Round
 from schnapp_table.store.scores import GameResult, Person
+from schnapp_table.store.secrets import public_log, public_recording
 
 
 def script(stored: Database, game: PastGame, played: Round) -> bytes:
     # Imported late: this loads the whole simulator.
     from schnapp_table.sim.scripts.export import export_script
 
-    return export_script(game.number, played, recording_of(stored, game, played)).encode()
+    return export_script(
+        game.number, played, public_recording(stored, game.number, played)
+    ).encode()
 
 
 def deck(stored: Database) -> bytes:
@@ -55,7 +58,7 @@ def _as_text(person: Person) -> str:
 
 
 def backup(stored: Database) -> bytes:
-    """A store that ends with the last verdict that stands, and the deck's CSV beside it."""
+    """A store without the cards of rounds that have no verdict, and the deck's CSV beside it."""
     packed = io.BytesIO()
     with TemporaryDirectory() as folder, ZipFile(packed, "w", ZIP_DEFLATED) as files:
         copy = Path(folder) / database.FILE
@@ -67,16 +70,10 @@ def backup(stored: Database) -> bytes:
 
 
 def _copy_what_is_public(stored: Database, new: Database) -> None:
-    """The cards have been shuffled since all that came before that verdict."""
-    rows = []
-    if last := next((game for game in latest_games(stored) if game.rounds), None):
-        for number in sorted(number for number in stored.games() if number < last.number):
-            with suppress(Damaged):
-                new.copy_game(stored, number)
-        first, end = last.rounds[-1].first_step, last.rounds[-1].last_step
-        rows = list(stored.rows(last.number))[:end]
-        # A verdict can be changed while the next deal is being read. It is then left as it was.
-        next_deal = (row for row in rows[first:] if isinstance(row.entry, BeginDeal))
-        end = next((row.position.step - 1 for row in next_deal), end)
-        rows = rows[:end]
-    new.write(rows, (stored.revision(), replace(stored.kept(), draft=None)), [])
+    for number in sorted(stored.games()):
+        with suppress(Damaged):
+            rows = list(stored.rows(number))
+            # Without its cards a round can neither go on, nor be brought back by an undo.
+            rows += [row._replace(entry=DealAgain(for_good=True)) for row in rows[-1:]]
+            new.write(public_log(number, rows), None, [])
+    new.write([], (stored.revision(), replace(stored.kept(), draft=None)), [])

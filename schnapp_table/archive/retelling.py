@@ -5,33 +5,22 @@ from schnapp_table.remote.wire import Message
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Cards
 from schnapp_table.store.history import Round
+from schnapp_table.store.secrets import public_play
 from schnapp_table.table.events import Event, Knocked, PileReplaced, Pushed, Swapped
 
 
 def retell(played: Round) -> Message:
     """Hands are worked out backwards from the verdict, so they tell no more than it did."""
-    verdict, ended = played.verdict, played.ended
-    piles = [ended.first_pile]
-    for move in ended.moves:
-        piles.append(_pile_after(move, piles[-1]))
+    verdict, (piles, moves) = played.verdict, public_play(played)
     hands = [dict(verdict.hands)]
-    for move in reversed(ended.moves):
-        hands.insert(0, _hands_before(move, hands[0]))
-    moves = [None, *map(_told, ended.moves)]
+    for move in reversed(moves):
+        hands.append(_hands_before(move, hands[-1]))
+    frames = zip([None, *map(_told, moves)], piles, reversed(hands), strict=True)
     return {
         "verdict": wire.encode(verdict),
         "names": wire.encode(played.names),
-        "frames": wire.encode(list(zip(moves, piles, hands, strict=True))),
+        "frames": wire.encode(list(frames)),
     }
-
-
-def _pile_after(move: log.Move, pile: Cards) -> Cards:
-    match move:
-        case log.Swap() | log.Exchange():
-            return pile - move.took | move.gave
-        case log.NewPile():
-            return move.pile
-    return pile
 
 
 def _hands_before(move: log.Move, hands: dict[int, Cards]) -> dict[int, Cards]:

@@ -15,9 +15,11 @@ from schnapp_table.rules.hands import kind_of
 from schnapp_table.rules.verdict import Reason, Verdict
 from schnapp_table.store.database import Database
 from schnapp_table.store.folder import Folder
-from schnapp_table.store.history import PastGame, latest_games, opened, past_game, recording_of
+from schnapp_table.store.history import PastGame, latest_games, opened, past_game
 from schnapp_table.store.naming import Names
+from schnapp_table.store.opening import progress_of
 from schnapp_table.store.scores import Person, result_of, scores
+from schnapp_table.store.secrets import public_recording
 
 _NUMBER = click.IntRange(min=1)
 _REASONS = {
@@ -50,7 +52,7 @@ def command(
         raise click.UsageError("--round goes with --script")
     if script and as_json:
         raise click.UsageError("choose --script or --json")
-    reached = Folder(state).progress().reached  # read first, since a table may be playing on
+    reached = progress_of(Folder(state)).reached  # read first, since a table may be playing on
     with opened(state) as stored:
         games = _chosen(stored, number, state, reached.game if reached.step else 0)
         if script:
@@ -92,7 +94,7 @@ def _script(
     if number and number > len(game.rounds):
         raise InputError(f"game {game.number} has no finished round after round {len(game.rounds)}")
     chosen = game.rounds[number - 1 if number else -1]
-    return export_script(game.number, chosen, recording_of(stored, game, chosen))
+    return export_script(game.number, chosen, public_recording(stored, game.number, chosen))
 
 
 def _score_by_person(games: list[PastGame]) -> dict[Person, dict[str, int]]:

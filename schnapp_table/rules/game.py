@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from schnapp_table.rules.cards import Cards
@@ -11,6 +12,10 @@ from schnapp_table.rules.showdown import Hands
 from schnapp_table.rules.verdict import Verdict
 
 MAX_SEATS = 8
+
+# For the few games that are looked at on every pass. A `cached_property` would add 1.5 kB to each
+# moment that an undo keeps.
+_remembered = lru_cache(maxsize=4)
 
 
 class Phase(StrEnum):
@@ -28,7 +33,7 @@ class Played(NamedTuple):
     earlier: "Played | None"
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     """It holds what every player could name, and so no hand that has not been shown."""
 
@@ -65,24 +70,28 @@ class Game:
     before: "Game | None" = field(default=None, repr=False)  # and where it leads
 
     @property
+    @_remembered
     def still_in(self) -> tuple[int, ...]:
-        return tuple([seat for seat in sorted(self.stakes) if seat not in self.out])
+        return tuple(seat for seat in sorted(self.stakes) if seat not in self.out)
 
     @property
+    @_remembered
     def players(self) -> tuple[int, ...]:
         """The seats that play this round, clockwise."""
-        return tuple([seat for seat in self.still_in if seat not in self.sitting_out])
+        return tuple(seat for seat in self.still_in if seat not in self.sitting_out)
 
     def left_of(self, seat: int) -> int:
         players = self.players
         return next((other for other in players if other > seat), players[0])
 
     @property
+    @_remembered
     def lap(self) -> tuple[int, ...]:
         """The players in the order in which they move from now on."""
         return tuple(sorted(self.players, key=self.turn.__gt__))
 
     @property
+    @_remembered
     def to_move(self) -> tuple[int, ...]:
         """The same, as far as they have a turn left."""
         if self.phase is not Phase.PLAY or self.over:
@@ -91,6 +100,7 @@ class Game:
         return lap if self.knocker is None else lap[: lap.index(self.knocker)]
 
     @property
+    @_remembered
     def last_player(self) -> int | None:
         """Of the last lap: the seat on the knocker's right."""
         players = self.players

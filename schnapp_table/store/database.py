@@ -15,7 +15,7 @@ from schnapp_table.store.damage import Damaged, check_seal, code, decoding, erro
 from schnapp_table.table.memory import Memory
 
 FILE = "table.db"
-FORMAT = 2  # format 1 has the same tables and fewer kinds of entry, so a write just raises it
+FORMAT = 3
 RECORDINGS_LIMIT = 4_000_000  # bytes in all; the oldest make way
 
 _APPLICATION = int.from_bytes(b"Schn")
@@ -50,8 +50,13 @@ class Row(NamedTuple):
     entry: Entry
 
 
+Record = tuple[int, int, Any, str, int]  # a row as it is stored: game, step, date, JSON and CRC
+
+
 class Database:
     """Each way of reading raises `Damaged` for the damage that it meets, and for no other."""
+
+    is_outdated = False  # the file is in an earlier format, and must not be written
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._sql = connection
@@ -84,11 +89,10 @@ class Database:
             before = number
 
     def rows(self, game: int) -> Iterator[Row]:
-        for _, step, at, text, _ in self._sealed_rows(game):
+        for _, step, at, text, _ in self.records(game):
             with decoding():
                 entry = codec.load_entry(text)
-            date = at if isinstance(at, int) and 0 <= at < 2**33 else 0  # it has no CRC
-            yield Row(Position(game, step), date, entry)
+            yield Row(Position(game, step), date_of(at), entry)
 
     def fingerprint(self, game: int) -> int:
         """Changes when the game's log does. It is quick, since nothing is decoded."""
@@ -137,8 +141,6 @@ class Database:
         with self._sql:
             if not self._sql.in_transaction:
                 run("BEGIN IMMEDIATE")
-            if run("PRAGMA user_version").fetchall() != [(FORMAT,)]:
-                run(f"PRAGMA user_version = {FORMAT}")
             for position, at, entry in rows:
                 record = sealed(codec.dump_entry(entry))
                 run("REPLACE INTO log VALUES (?, ?, ?, ?, ?)", (*position, at, *record))
@@ -157,17 +159,20 @@ class Database:
 
     def copy_game(self, source: "Database", game: int) -> None:
         """All of it or none. Nothing is decoded, which would be slow for a large file."""
-        rows = list(source._sealed_rows(game))
+        rows = list(source.records(game))
         self._sql.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?)", rows)
 
     def copy_recordings(self, source: "Database", last_game: int) -> None:
         """From the newest back to the first damage."""
-        query = "SELECT * FROM recordings WHERE game <= ? AND upto < 1e15 ORDER BY upto DESC"
         with suppress(Damaged):
-            for row in source._select(query, last_game):
+            for row in source.recordings(last_game):
                 self._sql.execute("REPLACE INTO recordings VALUES (?, ?, ?, ?)", row)
 
-    def _sealed_rows(self, game: int) -> Iterator[tuple[int, int, Any, str, int]]:
+    def recordings(self, last_game: int) -> Iterator[Any]:
+        query = "SELECT * FROM recordings WHERE game <= ? AND upto < 1e15 ORDER BY upto DESC"
+        return self._select(query, last_game)
+
+    def records(self, game: int) -> Iterator[Record]:
         query = "SELECT step, at, entry, crc FROM log WHERE game = ? ORDER BY step"
         for expected, (step, at, text, crc) in enumerate(self._select(query, game), 1):
             if step != expected:
@@ -184,6 +189,11 @@ class Database:
     def _value(self, query: str, *values: float) -> Any:
         ((value,),) = self._select(query, *values)
         return value
+
+
+def date_of(stored: Any) -> int:
+    """A date has no CRC, so it may be anything."""
+    return stored if isinstance(stored, int) and 0 <= stored < 2**33 else 0
 
 
 def create(path: Path, fill: Callable[[Database], None]) -> None:
@@ -218,8 +228,8 @@ def open_to_write(path: Path) -> Database:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[Database]:
-    """One moment of the file, which stays as it is. Works beside a running service."""
+def snapshot(path: Path) -> Iterator[tuple[sqlite3.Connection, int]]:
+    """One moment of the file, and its format. See `opening.reading`."""
     for part in (path, f"{path}-wal"):
         if os.path.exists(part) and not os.access(part, os.R_OK, effective_ids=True):
             raise InputError(f"{part}: belongs to another user; try again with sudo")
@@ -240,7 +250,7 @@ def reading(path: Path) -> Iterator[Database]:
                 f"{path}: is in format {version}, from a newer schnapp-table, and this one "
                 f"reads up to {FORMAT}; upgrade it, or use another folder with --state"
             )
-        yield stored
+        yield connection, version
 
 
 def _open_to_read(path: Path) -> sqlite3.Connection:

@@ -1,10 +1,10 @@
 """The state folder: who holds it, and the files that lie beside the database."""
 
 import fcntl
-import logging
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from enum import StrEnum
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -20,11 +20,22 @@ class InUse(InputError):
     """Another process holds the state folder."""
 
 
+class Aside(StrEnum):
+    """Why a database makes way for another. It is kept as `table.db.WHY-N`."""
+
+    DAMAGED = "damaged"
+    OUTDATED = "outdated"
+
+
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._database = path / database.FILE
-        self._successor = path / f"{database.FILE}.next"  # whole, and about to take its place
+        # Whole, and about to take its place. The name says why, in case the power goes.
+        self._successors = {
+            Aside.DAMAGED: path / f"{database.FILE}.next",
+            Aside.OUTDATED: path / f"{database.FILE}.converted",
+        }
         self._backup = path / "deck-backup.csv"
         self._progress = path / "progress"
         self._held: int | None = None
@@ -33,7 +44,7 @@ class Folder:
     @property
     def database(self) -> Path:
         """The file to read, also if the power went while one database replaced another."""
-        return self._successor if os.path.exists(self._successor) else self._database
+        return next(filter(os.path.exists, self._successors.values()), self._database)
 
     def hold(self) -> None:
         """Makes the folder and locks it, which works on a read-only disk and ends with us."""
@@ -63,29 +74,30 @@ class Folder:
     def open_database(self) -> Database:
         self._install_successor()
         if not self._database.exists():
-            self.replace_database(lambda new: None)
+            self.replace_database(lambda new: None, Aside.DAMAGED)
         elif self._database.stat().st_mode & 0o077:
             with suppress(PermissionError):  # it is somebody else's to keep private
                 self._database.chmod(0o600)
         return database.open_to_write(self._database)
 
-    def replace_database(self, fill: Callable[[Database], None]) -> None:
+    def replace_database(self, fill: Callable[[Database], None], why: Aside) -> None:
         """The old one is set aside only once the new one is whole, so `fill` can read it."""
         self._install_successor()
-        self._replace(self._successor, partial(database.create, fill=fill))
+        self._replace(self._successors[why], partial(database.create, fill=fill))
         self._install_successor()
 
     def _install_successor(self) -> None:
-        if self._successor.exists():
-            self._set_aside()
-            _sync_folder(self.path)  # or the old WAL could come back beside the new database
-            self._successor.replace(self._database)
-            _sync_folder(self.path)
+        for why, successor in self._successors.items():
+            if successor.exists():
+                self._set_aside(why)
+                _sync_folder(self.path)  # or the old WAL could come back beside the new database
+                successor.replace(self._database)
+                _sync_folder(self.path)
 
-    def _set_aside(self) -> None:
-        """The database goes to `table.db.damaged-N`, with its WAL so that SQLite pairs them."""
+    def _set_aside(self, why: Aside) -> None:
+        """The WAL goes along, so that SQLite pairs them."""
         for number in count(1):
-            aside = f"{self._database}.damaged-{number}"
+            aside = f"{self._database}.{why}-{number}"
             if not any(os.path.lexists(aside + end) for end in ("", "-wal")):
                 break
         for end in ("-wal", ""):
@@ -103,15 +115,12 @@ class Folder:
         if deck and deck != self.backed_up_deck():
             self._replace(self._backup, lambda new: new.write_text(deck_csv.text(deck), "utf-8"))
 
-    def progress(self) -> Progress:
+    def note_as_written(self) -> bytes:
         try:
             with open(self._progress, "rb") as file:
-                return progress.load(file.read(1024))
+                return file.read(1024)
         except OSError:
-            return Progress()
-        except ValueError:  # torn as it was written, which is after the commit that it tells of
-            logging.getLogger(__name__).info("%s is torn, and is ignored", self._progress)
-            return Progress()
+            return b""
 
     def note(self, note: Progress) -> None:
         """Overwrites the note in place, which even a full disk allows."""

@@ -2,33 +2,33 @@
 
 import math
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from schnapp_table.errors import InputError
+from schnapp_table.rules import log
 from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.game import Game, Phase
-from schnapp_table.rules.log import Agree, BeginDeal, Reopen, Settle
 from schnapp_table.rules.verdict import Reason, Verdict
-from schnapp_table.store import database
 from schnapp_table.store.damage import Damaged
 from schnapp_table.store.database import Database, Row
 from schnapp_table.store.folder import Folder
 from schnapp_table.store.naming import Names, Naming
+from schnapp_table.store.opening import reading
 from schnapp_table.store.recovery import apply_stored
-from schnapp_table.table.inputs import CENTRE
 
 
 @dataclass(frozen=True)
 class Round:
+    """Beside the verdict it holds hidden cards, so ask `secrets.py` for the rest."""
+
     verdict: Verdict
-    ended: Game  # just before the verdict
-    deal: BeginDeal
-    first_step: int  # the beginning of the deal
-    last_step: int
     names: Names
+    ended: Game  # just before the verdict
+    turned_up: Mapping[int, Cards]  # by the id of a move: what lay face up after it
+    proved: tuple[int, int] | None  # the steps from the deal to the table's own verdict, if any
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def opened(folder: Path) -> Iterator[Database | None]:
         yield None
         return
     try:
-        with database.reading(path) as stored:
+        with reading(path) as stored:
             yield stored
     except Damaged as error:
         raise InputError(f"{path}: is damaged: {error}") from None
@@ -62,7 +62,7 @@ def opened(folder: Path) -> Iterator[Database | None]:
 
 def past_game(stored: Database, number: int) -> PastGame | None:
     """None for a game that never left the lobby."""
-    return _fold(number, list(stored.rows(number)))
+    return fold(number, stored.rows(number))
 
 
 def latest_games(
@@ -97,32 +97,6 @@ def games_before(stored: Database, number: int) -> Iterator[PastGame]:
                 yield from filter(None, [past_game(stored, earlier)])
 
 
-def recording_of(stored: Database, game: PastGame, played: Round) -> str:
-    """Empty for as long as it might tell of the round that is being played.
-
-    People may deal again before the last round is scored, and the readers note that too.
-    """
-    recording = stored.recorded(game.number, played.first_step, played.last_step)
-    was_scored_late = played.ended.over or played.verdict.reason is Reason.AGREED
-    if not was_scored_late or _pile_stayed(recording, played.verdict.pile):
-        return recording
-    latest = next(found for found in latest_games(stored) if found.rounds)
-    is_latest = (latest.number, len(latest.rounds)) == (game.number, played.verdict.round)
-    return "" if is_latest else recording
-
-
-def _pile_stayed(recording: str, pile: Cards) -> bool:
-    """Whether the pile still lay in the centre at the end, so that nobody can have shuffled."""
-    lying = set()
-    for note in recording.splitlines():
-        match note.split()[1:]:
-            case ["on", card, reader] if reader in CENTRE:
-                lying.add((card, reader))
-            case ["off", card, reader]:
-                lying.discard((card, reader))
-    return len(pile) == 3 and set(map(str, pile)) <= {card for card, _ in lying}
-
-
 def _loss(first: int, last: float) -> str:
     if first == last:
         return f"game {first} is damaged or missing"
@@ -130,35 +104,35 @@ def _loss(first: int, last: float) -> str:
     return f"games {span} are damaged or missing"
 
 
-def steps_of(game: Game) -> list[Game]:
-    """The game after each step of its round that still stands, from the deal on."""
-    steps = [game]
-    while not isinstance(steps[-1].last, BeginDeal) and steps[-1].before:
-        before = steps[-1].before
-        steps.append(before.scored or before if isinstance(steps[-1].last, Reopen) else before)
-    return steps[::-1]
-
-
-def _fold(number: int, rows: list[Row]) -> PastGame | None:
-    game, started = Game(), 0
-    deals: list[tuple[BeginDeal, int]] = []
+def fold(number: int, rows: Iterable[Row]) -> PastGame | None:
+    game, started, begun = Game(), 0, 0
     naming = Naming()
+    # An undo can bring back any earlier moment, so these go by the id of what it would bring.
+    deals: dict[int, int] = {}  # by the entry `Dealt`: the step at which that deal began
+    proved: dict[int, tuple[int, int]] = {}  # by the same
+    turned_up: dict[int, Cards] = {}
     given: dict[int, Round] = {}
     rounds: dict[int, Round] = {}
-    for (_, step), at, entry in rows:
+    for (_, step), at, entry in list(rows):  # the list keeps those ids taken
         before, game = game, apply_stored(game, entry, number)
         naming.follow(before, entry, game)
         if before.phase is Phase.LOBBY:
             started = at
-        if isinstance(entry, BeginDeal):
-            deals.append((entry, step))
-        elif isinstance(entry, Settle | Agree) and game.verdict and (ended := game.scored):
-            begun = steps_of(ended)[0].last  # not the latest deal, if that was undone
-            deal, first = next(known for known in reversed(deals) if known[0] is begun)
-            given[id(game.verdict)] = Round(
-                game.verdict, ended, deal, first, step, naming.note(game)
-            )
-        if game.verdict and game.verdict is not before.verdict:  # an undo can bring one back
+        match entry:
+            case log.BeginDeal():
+                begun = step
+            case log.Dealt():
+                deals[id(entry)] = begun
+            case log.TurnUp(cards) if game.played:
+                move = id(game.played.latest)
+                turned_up[move] = cards.union(turned_up.get(move, ()))
+            case log.Settle(verdict) if ended := game.last_round:
+                deal = id(ended.deal)
+                if verdict.reason is not Reason.AGREED:
+                    proved[deal] = deals[deal], step
+                names = naming.note(game)
+                given[id(verdict)] = Round(verdict, names, ended, turned_up, proved.get(deal))
+        if game.verdict and game.verdict is not before.verdict:
             rounds[game.verdict.round] = given[id(game.verdict)]
     if game.phase is Phase.LOBBY:
         return None

@@ -7,7 +7,7 @@ that is behind the note has lost something that the players were told.
 from typing import NamedTuple
 from zlib import crc32
 
-from schnapp_table.store.database import Position
+from schnapp_table.store.database import FORMAT, Position
 from schnapp_table.table.health import Problem
 
 _LENGTH = 64  # always the same, so that even a full disk can overwrite it
@@ -23,18 +23,15 @@ class Progress(NamedTuple):
 def dump(progress: Progress) -> bytes:
     (game, step), failure, notice, revision = progress
     names = [trouble.name if trouble else "-" for trouble in (failure, notice)]
-    text = " ".join([str(game), str(step), *names, str(revision)])
+    text = " ".join([str(FORMAT), str(game), str(step), *names, str(revision)])
     return f"{text} {_check(text)}".ljust(_LENGTH - 1).encode() + b"\n"
 
 
 def load(data: bytes) -> Progress:
-    """Raises ValueError if the note is torn. Format 1 had only the first four words."""
-    words = data.decode("ascii").split()
-    if len(words) == 4:
-        words.append("0")
-    elif not words or words.pop() != _check(" ".join(words)):
+    """Raises ValueError if the note is torn, or counts the steps of another format."""
+    version, game, step, failure, notice, revision, check = words = data.decode("ascii").split()
+    if version != str(FORMAT) or check != _check(" ".join(words[:-1])):
         raise ValueError("the note fails its check")
-    game, step, failure, notice, revision = words
     named = Problem.__members__.get
     return Progress(Position(int(game), int(step)), named(failure), named(notice), int(revision))
 

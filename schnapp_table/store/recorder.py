@@ -8,7 +8,9 @@ A note is a line: seconds since the start, a word, and what the word is about.
     send COMMAND                        from a phone, as a script writes it, if it was obeyed
     fail READER, mend READER
     boot                                the time starts again
-    deal                                a deal begins; all that the readers hear follows
+    deal                                a deal begins; what the readers hear follows, but for the
+                                        last round's cards
+    dealt                               the first pile lies
     readers PLACE ...                   after `deal`, on a table that lacks some
     hold SECONDS                        after `deal`, if it is not the usual time
     logged                              the log was written
@@ -18,9 +20,10 @@ Notes ride along with the log's writes and cause none of their own.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 
 from schnapp_table.config.model import Config
-from schnapp_table.rules.log import BeginDeal
+from schnapp_table.rules.log import BeginDeal, DealAgain, Dealt, Settle
 from schnapp_table.table.command_lines import command_line
 from schnapp_table.table.commands import Command
 from schnapp_table.table.inputs import CENTRE, Edge, Sighting, Tag
@@ -47,6 +50,7 @@ class Recorder:
         self._waking = set(self._latest)  # readers that have yet to say what lay there at the start
         self._notes: list[str] = []
         self._room = ROUND_LIMIT
+        self._round_ended = -inf
         self._note(now, "boot")
 
     def record(
@@ -76,6 +80,10 @@ class Recorder:
                 self._names = _names(change.deck)
             elif isinstance(change, BeginDeal):
                 self._begin_deal(now, hold)
+            elif isinstance(change, Dealt):
+                self._note(now, "dealt")
+            elif isinstance(change, Settle | DealAgain):
+                self._round_ended = now
         self._note(now, "logged")
         notes, self._notes = self._notes, []
         return [Recording("".join(notes))] if notes else []
@@ -103,8 +111,9 @@ class Recorder:
         for reader, sighting in self._latest.items():
             if not sighting.sure:
                 self._note(now, f"fail {reader}")
-            for name in self._heard(sighting):
-                self._note(now, f"on {name} {reader}")
+            for name, tag in self._heard(sighting).items():
+                if tag.first > self._round_ended:
+                    self._note(now, f"on {name} {reader}")
 
     def _heard(self, sighting: Sighting) -> dict[str, Tag]:
         return {self._names.get(tag.uid, FOREIGN): tag for tag in sighting.tags}

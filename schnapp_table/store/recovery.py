@@ -11,6 +11,7 @@ from schnapp_table.rules.steps import apply
 from schnapp_table.store import database
 from schnapp_table.store.damage import Damaged
 from schnapp_table.store.database import Database, Row
+from schnapp_table.store.opening import reading
 from schnapp_table.table.memory import Memory
 
 
@@ -24,12 +25,14 @@ class Found:
     game: Game = field(default_factory=Game)  # what those rows add up to
     damage: str | None = None  # the first that was met, anywhere
     log_is_whole: bool = True
+    is_outdated: bool = False
 
 
 def read_back(path: Path, newest: int) -> Found:
     """`newest` is the latest game that is known to have been played, or 0."""
     found = Found()
-    with _noting_damage(found, in_log=True), database.reading(path) as stored:
+    with _noting_damage(found, in_log=True), reading(path) as stored:
+        found.is_outdated = stored.is_outdated
         with _noting_damage(found):
             database.check_length(path)
             stored.check()
@@ -54,7 +57,7 @@ def apply_stored(game: Game, entry: Entry, number: int) -> Game:
 
 def salvage(path: Path, into: Database, current: int) -> None:
     """Copies each sound game before the current one, and the recordings that can be read."""
-    with suppress(Damaged, FileNotFoundError), database.reading(path) as stored:
+    with suppress(Damaged, FileNotFoundError), reading(path) as stored:
         for number in sorted(stored.games(current)):
             if number < current:
                 with suppress(Damaged):

@@ -13,7 +13,8 @@ from schnapp_table.errors import InputError
 from schnapp_table.rules.log import Entry, Lobby
 from schnapp_table.store import damage, recovery
 from schnapp_table.store.database import Database, Position, Row
-from schnapp_table.store.folder import Folder
+from schnapp_table.store.folder import Aside, Folder
+from schnapp_table.store.opening import progress_of
 from schnapp_table.store.progress import Progress
 from schnapp_table.store.recorder import Recording
 from schnapp_table.store.recovery import Found
@@ -37,7 +38,7 @@ class Store:
         self._rows: list[Row] = []  # of that game
         self._unwritten: list[Row] = []
         self._kept_unwritten = False
-        self._damaged = False  # and not yet set aside
+        self._aside: Aside | None = None  # why the file has yet to be replaced
         self._salvage_before = 0  # the games before this one are to be copied from that file
         self._noted = Progress()
         self._writing = False
@@ -101,19 +102,21 @@ class Store:
                 raise InputError(f"{path}: belongs to another user; try again with sudo") from None
             if error.errno not in (errno.EROFS, errno.EACCES, errno.ENOSPC, errno.EDQUOT):
                 raise InputError(f"{path}: cannot be a state folder: {error.strerror}") from None
-            self._damaged = True  # a store that turns up there later is not ours to write into
+            self._aside = Aside.DAMAGED  # a store that turns up there later is not ours to write
         else:
             self._recall()
         self._flush([])
 
     def _recall(self) -> None:
-        noted = self._noted = self._folder.progress()
+        noted = self._noted = progress_of(self._folder)
         path = self._folder.database
         found = recovery.read_back(path, noted.reached.game) if os.path.lexists(path) else Found()
         self._kept, self._rows, self._notice = found.kept, found.rows, noted.notice
         self._game = found.rows[0].position.game if found.rows else 1
         self._revision = max(found.revision, noted.revision)
         self._kept_unwritten = True  # which tries the disk, and renews the backup
+        if found.is_outdated:
+            self._write_anew(Aside.OUTDATED)
 
         log_behind = noted.reached.step > 0 and noted.reached > self._position
         behind = log_behind or noted.revision > found.revision
@@ -133,10 +136,15 @@ class Store:
         self._append(Lobby(players))
 
     def _found_damaged(self, cause: str) -> None:
-        if self._damaged:
+        if self._aside is Aside.DAMAGED:
             return
         _log.warning("%s is damaged, and is set aside: %s", self._folder.database, cause)
-        self._damaged, self._notice = True, Problem.STORE_DAMAGED
+        self._notice = Problem.STORE_DAMAGED
+        self._write_anew(Aside.DAMAGED)
+
+    def _write_anew(self, why: Aside) -> None:
+        """From the next commit on there is a new file, with all that can be read of this one."""
+        self._aside = why
         self._salvage_before = self._game if self._rows else 0
         past = [row for row in self._unwritten if row.position.game < self._game]
         self._unwritten = past + self._rows
@@ -198,7 +206,7 @@ class Store:
     def _recover(self, error: Exception) -> None:
         if damage.code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             self._found_damaged(str(error))
-        elif not self._damaged:  # closing would fold the WAL into the damaged file
+        elif not self._aside:  # closing would fold the WAL into the damaged file
             self._disconnect()
 
     def _commit(self, recordings: list[tuple[Position, str]]) -> None:
@@ -206,10 +214,10 @@ class Store:
         if self._notice and self._notice is not self._noted.notice:
             # Before the repair, after which a power cut would leave no sign of the damage.
             self._note(self._noted._replace(notice=self._notice))
-        if self._damaged:
-            self._folder.replace_database(self._fill_anew)
+        if self._aside:
+            self._folder.replace_database(self._fill_anew, self._aside)
             self._disconnect()
-            self._damaged, self._unwritten, self._kept_unwritten = False, [], True
+            self._aside, self._unwritten, self._kept_unwritten = None, [], True
         self._database = self._database or self._folder.open_database()
         kept = (self._revision, self._kept) if self._kept_unwritten else None
         self._database.write(self._unwritten, kept, recordings)

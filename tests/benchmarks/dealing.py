@@ -1,15 +1,16 @@
-"""Which cards of a brisk deal reach the store. Modelled times."""
+"""Which cards of a brisk deal reach the proof. Modelled times."""
 
 from collections import Counter
 from itertools import cycle, islice
+from unittest.mock import patch
 
 from schnapp_table.config.model import standard_build
-from schnapp_table.rules import log
+from schnapp_table.referee.proof.hands import Proof
+from schnapp_table.referee.proof.readings import Read
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.actions import Lift, Put
 from schnapp_table.table.inputs import CENTRE
-from tests.benchmarks.players import about_to_deal, press
-from tests.process.evening import stored
+from tests.benchmarks.players import about_to_deal
 
 DEALT = 1000  # cards for each figure
 RESTS, PASSES = 0.5, 0.099
@@ -20,10 +21,11 @@ def deal(config, noise):
 
     The deal never ends, and every reader is busy. Four cards lie in the centre, since three would
     start the round, and two stay on each pad. A third goes to one seat after another, and meanwhile
-    one more slides over some pad. Before each lap, everyone holds their button to start afresh.
+    one more slides over some pad.
     """
     cards = iter(DECK)
-    with about_to_deal(config) as players:
+    spy = patch.object(Proof, "take", autospec=True, side_effect=Proof.take)
+    with about_to_deal(config) as players, spy as take:
         random, pads = players.random, [f"seat{seat}" for seat in players.seats]
         places = (CENTRE[0], *CENTRE, *pads, *pads)
         players.do([(0.5, Put(next(cards), (place,))) for place in places])
@@ -32,16 +34,12 @@ def deal(config, noise):
         resting, passing = list(islice(cards, 13)), list(cards)
         dealt = list(islice(zip(cycle(resting), cycle(players.seats)), DEALT))
         for (card, seat), stray in zip(dealt, cycle(passing)):
-            if seat == players.seats[0]:
-                players.table.run_until(players.clock.now() + 0.7)
-                for holder in players.seats:
-                    held_until = players.plan(press(holder, 1.0))
-                players.table.run_until(held_until + 0.3)
             players.plan(visit(card, f"seat{seat}", random.uniform(0, 0.1), RESTS))
             players.plan(visit(stray, random.choice(pads), random.uniform(0, 0.4), PASSES))
             players.table.run_until(players.clock.now() + 0.4)
         players.do([])
-        reads = [(e.card, e.seat) for e in stored(players.state) if isinstance(e, log.Read)]
+    readings = {call.args[1] for call in take.call_args_list if isinstance(call.args[1], Read)}
+    reads = [(read.card, read.place) for read in readings]
     return (Counter(dealt) & Counter(reads)).total(), sum(card in passing for card, _ in reads)
 
 

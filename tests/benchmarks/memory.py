@@ -1,92 +1,70 @@
 """Memory of the real `run` over 200 games, with every line spoken and a companion connected.
 
 The process runs on this computer in real time, with spidev, lgpio, smbus2 and aplay faked.
+A round of 3,000 swaps would take too long like that, so `simulate` plays it and `run` resumes it.
 """
 
+import json
+import os
 import subprocess
 import sys
 from contextlib import contextmanager
-from random import Random
 
-from schnapp_table.rules.cards import DECK, Rank
-from schnapp_table.rules.game import Phase
 from schnapp_table.rules.steps import replay
-from schnapp_table.sim.actions import Lift, Put
+from schnapp_table.sim.actions import Put
 from schnapp_table.table.inputs import CENTRE
-from tests.process.evening import stored
+from tests.process.evening import Evening, stored
 from tests.process.rig import Rig
 
 FIRST, LAST = 20, 200  # games
 LEVEL = 1000  # bytes a game
-CARDS = [card for card in DECK if card.rank is not Rank.ELEMENT]  # so only a knock ends a round
-HOLD = 0.3
-CONFIG = """
-voice = "all"
-[rules]
-stakes = 1
-[times]
-hold = 0.2
-double_press = 0
-read = 0.2
-passing = 0.2
-pile_rest = 0.2
-after_swap = 0
-schnapp_wait = 0.5
-"""
+SHORT, LONG = 300, 3000  # swaps in one round
+LINEAR = 6000  # bytes a swap, with the script's own two lines
 
 
-class Couple:
-    """Two quick players with one stake each. A round is a swap of three, a knock and a push."""
+def long_round(swaps):
+    """Two players swap one card each, for ever."""
+    hands = {1: "feuer-made erde-maus luft-wiesel", 2: "wasser-fee erde-made luft-maus"}
+    lines = ["seats 2", "1 join 1", "1 join 2", "2 start 2"]
+    lines += [f"4 put {card} seat{seat}" for seat, hand in hands.items() for card in hand.split()]
+    lines += [f"6 lift {card}" for hand in hands.values() for card in hand.split()]
+    pile = ["luft-fuchs", "erde-pulp", "wasser-habicht"]
+    lines += [f"7 put {card} {slot}" for card, slot in zip(pile, CENTRE, strict=True)]
+    spare = ["feuer-made", "wasser-fee"]
+    for number in range(swaps):
+        time, mover, slot = 12 + 4 * number, number % 2, number % 3
+        lines += [f"{time} lift {pile[slot]}", f"{time + 0.5} put {spare[mover]} {CENTRE[slot]}"]
+        pile[slot], spare[mover] = spare[mover], pile[slot]
+    return "\n".join(lines)
 
-    def __init__(self, rig):
-        self._rig, self._random = rig, Random(0)
-        rig.press(1)
-        rig.press(2)
-        self._until(lambda game: len(game.players) == 2)
 
-    def play_game(self):
-        self._rig.press(1, HOLD)
-        game = self._until(lambda game: game.phase is not Phase.LOBBY)
-        while game.phase is not Phase.WON:
-            game = self._play_round()
-        self._rig.press(game.winner)
-        self._until(lambda game: game.phase is Phase.LOBBY)
+def after_swaps(swaps):
+    """The peak of `simulate` as it plays the round, and of `run` as it resumes it, in MB."""
+    with Rig() as rig:
+        (script := rig.folder / "round.txt").write_text(long_round(swaps))
+        command = [sys.executable, "-m", "schnapp_table", "simulate", "--fast", "--json"]
+        command += ["--state", rig.state, script]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as simulate:
+            told = sum(json.loads(line)["event"] == "swap" for line in simulate.stdout)
+            playing = os.wait4(simulate.pid, 0)[2].ru_maxrss * 1024 / 1e6
+        assert told == swaps, told
+        for card, slot in zip(replay(stored(rig.state)).pile, CENTRE, strict=True):
+            rig.world.apply(Put(card, (slot,)))
+        rig.start()
+        rig.until(lambda: "to move" in rig.output)
+        return playing, rig.megabytes("VmHWM")
 
-    def _play_round(self):
-        cards = self._random.sample(CARDS, 9)
-        self._lay([], [])
-        self._until(lambda game: game.cleared)
-        self._lay(cards, ["seat1", "seat2"] * 3)
-        self._until(lambda game: set().union(*game.hands.values()) == set(cards[:6]))
-        self._lay(cards[6:], CENTRE)
-        game = self._until(lambda game: game.phase is Phase.PLAY)
-        first, second = game.turn, game.dealer
-        self._lay(sorted(game.hands[first]), CENTRE)
-        self._until(lambda game: game.turn == second)
-        self._rig.press(second)
-        self._until(lambda game: game.knocker)
-        self._rig.press(first, HOLD)
-        game = self._until(lambda game: game.phase is not Phase.PLAY or (game.over and game.unsure))
-        if game.phase is Phase.PLAY:  # this computer stalled, so the table has missed something
-            for seat, hand in ((first, cards[6:]), (second, cards[second - 1 : 6 : 2])):
-                for card in hand:
-                    self._rig.world.apply(Put(card, (f"seat{seat}",)))
-        return self._until(lambda game: game.phase is not Phase.PLAY)
 
-    def _lay(self, cards, places):
-        """And takes all others off the table."""
-        for card in CARDS:
-            self._rig.world.apply(Lift(card))
-        for card, place in zip(cards, places, strict=False):
-            self._rig.world.apply(Put(card, (place,)))
-
-    def _until(self, condition):
-        def holds():
-            self._rig.wait(0.1)  # reading the store more often would starve the service
-            return condition(replay(stored(self._rig.state)))
-
-        self._rig.until(holds)
-        return replay(stored(self._rig.state))
+def long_round_rows():
+    (short, _), (long, resumed) = after_swaps(SHORT), after_swaps(LONG)
+    growth = 1e6 * (long - short) / (LONG - SHORT)
+    yield (
+        f"`simulate` after a round of {SHORT} swaps, and of {LONG:,}",
+        f"linear: under {LINEAR // 1000} kB a swap",
+        f"{short:.1f} and {long:.1f} MB: {growth / 1000:.1f} kB a swap",
+        growth < LINEAR,
+    )
+    yield f"`run` as it resumes after {LONG:,} swaps", "", f"{resumed:.1f} MB", None
 
 
 @contextmanager
@@ -111,11 +89,9 @@ def companion(rig):
 
 
 def rows():
+    yield from long_round_rows()
     with Rig() as rig:
-        config = rig.folder / "config.toml"
-        config.write_text(CONFIG)
-        rig.start("--config", config)
-        couple, resident = Couple(rig), {}
+        couple, resident = Evening(rig, stakes=1, settings='voice = "all"'), {}
         with companion(rig):
             for game in range(1, LAST + 1):
                 couple.play_game()

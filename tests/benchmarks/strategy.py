@@ -13,7 +13,8 @@ from schnapp_table.players import strategy
 from schnapp_table.players.strategy import KNOCK, PUSH, Move
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK
-from schnapp_table.rules.hands import Kind, beats, kind_of
+from schnapp_table.rules.hands import Kind, beats, ends_round, is_schoepfung, kind_of
+from schnapp_table.rules.settling import judge
 from schnapp_table.rules.steps import apply, replay
 
 
@@ -39,23 +40,25 @@ def losers(seed, seats, computers):
     hands, pile = {seat: three() for seat in seats}, three()
     if not strategy.keeps_packet(hands[1]):
         hands[1], pile = pile, hands[1]
-    reads = [log.Read(card, seat) for seat in seats for card in hands[seat]]
+    if is_schoepfung(hands[1]) or is_schoepfung(pile):
+        return (1,)
     start = [log.Lobby(seats), log.Start(1, log.HouseRules()), log.BeginDeal()]
-    game = replay([*start, *reads, log.TurnUp(), log.Dealt(pile)])
-    while game.ending is None:
+    game = replay([*start, log.Dealt(pile)])
+    while game.to_move and not any(map(ends_round, hands.values())):
         if game.pile_due:
             stock[:0] = sorted(game.pile)
             entry = log.NewPile(three())
         else:
             player = strategy.choose if game.turn in computers else plain
             last_turn = game.knocker is not None
-            move = player(game.hands[game.turn], game.pile, last_turn=last_turn, may_knock=True)
+            move = player(hands[game.turn], game.pile, last_turn=last_turn, may_knock=True)
             if move.give:
                 entry = log.Swap(game.turn, move.give, move.take)
+                hands[game.turn] ^= move.give | move.take
             else:
                 entry = (log.Knock if move.knock else log.Push)(game.turn)
         game = apply(game, entry)
-    return apply(game, log.Settle()).verdict.losers
+    return judge(game, hands).losers
 
 
 def match(players, rounds):

@@ -1,6 +1,7 @@
 import json
 import os
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
@@ -8,9 +9,21 @@ from click.testing import CliRunner
 from schnapp_table.cli import main
 from schnapp_table.rules import log
 from schnapp_table.store.store import Store
-from tests.store.logs import FLUSH, NOTHING, START, WHOLE_GAME, cards, deal, lost_round
+from tests.store.logs import (
+    FLUSH,
+    NOTHING,
+    START,
+    WHOLE_GAME,
+    agreed,
+    cards,
+    deal,
+    judged,
+    lost_round,
+    settled,
+    showdown,
+)
 
-SECRET = {1: cards("luft-pulp luft-fee erde-gnom"), 2: cards("erde-made erde-maus luft-habicht")}
+SECRET = cards("erde-made erde-maus luft-habicht")
 
 
 @pytest.fixture
@@ -36,7 +49,7 @@ def test_nothing_played_yet_and_nothing_made(tmp_path, history):
 
 
 def test_who_lost_to_what_and_the_score(store, history):
-    store.write([*WHOLE_GAME, *START, *lost_round()])
+    store.write(settled(*WHOLE_GAME, *START, *lost_round()))
     lines = history().output.splitlines()
     assert lines[0].startswith("Game 1, 20") and lines[0].endswith("seat 1 won the pot of 4")
     assert lines[7:10] == [
@@ -70,6 +83,13 @@ def test_json(store, history):
     assert told["score"]["2"] == {"games": 1, "won": 0, "rounds": 3, "lost": 3}
 
 
+def test_a_verdict_is_listed_as_it_was_given_whatever_the_rules_say_today(store, history):
+    *played, settle, _ = settled(*START, *lost_round())
+    store.write([*played, log.Settle(replace(settle.verdict, losers=(1,), stakes={1: 1, 2: 2}))])
+    (told,) = games(history)[0]["rounds"]
+    assert (told["losers"], told["hands"]["1"]) == ([1], sorted(map(str, FLUSH)))
+
+
 def test_choosing_games(store, history):
     store.write([*WHOLE_GAME * 7, log.Lobby((1, 2))])
     assert [game["game"] for game in games(history)] == [3, 4, 5, 6, 7]
@@ -84,23 +104,24 @@ def test_choosing_games(store, history):
     [
         (),
         (log.Knock(2), log.Push(1)),
-        (log.Knock(2), log.Push(1), log.Settle(), log.Announced(), log.Undo()),
+        (log.Knock(2), log.Push(1), *showdown(), log.Undo()),
         (log.DealAgain(),),
+        (log.Unscored(),),
     ],
-    ids=["dealt", "waiting for its verdict", "verdict undone", "void"],
+    ids=["dealt", "waiting for its verdict", "verdict undone", "void", "unscored"],
 )
 def test_the_running_round_is_never_shown(store, history, running):
-    store.write([*START, *lost_round()])
+    first = settled(*START, *lost_round())
+    store.write(first)
     ways = [[], ["--json"], ["--script"], ["--script", "--round", "2"]]
     before = [history(*words).output for words in ways]
-    store.write([*deal(SECRET), *running])
+    store.write(settled(*first, *deal(SECRET), *running)[len(first) :])
     assert [history(*words).output for words in ways] == before
 
 
 def test_a_verdict_given_again_after_an_undo_replaces_the_first(store, history):
-    whole_hand = log.Swap(2, NOTHING, pile := cards("erde-gnom erde-pulp erde-fee"))
-    store.write([*START, *deal(pile=pile), log.Knock(1), log.Push(2), log.Settle()])
-    store.write([log.Undo(), whole_hand, log.Settle()])
+    again = log.Undo(), log.RoundOver(), judged({1: NOTHING, 2: FLUSH})
+    store.write(settled(*START, *lost_round(), *again))
     assert [played["losers"] for played in games(history)[0]["rounds"]] == [[1]]
 
 
@@ -137,6 +158,6 @@ def test_one_damaged_game_does_not_hide_the_others(tmp_path, history):
 
 
 def test_a_round_that_people_agreed_on_and_a_name_with_a_control_code(store, history):
-    store.write([*START, log.Rename(2, "Ben\x1b[2J"), *lost_round()[:-4], log.Agree((2,))])
+    store.write(settled(*START, log.Rename(2, "Ben\x1b[2J"), *deal(), agreed(2)))
     lines = history().output.splitlines()
     assert "  Round 1, ended by agreement" in lines and lines[-2].startswith("  Ben[2J ")

@@ -6,6 +6,8 @@ from random import Random
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK
 from schnapp_table.rules.game import Game, Phase
+from schnapp_table.rules.hands import ends_round
+from schnapp_table.rules.settling import judge
 from schnapp_table.rules.steps import apply
 from schnapp_table.sim.world import World
 from schnapp_table.store.store import Store
@@ -29,17 +31,19 @@ def game_log(random, names):
     write(log.Start(1, log.HouseRules()))
     while game.phase is not Phase.WON:
         stock = random.sample(DECK, len(DECK))
-        write(log.Cleared(), log.BeginDeal())
-        write(*(log.Read(stock.pop(), seat) for seat in game.players * 3))
-        write(log.TurnUp(), log.Dealt(frozenset(stock[:3])))
-        while not game.ending:
+        hands = {seat: frozenset(stock.pop() for _ in range(3)) for seat in game.players}
+        write(log.BeginDeal(), log.Dealt(frozenset(stock[:3])))
+        write(log.TurnUp(game.pile))
+        while game.to_move and not any(map(ends_round, hands.values())):
+            seat = game.turn
             if game.turns_taken < SWAPS:
-                hand, pile = sorted(game.hands[game.turn]), sorted(game.pile)
+                hand, pile = sorted(hands[seat]), sorted(game.pile)
                 gave, took = (frozenset([random.choice(cards)]) for cards in (hand, pile))
-                write(log.Swap(game.turn, gave, took))
+                hands[seat] ^= gave | took
+                write(log.Swap(seat, gave, took), log.TurnUp(game.pile ^ gave ^ took))
             else:
-                write(log.Push(game.turn) if game.knocker else log.Knock(game.turn))
-        write(log.Settle(), log.Announced())
+                write(log.Push(seat) if game.knocker else log.Knock(seat))
+        write(log.RoundOver(), log.Settle(judge(game, hands)), log.Announced())
     return entries
 
 
@@ -51,5 +55,5 @@ def fill(folder, rounds, names=("Anna", "Ben", "Cem", "Dora")):
         while rounds > 0:
             entries = game_log(random, names)
             store.write(entries)
-            rounds -= entries.count(log.Settle())
+            rounds -= entries.count(log.RoundOver())
         store.write([log.Lobby()])

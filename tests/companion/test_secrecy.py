@@ -11,7 +11,7 @@ import pytest
 from schnapp_table.remote import wire
 from schnapp_table.rules.cards import DECK, parse_card
 from schnapp_table.rules.game import Game
-from schnapp_table.rules.log import Read
+from schnapp_table.rules.log import Shown
 from schnapp_table.table import commands
 from tests.scenarios.kitchen import HANDS, PILE
 
@@ -159,7 +159,7 @@ def test_a_verdict_that_is_changed_during_the_next_deal_brings_none_of_that_deal
     assert not named_in(b"".join(found)) & hidden(HANDS)
 
 
-@pytest.mark.parametrize("secret", [Game(), Read(DECK[0], 1), (Game(),)], ids=repr)
+@pytest.mark.parametrize("secret", [Game(), Shown(1, frozenset(DECK[:3])), (Game(),)], ids=repr)
 def test_only_public_types_can_cross_the_socket(secret):
     with pytest.raises(KeyError, match="not public"):
         wire.encode(secret)

@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK, Card, Rank, Suit, parse_card
 from schnapp_table.rules.game import Game, Phase
+from schnapp_table.rules.hands import is_schoepfung
+from schnapp_table.rules.settling import judge
 from schnapp_table.rules.steps import apply
 from schnapp_table.rules.verdict import Reason
 from schnapp_table.table.health import Problem, Trouble
@@ -69,9 +71,11 @@ def settle(held, stakes=None, pile="", as_dealt=False):
     """The screen after these hands, as the rules settle them. Seat 1 has dealt."""
     pile = frozenset(cards(pile))
     stakes = dict(zip(held, stakes or [2] * len(held), strict=True))
-    game = Game(Phase.PLAY, stakes=stakes, pot=len(held), dealer=1, hands=held, pile=pile)
-    game = replace(game, turn=1, knocker=1, last=log.Dealt(pile) if as_dealt else None)
-    game = apply(game, log.Settle())
+    game = Game(Phase.PLAY, stakes=stakes, pot=len(held), dealer=1, face_up=pile)
+    game = replace(game, deal=log.Dealt(pile))
+    dealt = as_dealt and any(map(is_schoepfung, (held[1], pile)))
+    sure = {seat: hand for seat, hand in held.items() if len(hand) == 3}
+    game = apply(game, log.Settle(judge(game, sure, dealt)))
     players = tuple(Player(seat, left, seat in game.out) for seat, left in game.stakes.items())
     after = PublicGame(Stage.WON if game.winner else Stage.GATHER, players, game.pot, game.round)
     return replace(after, dealer=game.dealer, verdict=game.verdict, winner=game.winner)
@@ -216,9 +220,7 @@ VIEWS = {
     "lobby-empty": lobby(EIGHT, ()),
     "gather": family(score(2, 2, 2, 2)),
     "deal": family(DEAL),
-    "deal-eight": crowd(
-        dealing(enumerate((6, 3, 3, 2, 3, 1, 0, 3), 1), 3), Hint(Ask.TOO_MANY, seat=1)
-    ),
+    "deal-eight": crowd(dealing(enumerate((6, 3, 3, 2, 3, 1, 0, 3), 1), 3), Hint(Ask.LAY_PILE)),
     "play": family(PLAY),
     "play-eight": shown(unsure(CROWDED, 2, 4)),
     "play-long-names": crowd(replace(CROWDED, knocker=None)),

@@ -10,53 +10,56 @@ from random import Random
 from schnapp_table.cli.events import describe
 from schnapp_table.present.json_events import verdict_json
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.cards import DECK, Rank
 from schnapp_table.rules.game import Game, Phase
-from schnapp_table.rules.steps import apply, replay
-from schnapp_table.rules.verdict import Reason
+from schnapp_table.rules.steps import replay
 from schnapp_table.sim.actions import Lift, Put
 from schnapp_table.store import database
+from schnapp_table.store.opening import reading
 from schnapp_table.table.inputs import CENTRE
 
-# Quick fingers, and no hint whose beep could pass for an acknowledgement.
+# Quick fingers.
 CONFIG = """
+{settings}
 [rules]
 stakes = {stakes}
 [times]
 hold = 0.2
-double_press = 0.1
-after_swap = 0.1
-passing = 0.3
-pile_rest = 0.4
+double_press = 0
+after_swap = 0
+read = 0.2
+passing = 0.2
+pile_rest = 0.3
 schnapp_wait = 0.5
-patience = 60
+patience = {patience}
 """
 HOLD = 0.3
+PATIENCE = 3.0
 LONGEST_PAUSE = 0.15  # within a signal
+CARDS = [card for card in DECK if card.rank is not Rank.ELEMENT]  # so only a knock ends a round
+
+
+class _Killed(Exception):
+    pass
 
 
 def stored(state):
     """The latest game's log."""
-    with database.reading(state / database.FILE) as store:
+    with reading(state / database.FILE) as store:
         return [row.entry for row in store.rows(store.last_game())]
 
 
-def moves(entries):
-    """Without the entries that no player makes."""
-    notes = (log.Seen, log.Cleared, log.RoundOver, log.Announced)
-    return [entry for entry in entries if entry != log.Lobby() and not isinstance(entry, notes)]
-
-
 class Evening:
-    def __init__(self, rig, seed=0, *, stakes=2, kills=0):
+    """Each move goes by the stored game, so after a kill they carry on from what was kept."""
+
+    def __init__(self, rig, seed=0, *, stakes=2, kills=0, settings=""):
         self.rig, self.random = rig, Random(seed)
         self.game, self.games, self.verdicts = Game(), 0, 0
         self.kills_left, self.kills = kills, Counter()
-        self._rules = log.HouseRules(stakes)
         self._config = rig.folder / "config.toml"
-        self._config.write_text(CONFIG.format(stakes=stakes))
-        self._log = []
-        self._untold = []  # the log lines of verdicts and winners that are still to come
+        self._config.write_text(CONFIG.format(stakes=stakes, settings=settings, patience=PATIENCE))
+        self._log, self._hands, self._pile = [], {}, frozenset()
+        self._pressing = None  # whether a log has this press, and what was told before it
         self._kill_at, self._beeps_then = inf, 0
         self._at_a_beep = self._killed = False
         rig.meanwhile = self._kill_if_due
@@ -68,139 +71,126 @@ class Evening:
             self.move()
 
     def move(self):
-        game = self.game
+        try:
+            self._fall_silent()
+            self._move(self._look(stored(self.rig.state)))
+            if (verdict := self.game.verdict) and self.game.phase is not Phase.DEAL:
+                self._until(lambda: describe(verdict_json(verdict)) in self.rig.output)
+        except _Killed:
+            self._check_after_kill()
+            self._start()
+
+    def _move(self, game):
         match game.phase:
             case Phase.LOBBY if len(game.players) < 2:
-                self._press(len(game.players) + 1, log.Join(len(game.players) + 1))
+                self._press(len(game.players) + 1, log.Join)
             case Phase.LOBBY:
-                self._press(1, log.Start(1, self._rules), held=True)
-            case Phase.GATHER:
+                self._press(1, log.Start, held=True)
+            case Phase.GATHER | Phase.DEAL:
                 self._deal()
-            case Phase.PLAY:
-                self._turn()
+            case Phase.PLAY if game.to_move:
+                self._turn(game)
+            case Phase.PLAY:  # after a kill, or if this computer stalled
+                self._lay_hands()
+                self._until_stored(lambda game: game.phase is not Phase.PLAY)
             case Phase.WON:
-                self._press(game.winner, log.Lobby(tuple(game.stakes), game.hands, {}, game.pile))
-                self.games += 1
+                self._pause(PATIENCE)  # an earlier press would be taken for part of the round
+                self._press(game.winner, log.Lobby)
 
     def _deal(self):
-        for card in DECK:
-            self.rig.world.apply(Lift(card))
-        self._pause(0.4)
-        self._await(lambda: replay(stored(self.rig.state)).cleared)
-        self.game = apply(self.game, log.Cleared())
-        # After a restart, a card of the last round may have been left lying, so it is not read.
-        # The seat would have to show, and these players never do.
-        last_round = self.game.pile.union(*self.game.hands.values())
-        cards = self.random.sample([card for card in DECK if card not in last_round], 9)
-        dealer = self.game.dealer
-        self._press(dealer, log.BeginDeal())
-        for card, seat in zip(cards, self.game.players * 3, strict=False):
-            put = partial(self.rig.world.apply, Put(card, (f"seat{seat}",)))
-            self._step(put, log.Read(card, seat))
-            self.rig.world.apply(Lift(card))
-        self._step(partial(self._lay, cards[6:]), log.Dealt(frozenset(cards[6:])))
-        self._press(dealer, log.TurnUp())
-
-    def _turn(self):
-        game, seat = self.game, self.game.turn
-        choice = self.random.choice(("swap", "swap", "push", "knock"))
-        if game.knocker or (choice == "push" and not game.pushes):
-            self._press(seat, log.Push(seat), held=True)
-        elif choice == "swap":
-            hand = game.hands[seat]
-            self._step(partial(self._lay, sorted(hand), game.pile), log.Swap(seat, hand, game.pile))
-        else:
-            self._press(seat, log.Knock(seat))
-
-    def _lay(self, cards, instead_of=()):
-        for card in instead_of:
-            self.rig.world.apply(Lift(card))
-        for card, slot in zip(cards, CENTRE, strict=True):
-            self.rig.world.apply(Put(card, (slot,)))
-
-    def _press(self, seat, entry, held=False):
-        press = partial(self.rig.press, seat, HOLD if held else 0.05)
-        self._step(press, entry, ticks=int(held))
-
-    def _step(self, act, entry, ticks=0):
-        """Acts until the store has the entry. After a kill it must, if the table said so."""
+        self._lay({})
+        self._pause(0.6)
         self._fall_silent()
-        rig, before = self.rig, self._log
-        beeps, told = rig.beeps + ticks, len(rig.output)
-        old_news = describe({"event": "turn", "seat": self.game.turn})  # told after each restart
-        self._expect(entry)
-        first = True
-        while True:
-            act()
-            self._until(lambda: moves(stored(rig.state)) == self._log)
-            if not self._killed:
-                break
-            found = moves(found_all := self._look_after_kill())
-            news = rig.output[told:].replace(old_news, "").strip()
-            acknowledged = first and (rig.beeps > beeps or news)
-            kept = self._is_whole(found)
-            assert kept or found == before, f"the store has {found}, not {self._log}"
-            # The LED moves before a swap counts. By then the store has the new centre.
-            seen = isinstance(entry, log.Swap) and found_all[-1] == log.Seen(entry.gave)
-            assert kept or seen or not acknowledged, f"{entry} is lost after {news or 'a beep'}"
-            self.kills["after an acknowledgement" if acknowledged else "during a move"] += 1
-            self._start()
-            first = False
-            if kept:
-                break
-        self._await(self._all_told)
+        last_round = self._pile.union(*self._hands.values())
+        cards = self.random.sample([card for card in CARDS if card not in last_round], 9)
+        self._hands, self._pile = {1: frozenset(cards[:3]), 2: frozenset(cards[3:6])}, frozenset()
+        self._lay_hands()
+        self._pause(0.4)
+        self._fall_silent()
+        self._lay_pile(frozenset(cards[6:]))
+        self._until_stored(lambda game: game.phase is Phase.PLAY)
 
-    def _is_whole(self, found):
-        """The verdict may be written later than the round's last move, but before it is told."""
-        ended = self._log and isinstance(self._log[-1], log.Settle)
-        if ended and describe(verdict_json(self.game.verdict)) in self._untold:
-            return found in (self._log, self._log[:-1])
-        return found == self._log
+    def _turn(self, game):
+        seat, choice = game.turn, self.random.choice(("swap", "push", "knock"))
+        if game.pile != self._pile:  # a swap was under way at a kill
+            self._until_stored(lambda game: game.pile == self._pile)
+        elif game.knocker or (choice == "push" and not game.pushes):
+            self._press(seat, log.Push, held=True)
+        elif choice == "swap":
+            hand, self._hands[seat] = self._hands[seat], self._pile
+            self._lay_pile(hand)
+            self._until_stored(lambda game: game.pile == hand)
+        else:
+            self._press(seat, log.Knock)
 
-    def _expect(self, entry):
-        self.game = apply(self.game, entry)
-        self._log = [entry] if isinstance(entry, log.Lobby) else [*self._log, entry]
-        if self.game.ending and self.game.turned_up:
-            settle = log.Settle(self.game.ending is Reason.DEALER_SCHOEPFUNG)
-            self.game = apply(self.game, settle)
-            self._log.append(settle)
-            self._untold.append(describe(verdict_json(self.game.verdict)))
-            if winner := self.game.winner:
-                self._untold.append(
-                    describe({"event": "winner", "seat": winner, "pot": self.game.pot})
-                )
-            self.game = apply(self.game, log.Announced())
-            self.verdicts += 1
+    def _lay(self, places):
+        """And takes all other cards off the table."""
+        for card in CARDS:
+            self.rig.world.apply(Put(card, (places[card],)) if card in places else Lift(card))
+
+    def _lay_pile(self, pile):
+        self._pile = pile
+        self._lay(dict(zip(sorted(pile), CENTRE, strict=True)))
+
+    def _lay_hands(self):
+        for seat, hand in self._hands.items():
+            for card in hand:
+                self.rig.world.apply(Put(card, (f"seat{seat}",)))
+
+    def _press(self, seat, kind, held=False):
+        rig, is_kept = self.rig, partial(_has_gained, self._log, kind)
+        self._pressing = is_kept, rig.beeps + held, len(rig.output)  # a hold ticks once
+        rig.press(seat, HOLD if held else 0.05)
+        self._until_stored(lambda game: is_kept(self._log))
+        self._pressing = None
+
+    def _look(self, entries):
+        """Nothing that was stored may go, and every verdict is about the real hands."""
+        known = self._log
+        if entries[: len(known)] != known:
+            assert self.game.winner and entries[0] == log.Lobby((1, 2)), f"{known} is now {entries}"
+            self.games, known = self.games + 1, []
+        for entry in entries[len(known) :]:
+            if isinstance(entry, log.Settle):
+                assert entry.verdict.hands == self._hands
+                self.verdicts += 1
+        self._log, self.game = entries, replay(entries)
+        return self.game
+
+    def _check_after_kill(self):
+        """Reads a copy, so that the service finds its files as the kill left them."""
+        rig = self.rig
+        rig.ended()
+        copy = rig.folder / "copy"
+        shutil.rmtree(copy, ignore_errors=True)
+        self._look(stored(shutil.copytree(rig.state, copy)))
+        moment = "between presses"
+        if self._pressing:
+            (is_kept, beeps, length), self._pressing = self._pressing, None
+            news = rig.output[length:].strip()
+            acknowledged = "hint: " not in news and (news or rig.beeps > beeps)  # a hint beeps too
+            assert is_kept(self._log) or not acknowledged, f"a press is lost: {acknowledged}"
+            moment = "after an acknowledgement" if acknowledged else "during a press"
+        self.kills[moment] += 1
 
     def _fall_silent(self):
         """Until the loop has gone round in silence, so that the next beep is the next move's."""
         rig = self.rig
         while True:
             beeps = rig.beeps
-            self._await(lambda: not rig.machine.buzzing)
+            self._until(lambda: not rig.machine.buzzing)
             self._pause(LONGEST_PAUSE)
             transfers = rig.machine.bus.transfers + 150
-            self._await(lambda transfers=transfers: rig.machine.bus.transfers > transfers)
+            self._until(lambda transfers=transfers: rig.machine.bus.transfers > transfers)
             if beeps == rig.beeps:
                 return
 
-    def _all_told(self):
-        self._untold = [line for line in self._untold if line not in self.rig.output]
-        return not self._untold
-
     def _pause(self, seconds):
         end = time.monotonic() + seconds
-        self._await(lambda: time.monotonic() > end)
+        self._until(lambda: time.monotonic() > end)
 
-    def _await(self, condition):
-        """Between moves, a kill may lose nothing at all."""
-        self._until(condition)
-        while self._killed:
-            found = moves(self._look_after_kill())
-            assert self._is_whole(found), f"the store has {found}, not {self._log}"
-            self.kills["between moves"] += 1
-            self._start()
-            self._until(condition)
+    def _until_stored(self, condition):
+        self._until(lambda: condition(self._look(stored(self.rig.state))))
 
     def _until(self, condition):
         look_at = 0.0
@@ -213,18 +203,13 @@ class Evening:
             return condition()
 
         self.rig.until(lambda: self._killed or now_and_then())
-
-    def _look_after_kill(self):
-        """Reads a copy, so that the service finds its files as the kill left them."""
-        self.rig.ended()
-        self._all_told()
-        copy = self.rig.folder / "copy"
-        shutil.rmtree(copy, ignore_errors=True)
-        return stored(shutil.copytree(self.rig.state, copy))
+        if self._killed:
+            raise _Killed
 
     def _start(self):
         self._killed = False
         self.rig.start("--config", self._config)
+        self._pause(1.0)  # until the readers have told what lies there
         if self.kills_left:
             self._kill_at = time.monotonic() + self.random.uniform(0, 2)
             self._at_a_beep = self.random.random() < 0.5
@@ -237,3 +222,9 @@ class Evening:
             self.rig.process.kill()
             self._kill_at, self._killed = inf, True
             self.kills_left -= 1
+
+
+def _has_gained(before, kind, entries):
+    if kind is log.Lobby:
+        return entries[: len(before)] != before
+    return any(isinstance(entry, kind) for entry in entries[len(before) :])

@@ -2,7 +2,8 @@
 
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import parse_card
-from schnapp_table.rules.steps import IllegalStep, apply, replay
+from schnapp_table.rules.steps import IllegalStep, replay
+from tests.store.logs import judged, settled
 
 
 def hand(text):
@@ -26,27 +27,27 @@ def started(players=3, **rules):
     return replay([log.Lobby(seats), log.Start(players, log.HouseRules(**rules))])
 
 
-def reads(*hands):
-    return [log.Read(c, seat) for seat, text in enumerate(hands, 1) for c in sorted(hand(text))]
+def hands(*texts):
+    return {seat: hand(text) for seat, text in enumerate(texts or (ONE, TWO, THREE), 1)}
 
 
-def deal_of(*hands, pile=PILE, face_up=True, **rules):
-    hands = hands or (ONE, TWO, THREE)
-    seats = tuple(range(1, len(hands) + 1))
-    start = log.Lobby(seats), log.Start(seats[-1], log.HouseRules(**rules)), log.BeginDeal()
-    return [*start, *reads(*hands), *[log.TurnUp()] * face_up, log.Dealt(hand(pile))]
+def deal_of(players=3, pile=PILE, face_up=True, **rules):
+    seats = tuple(range(1, players + 1))
+    start = log.Lobby(seats), log.Start(players, log.HouseRules(**rules)), log.BeginDeal()
+    return [*start, log.Dealt(hand(pile)), *[log.TurnUp(hand(pile))] * face_up]
 
 
-def dealt(*hands, **how):
-    return replay(deal_of(*hands, **how))
+def dealt(players=3, **how):
+    return replay(deal_of(players, **how))
 
 
-def after(game, *entries):
-    return replay(entries, game)
+def after(game, *steps):
+    """A step is an entry, or a verdict that is yet to be worked out: `judged` or `agreed`."""
+    return replay(settled(*steps, game=game), game)
 
 
-def swap(seat, gave, took, guessed=False):
-    return log.Swap(seat, hand(gave), hand(took), guessed)
+def swap(seat, gave, took):
+    return log.Swap(seat, hand(gave), hand(took))
 
 
 def exchange(seat, gave, took):
@@ -61,7 +62,7 @@ def refusal(game, *entries):
     """Why the last of these entries is forbidden."""
     game = after(game, *entries[:-1])
     try:
-        apply(game, entries[-1])
+        after(game, entries[-1])
     except IllegalStep as error:
         return str(error)
     return None
@@ -73,4 +74,4 @@ SWAP_3 = swap(3, "luft-maus", "wasser-element")
 TO_SCHNAPP = swap(2, "erde-made", "wasser-element")
 ALL_PUSH = log.Push(1), log.Push(2), log.Push(3)
 LAST_LAP = log.Knock(1), log.Push(2), log.Push(3)
-SCORED = *LAST_LAP, log.RoundOver(), log.Settle()
+SCORED = *LAST_LAP, log.RoundOver(), judged(hands())

@@ -1,96 +1,81 @@
+import tracemalloc
+
 import pytest
 
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import parse_card
 from schnapp_table.rules.game import Phase
-from schnapp_table.rules.steps import is_legal
 from tests.rules import games as g
-from tests.rules.games import after, dealt, exchange, hand, started, swap
-
-MADE = parse_card("feuer-made")
+from tests.rules.games import after, dealt, exchange, hand, swap
 
 # The deal
 
 
-def test_a_deal_begins_with_no_cards_but_the_leftovers():
-    begin = log.BeginDeal(hand(g.ONE), shuffled=False)
-    game = after(dealt(), *g.SCORED, log.Cleared(), begin)
-    assert (game.hands, game.pile) == (dict.fromkeys((1, 2, 3), frozenset()), frozenset())
-    assert (game.leftovers, game.shuffled, game.last) == (hand(g.ONE), False, begin)
-    assert game.scored and after(game, log.Shuffled()).shuffled
-    assert after(game, log.Read(MADE, 2)).leftovers == hand(g.ONE) - {MADE}
-    assert after(started(), log.BeginDeal()).shuffled
+def test_the_last_verdict_stands_and_can_be_changed_until_the_next_pile_lies():
+    dealing = after(dealt(), *g.SCORED, log.BeginDeal())
+    assert (dealing.phase, dealing.pile, dealing.last) == (Phase.DEAL, set(), log.BeginDeal())
+    assert dealing.verdict and dealing.last_round
+    game = after(dealing, log.Dealt(hand(g.STOCK)))
+    assert (game.phase, game.verdict, game.last_round, game.turn) == (Phase.PLAY, None, None, 2)
+    assert (game.pile, game.first_pile, game.face_up) == (hand(g.STOCK), hand(g.STOCK), set())
 
 
-@pytest.mark.parametrize("seat", [2, None])
-def test_a_card_belongs_to_the_seat_where_it_was_read_last(seat):
-    game = after(dealt(), log.Read(MADE, seat))
-    assert game.holder(MADE) == seat and len(game.hands[1]) == 2 and not game.all_dealt
-    assert game.unsure == ((1, 2) if seat else (1,))
-
-
-def test_a_seat_whose_cards_are_forgotten_is_sure_again_with_three():
-    game = after(dealt(), log.Doubt((1, 2)), log.Forget(1))
-    assert not game.hands[1] and after(game, *g.reads(g.STOCK)).unsure == (2,)
-
-
-def test_a_seat_that_is_short_at_the_first_move_is_not_made_sure_by_a_swap():
-    game = dealt("feuer-made feuer-maus", g.TWO)
-    assert after(game, log.Push(1)).doubted == {1}
-    game = after(game, log.Doubt((2,)), exchange(1, "luft-wiesel", "luft-fuchs"))
-    assert len(game.hands[1]) == 3 and game.unsure == (1, 2)
-
-
-def test_what_may_have_lain_face_down_is_public_once_somebody_lays_it():
-    game = after(dealt(face_up=False), log.TurnUp(hand("feuer-made luft-maus")))
-    assert game.turned_up and after(game, g.SWAP_1).face_down == hand("luft-maus")
+def test_turning_up_is_no_step_of_its_own():
+    game = after(dealt(face_up=False), log.TurnUp(hand("erde-pulp")))
+    assert (game.face_up, game.last) == (hand("erde-pulp"), log.Dealt(hand(g.PILE)))
+    assert after(game, log.Undo()).face_up == set()
 
 
 # Moves
 
 
 def test_a_swap_moves_the_cards_and_the_turn():
-    game = after(dealt(), log.Seen(hand(g.STOCK)))
-    assert game.seen == hand(g.STOCK)
-    game = after(game, g.SWAP_1)
-    assert game.hands[1] == hand("luft-fuchs feuer-maus luft-wiesel")
+    game = after(dealt(), g.SWAP_1)
     assert game.pile == hand("feuer-made wasser-element erde-pulp")
-    assert (game.to_move, game.turns_taken, game.seen) == ((2, 3, 1), 1, frozenset())
-    assert (game.first_pile, game.open_swap, game.unsure) == (hand(g.PILE), g.SWAP_1, ())
-
-
-def test_an_unsure_seat_may_lay_a_card_that_was_never_read():
-    assert is_legal([log.Doubt((1,)), swap(1, "luft-made", "luft-fuchs")], dealt())
-    assert not is_legal([swap(1, "luft-made", "luft-fuchs")], dealt())
+    assert (game.to_move, game.turns_taken, game.moves) == ((2, 3, 1), 1, (g.SWAP_1,))
+    assert game.first_pile == hand(g.PILE)
 
 
 def test_after_a_knock_everyone_else_has_one_turn():
     game = after(dealt(), log.Push(1), log.Knock(2))
-    assert (game.to_move, game.pushes, game.lap_over) == ((3, 1), 0, False)
+    assert (game.to_move, game.pushes, game.lap_over, game.last_player) == ((3, 1), 0, False, 1)
     game = after(game, log.Push(3), log.Push(1))
     assert game.lap_over and not game.to_move
+    assert (dealt().last_player, after(dealt(), log.Knock(1)).last_player) == (None, 3)
 
 
-@pytest.mark.parametrize("on_top", [False, True])
-def test_a_new_pile_costs_nobody_a_turn(on_top):
-    new = log.NewPile(hand(g.STOCK), on_top)
-    game = after(dealt(), *g.ALL_PUSH, log.Seen(hand(g.STOCK)), new)
-    assert (game.pile, game.turn, game.pushes, game.seen) == (new.pile, 1, 0, frozenset())
-    assert game.buried == (hand(g.PILE) if on_top else frozenset())
+def test_a_house_rule_forbids_knocking_in_the_first_lap():
+    game = after(dealt(first_lap_knock=False), log.Push(1), log.Push(2))
+    assert not game.may_knock and after(game, log.Push(3)).may_knock
+
+
+def test_a_new_pile_costs_nobody_a_turn():
+    new = log.NewPile(hand(g.STOCK))
+    game = after(dealt(), *g.ALL_PUSH, new)
+    assert (game.pile, game.turn, game.pushes) == (new.pile, 1, 0)
     assert game.moves[-1] == game.last == new
+    assert [log.mover(move) for move in (*game.moves, None)] == [1, 2, 3, None, None]
 
 
-def test_only_a_seats_exchange_can_be_undone():
-    known, unknown = (exchange(seat, "feuer-made", "luft-fuchs") for seat in (1, None))
-    assert after(dealt(), known).last == known and after(dealt(), known).turn == 1
-    game = after(dealt(), unknown)
-    assert (game.moves, game.turned_up, game.unsure) == ((unknown,), True, (1,))
-    assert isinstance(game.last, log.Dealt)
+@pytest.mark.parametrize(
+    "moves",
+    [
+        (log.Push(1), swap(2, "erde-made", "erde-pulp")),
+        (log.Push(1), log.Push(2), log.Push(1)),  # people play on without the new pile
+    ],
+)
+def test_the_count_of_pushes_starts_again(moves):
+    game = after(dealt(2), *moves)
+    if not game.pushes:
+        game = after(game, log.Push(1))
+    assert not game.pile_due and after(game, log.Push(2)).pile_due
 
 
-def test_three_cards_that_nothing_explains_may_lie_face_down():
-    assert not after(dealt(), exchange(None, g.STOCK, g.PILE)).turned_up
-    assert not after(dealt(face_up=False), exchange(None, "luft-made", "erde-pulp")).turned_up
+def test_an_exchange_changes_the_pile_and_is_undone_with_the_move_before_it():
+    more = exchange(1, "feuer-maus", "erde-pulp")
+    game = after(dealt(), g.SWAP_1, more)
+    assert (game.moves, game.turn, game.last) == ((g.SWAP_1, more), 2, g.SWAP_1)
+    assert game.pile == hand("feuer-made feuer-maus wasser-element")
+    assert after(game, log.Undo()).pile == after(game, log.TakeBack()).pile == hand(g.PILE)
 
 
 def test_people_say_whose_turn_it_is():
@@ -98,95 +83,36 @@ def test_people_say_whose_turn_it_is():
     assert after(game, log.SetTurn(2)) is game
     game = after(game, log.SetTurn(1))
     assert (game.turn, game.turns_taken, game.pushes, game.last) == (1, 3, 0, log.SetTurn(1))
-    assert after(game, log.RoundOver(), log.SetTurn(1)).to_move == (1, 2, 3)
+    game = after(game, log.RoundOver(), log.Shown(1, hand(g.ONE)), log.SetTurn(1))
+    assert (game.to_move, game.shown) == ((1, 2, 3), {})
 
 
-# Doubt
+def test_a_rounds_memory_grows_in_step_with_its_moves():
+    def bytes_a_swap(swaps):
+        there_and_back = ("feuer-made", "luft-fuchs"), ("luft-fuchs", "feuer-made")
+        moves = [swap(1 + n % 2, *there_and_back[n % 2]) for n in range(swaps)]
+        tracemalloc.start()
+        game = after(dealt(2), *moves)
+        size, _ = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return size / game.turns_taken
+
+    assert bytes_a_swap(3000) < 1.2 * bytes_a_swap(300) < 1200
 
 
-def test_a_doubt_voids_what_a_seat_has_shown():
-    one, two = hand("feuer-made"), hand("erde-made")
-    game = after(dealt(), log.Doubt((1, 2)), log.Showing(1, one), log.Showing(2, two))
-    game = after(game, log.Shown(3, hand(g.THREE)))
-    assert (game.showing, game.shown, game.lapsed) == ({1: one, 2: two}, {3}, False)
-    game = after(game, log.Doubt((2, 3), lapse=True), log.Doubt(()))
-    assert (game.showing, game.shown, game.lapsed) == ({1: one}, set(), True)
-
-
-def test_a_shown_hand_takes_its_cards_from_wherever_they_were_thought_to_be():
-    shown = hand("feuer-made erde-made luft-fuchs")
-    game = after(dealt(), log.Shown(2, hand(g.TWO)), log.Shown(3, hand(g.THREE)))
-    game = after(game, log.Push(1), log.Shown(1, shown))
-    assert (game.hands[1], game.hands[2]) == (shown, hand("wasser-fee wasser-gnom"))
-    assert (game.pile, game.doubted, game.shown) == (hand(g.PILE) - shown, {2}, {1, 3})
-    assert game.revised == {1, 2}
-
-
-# Undo
-
-
-def test_an_undo_waits_for_the_centre_and_a_move_that_is_taken_back_does_not():
-    game = after(dealt(), g.SWAP_1)
-    undone, taken_back = after(game, log.Undo()), after(game, log.TakeBack())
-    assert undone.hands == taken_back.hands == dealt().hands
-    assert undone.restoring and not taken_back.restoring
-    assert not after(undone, log.PutBack()).restoring and not after(undone, log.Push(1)).restoring
-
-
-def test_an_undo_forgets_nothing_that_was_learnt_since():
-    game = after(dealt(face_up=False), log.Doubt((3,)), log.Seen(hand(g.ONE)), log.Push(1))
-    learnt = log.TurnUp(hand("erde-pulp")), log.Glimpsed(), log.Doubt((2,), lapse=True)
-    game = after(game, *learnt, log.Undo())
-    assert game.turned_up and game.glimpsed and game.lapsed and not game.seen
-    assert (game.face_down, game.doubted, game.revised) == (hand("erde-pulp"), {2, 3}, {2, 3})
-
-
-def test_a_hand_that_was_shown_after_an_undone_move_has_to_be_shown_again():
-    shown = log.Shown(2, hand(g.TWO))
-    assert after(dealt(), log.Push(1), shown, log.Undo()).unsure == (2,)
-    assert after(dealt(), shown, log.Push(1), log.Undo()).unsure == ()
-
-
-def test_an_undone_pile_is_no_longer_named():
-    game = after(dealt(), log.Undo())
-    assert (game.phase, game.turned_up, game.restoring) == (Phase.DEAL, False, False)
-    game = after(game, log.TurnUp(), log.Undo())
-    assert (game.phase, game.turned_up, game.hands) == (Phase.DEAL, False, dealt().hands)
+# A void round
 
 
 def test_a_round_that_was_dealt_again_comes_back_and_names_stay():
-    game = after(dealt(), g.SWAP_1, log.Rename(1, "Ann"), log.DealAgain())
+    game = after(dealt(stakes=5), g.SWAP_1, log.Rename(1, "Ann"), log.DealAgain())
     assert (game.phase, game.round, game.dealer, game.names) == (Phase.GATHER, 1, 3, {1: "Ann"})
-    assert game.last == log.DealAgain()
+    assert (game.last, game.rules.stakes, game.pot) == (log.DealAgain(), 5, 3)
     game = after(game, log.Rename(1, "Bo"), log.Undo())
-    assert (game.turn, game.turned_up, game.restoring, game.names) == (2, True, True, {1: "Bo"})
+    assert (game.turn, game.face_up, game.names) == (2, hand(g.PILE), {1: "Bo"})
 
 
 @pytest.mark.parametrize("steps", [(), g.SCORED])
 def test_nothing_comes_back_once_cards_may_have_been_named(steps):
     game = after(dealt(), *steps, log.DealAgain(for_good=True))
-    assert (game.phase, game.last, game.before, game.scored) == (Phase.GATHER, None, None, None)
+    assert (game.phase, game.last, game.before, game.last_round) == (Phase.GATHER, None, None, None)
     assert bool(game.verdict) == bool(steps)
-
-
-# Logs of format 1
-
-
-def test_hands_that_were_read_again_and_found_the_same_change_nothing():
-    game = after(dealt(), log.Push(1), log.ReadAgain(), log.ReadAgain(2))
-    assert (game.phase, game.last, game.unsure) == (Phase.REREAD, log.ReadAgain(2), (1, 2, 3))
-    resume = log.Resume(hand(g.PILE), 2)
-    game = after(game, *g.reads(g.ONE, g.TWO, g.THREE), resume)
-    assert (game.phase, game.pushes, game.lapsed, game.last) == (Phase.PLAY, 1, False, resume)
-
-
-def test_hands_that_were_read_again_replace_what_was_known():
-    resume = log.Resume(hand(g.ONE), 1)
-    game = after(dealt(), log.Push(1), log.ReadAgain(), *g.reads(g.PILE, g.TWO, g.THREE), resume)
-    assert (game.hands[1], game.pile, game.lapsed) == (hand(g.PILE), hand(g.ONE), True)
-    assert (game.turn, game.turns_taken, game.pushes, game.last) == (1, 3, 0, resume)
-
-
-def test_the_house_rules_and_the_pot_outlast_a_round():
-    game = after(dealt(stakes=5), log.Doubt((1, 2, 3)), log.DealAgain())
-    assert (game.rules.stakes, game.pot) == (5, 3)

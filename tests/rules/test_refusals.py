@@ -3,21 +3,18 @@
 import pytest
 
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import parse_card
 from schnapp_table.rules.game import Game
 from tests.rules import games as g
 from tests.rules.games import after, dealt, exchange, hand, refusal, started, swap
+from tests.store.logs import agreed, judged
 
 RULES = log.HouseRules()
 LOBBY = after(Game(), log.Lobby((1, 2)))
 GATHER = started()
-DEAL = after(GATHER, log.BeginDeal(), *g.reads(g.ONE, g.TWO, g.THREE))
+DEAL = after(GATHER, log.BeginDeal())
 PLAY = dealt()
 SCORED = after(PLAY, *g.SCORED)
-WON = after(dealt(g.ONE, g.TWO), log.Leave(2))
-REREAD = after(PLAY, log.ReadAgain())
-READ_AGAIN = after(REREAD, *g.reads(g.ONE, g.TWO, g.THREE))
-STRAY = parse_card("luft-made")
+WON = after(dealt(2), log.Leave(2))
 
 REFUSED = {
     "the game has started": [(GATHER, log.Start(1, RULES))],
@@ -43,12 +40,9 @@ REFUSED = {
         (GATHER, log.MoveSeat(4, 5)),
         (GATHER, log.SetStakes(4, 1)),
         (LOBBY, log.SetStakes(1, 1)),
-        (PLAY, swap(4, "luft-made", "luft-fuchs")),
         (PLAY, log.SetTurn(4)),
         (DEAL, log.SetTurn(1)),
-        (PLAY, log.Agree((1, 4))),
-        (PLAY, log.ReadAgain(4)),
-        (READ_AGAIN, log.Resume(hand(g.PILE), 4)),
+        (PLAY, agreed(1, 4)),
     ],
     "a round needs two players": [(GATHER, log.SitOut(1), log.SitOut(2))],
     "the round has begun": [
@@ -58,32 +52,15 @@ REFUSED = {
     "seats change between rounds": [(PLAY, log.MoveSeat(1, 4))],
     "that seat is not free": [(GATHER, log.MoveSeat(1, to)) for to in (0, 2, 9)],
     "too many stakes": [(GATHER, log.SetStakes(1, 10)), (GATHER, log.SetStakes(1, -1))],
-    "the cards are not gathered": [(SCORED, log.BeginDeal()), (DEAL, log.BeginDeal())],
-    "no deal is under way": [
-        (GATHER, log.Shuffled()),
-        (GATHER, log.Dealt(hand(g.PILE))),
-        (DEAL, log.Dealt(hand(g.PILE) | {STRAY})),
+    "no deal is due": [(DEAL, log.BeginDeal()), (PLAY, log.BeginDeal())],
+    "no deal is under way": [(GATHER, log.Dealt(hand(g.PILE)))],
+    "no pile to turn up": [(DEAL, log.TurnUp(hand(g.PILE)))],
+    "out of turn": [
+        (PLAY, log.Push(2)),
+        (PLAY, swap(4, "luft-made", "luft-fuchs")),
+        (PLAY, *g.LAST_LAP, log.Push(1)),
+        (PLAY, log.RoundOver(), log.Push(1)),
     ],
-    "no hand to read": [
-        (GATHER, log.Read(STRAY, 1)),
-        (DEAL, log.Read(STRAY, 4)),
-        (PLAY, log.Push(1), log.Read(STRAY, 1)),
-    ],
-    "that card is in the pile": [(PLAY, log.Read(parse_card("luft-fuchs"), 1))],
-    "no hand to forget": [(DEAL, log.Forget(4)), (PLAY, log.Push(1), log.Forget(1))],
-    "a card of the pile is in a hand": [(DEAL, log.Dealt(hand(g.ONE)))],
-    "no pile to turn up": [(GATHER, log.TurnUp()), (PLAY, log.TurnUp())],
-    "a swap gives as many cards as it takes": [
-        (PLAY, swap(1, "", "")),
-        (PLAY, swap(1, "feuer-made", "luft-fuchs erde-pulp")),
-    ],
-    "wrong cards": [
-        (PLAY, swap(1, "erde-made", "luft-fuchs")),
-        (PLAY, swap(1, "feuer-made", "luft-made")),
-        (PLAY, exchange(1, "erde-pulp", "luft-fuchs")),
-    ],
-    "the pile has three cards at most": [(PLAY, exchange(None, "luft-made", ""))],
-    "out of turn": [(PLAY, log.Push(2)), (PLAY, log.RoundOver(), log.Push(1))],
     "no knock now": [
         (PLAY, log.Knock(1), log.Knock(2)),
         (dealt(first_lap_knock=False), log.Knock(1)),
@@ -92,39 +69,26 @@ REFUSED = {
         (PLAY, *g.ALL_PUSH[:2], log.NewPile(hand(g.STOCK))),
         (PLAY, *g.ALL_PUSH, log.RoundOver(), log.NewPile(hand(g.STOCK))),
     ],
-    "not three new cards": [
-        (PLAY, *g.ALL_PUSH, log.NewPile(hand(f"luft-made luft-fee {third}")))
-        for third in ("", "luft-fuchs", "feuer-made")
-    ],
     "no round is played": [
         (SCORED, exchange(None, "luft-made", "luft-fuchs")),
-        (PLAY, exchange(4, "luft-made", "luft-fuchs")),
+        (DEAL, log.Unscored()),
     ],
     "no move to take back": [(PLAY, log.TakeBack())],
     "the knocker has no further turn": [(PLAY, log.Knock(1), log.SetTurn(1))],
-    "no hand to doubt": [(PLAY, log.Doubt((4,))), (DEAL, log.Doubt((1,)))],
     "no hand to show": [
-        (DEAL, log.Shown(1, hand(g.ONE))),
-        (PLAY, log.Shown(4, hand(g.STOCK))),
-        (PLAY, log.Shown(1, hand("luft-made luft-fee"))),
-        (PLAY, log.Showing(1, hand("luft-made"))),
-        (GATHER, log.Showing(1, hand("luft-made"))),
-    ],
-    "no round to read again": [(DEAL, log.ReadAgain())],
-    "no hands are being read again": [(PLAY, log.Resume(hand(g.PILE), 1))],
-    "not all hands are read": [
-        (REREAD, log.Resume(hand(g.PILE), 1)),
-        (READ_AGAIN, log.Resume(hand("luft-fuchs"), 1)),
-        (READ_AGAIN, log.Resume(hand(g.ONE), 1)),
+        (PLAY, log.Shown(1, hand(g.ONE))),
+        (PLAY, log.RoundOver(), log.Shown(4, hand(g.STOCK))),
     ],
     "the round is not being played": [
         (DEAL, log.RoundOver()),
         (PLAY, log.RoundOver(), log.RoundOver()),
     ],
-    "the round is not over": [(PLAY, log.Settle()), (SCORED, log.Settle())],
-    "not all hands are known": [(PLAY, log.Doubt((2,)), *g.SCORED)],
-    "no round to score": [(GATHER, log.Agree((1,)))],
-    "no verdict to take back": [(PLAY, log.Reopen())],
+    "not all hands are known": [(PLAY, judged(g.hands(g.ONE, g.TWO)))],
+    "no round to score": [(GATHER, agreed(1))],
+    "that is another round's verdict": [
+        (SCORED, log.BeginDeal(), log.Dealt(hand(g.PILE)), SCORED.last)
+    ],
+    "no round to score again": [(PLAY, log.Reopen())],
     "no round to deal again": [(GATHER, log.DealAgain())],
     "nothing to undo": [(GATHER, log.Undo()), (PLAY, log.DealAgain(for_good=True), log.Undo())],
 }

@@ -9,7 +9,7 @@ NAMED = log.Rename(1, "Ann")
 
 
 def one_is_out():
-    game = after(dealt(stakes=1), *g.SCORED, log.Cleared())
+    game = after(dealt(stakes=1), *g.SCORED)
     assert game.out == (1,)
     return game
 
@@ -25,14 +25,17 @@ def test_people_come_go_and_change_seats_in_the_lobby():
 def test_the_ante_goes_into_the_pot(ante, left):
     game = started(2, ante=ante)
     assert (game.stakes, game.pot, game.rules.ante) == ({1: left, 2: left}, 2 * ante, ante)
-    assert game.cleared and game.phase is Phase.GATHER
+    assert game.phase is Phase.GATHER
 
 
-def test_a_new_game_knows_the_names_and_the_cards_that_still_lie_there():
-    lobby = log.Lobby((1, 2), {1: hand(g.ONE)}, {1: "Ann"}, hand(g.PILE))
-    game = after(Game(), lobby, log.Start(2, log.HouseRules()))
-    assert (game.hands, game.names, game.pile) == (lobby.hands, lobby.names, lobby.pile)
-    assert not game.cleared
+def test_a_new_game_knows_the_names():
+    game = after(Game(), log.Lobby((1, 2), {1: "Ann"}), log.Start(2, log.HouseRules()))
+    assert game.names == {1: "Ann"}
+
+
+def test_a_leavers_stakes_go_into_the_pot_and_the_round_is_dealt_again():
+    game = after(dealt(), log.Leave(3))
+    assert (game.phase, game.pot, game.out, game.dealer) == (Phase.GATHER, 5, (3,), 1)
 
 
 def test_an_empty_name_gives_the_seat_its_number_back():
@@ -46,9 +49,9 @@ def test_a_late_comer_gets_as_many_stakes_as_the_poorest_player_still_in():
     assert joined.last == log.Join(1) and after(game, log.Join(4)).out == (1,)
 
 
-def test_who_joins_or_sits_out_during_the_deal_changes_nobody_elses_cards():
-    game = after(started(), log.BeginDeal(), *g.reads(g.ONE), log.Join(4), log.SitOut(3))
-    assert game.hands == {1: hand(g.ONE), 2: frozenset(), 4: frozenset()}
+def test_who_joins_or_sits_out_during_the_deal_does_not_end_it():
+    game = after(started(), log.BeginDeal(), log.Join(4), log.SitOut(3))
+    assert game.players == (1, 2, 4)
     assert (game.phase, game.dealer, game.last) == (Phase.DEAL, 4, log.SitOut(3))
 
 
@@ -60,7 +63,7 @@ def test_a_player_sits_out_and_takes_part_after_all():
 def test_to_sit_out_in_play_voids_the_round():
     game = after(dealt(), log.SitOut(1))
     assert (game.phase, game.round, game.dealer) == (Phase.GATHER, 1, 3)
-    assert (game.players, game.last, game.cleared) == ((2, 3), log.SitOut(1), False)
+    assert (game.players, game.last) == ((2, 3), log.SitOut(1))
 
 
 def test_who_sits_out_leaves_without_disturbing_the_round():
@@ -71,7 +74,7 @@ def test_who_sits_out_leaves_without_disturbing_the_round():
 
 def test_nobody_sits_out_once_only_one_other_is_left():
     game = after(started(), log.SitOut(1), log.Leave(2))
-    assert (game.players, game.last, game.cleared) == ((1, 3), log.Leave(2), True)
+    assert (game.players, game.last) == ((1, 3), log.Leave(2))
     assert after(started(4), log.SitOut(1), log.Leave(2)).players == (3, 4)
 
 
@@ -111,7 +114,7 @@ def test_corrected_stakes_come_from_the_pot_or_go_there(stakes, pot):
 def test_corrected_stakes_bring_a_player_back_for_the_next_deal():
     back = log.SetStakes(1, 1)
     dealing = after(one_is_out(), log.BeginDeal())
-    assert set(after(dealing, back).hands) == {1, 2, 3}
+    assert after(dealing, back).players == (1, 2, 3)
     playing = after(dealing, log.Dealt(hand(g.PILE)), back)
     assert (playing.still_in, playing.players) == ((1, 2, 3), (2, 3))
     assert after(started(2), log.Leave(1), back).phase is Phase.GATHER

@@ -14,13 +14,28 @@ from schnapp_table.sim.table import play
 from schnapp_table.sim.world import tagged_deck
 from schnapp_table.store.history import latest_games, opened
 from schnapp_table.store.recorder import Recording
+from schnapp_table.store.secrets import public_recording
 from schnapp_table.store.store import Store
 from schnapp_table.table.memory import NewDeck
-from tests.store.logs import EVERY_KIND, FLUSH, NOTHING, PILE, START, cards, deal, lost_round, read
+from tests.store.logs import (
+    FLUSH,
+    NOTHING,
+    PILE,
+    START,
+    agreed,
+    cards,
+    deal,
+    judged,
+    lost_round,
+    settled,
+    showdown,
+)
 
 GAMES = Path(__file__).parents[1] / "scenarios/games"
 EXAMPLE = (GAMES / "example.txt").read_text()
 RECORDED = "# As the readers and buttons recorded it."
+HANDS_ONLY = "# Only the final hands"
+SCHNAPP = cards("erde-element erde-kobold erde-gnom")
 ELEMENTS = cards("feuer-element erde-element luft-element")
 
 
@@ -35,9 +50,9 @@ def script_of(state, *words):
     return result.output
 
 
-def logged(state, *changes):
+def logged(state, *steps, notes=()):
     with closing(Store(state)) as store:
-        store.write([NewDeck(tagged_deck(0)), *changes])
+        store.write([NewDeck(tagged_deck(0)), *settled(*steps), *notes])
     return script_of(state)
 
 
@@ -49,8 +64,9 @@ def names(*hands):
 def test_every_round_replays_from_its_recording(tmp_path, game):
     for number, verdict in enumerate(verdicts(game.read_text(), state=tmp_path), 1):
         script = script_of(tmp_path, "--round", str(number))
-        assert RECORDED in script
-        assert verdicts(script) == [verdict]
+        assert verdicts(script)[-1] == verdict
+        # With a slot dead, a card may lie in the centre and never be known to lie face up.
+        assert RECORDED in script or game.stem == "blind-spots"
 
 
 def test_recorded_and_replayed_through_the_chips(tmp_path):
@@ -75,7 +91,7 @@ def test_last_rounds_cards_on_the_pads_are_not_dealt_again(tmp_path):
     for seat, hand in hands.items():
         second += [f"{33 + seat} put {card} seat{seat}" for card in hand.split()]
     second += [f"38 put {card} centre{slot}" for slot, card in enumerate(sorted(PILE)[:2], 1)]
-    second += ["38 put feuer-fee centre3", "39 power off", "40 power on", "43 down 1", "43.1 up 1"]
+    second += ["38 put feuer-fee centre3", "43 down 1", "43.1 up 1"]
     given = verdicts(EXAMPLE + "\n".join(second), state=tmp_path)
     script = script_of(tmp_path)
     assert RECORDED in script and "feuer-kobold" not in script
@@ -99,7 +115,7 @@ def test_house_rules_go_into_the_header(tmp_path):
 
 def test_where_everybody_swims_nobody_loses(tmp_path):
     level = {1: FLUSH, 2: cards("luft-kobold luft-fuchs luft-maus")}
-    rounds = [(*deal(level), log.Knock(n), log.Push(3 - n), log.Settle()) for n in (1, 2, 1)]
+    rounds = [(*deal(), log.Knock(n), log.Push(3 - n), *showdown(level)) for n in (1, 2, 1)]
     script = logged(tmp_path, *START, *rounds[0], *rounds[1], *rounds[2])
     assert verdicts(script) == [("knock", names(*level.values()), [])]
 
@@ -107,42 +123,33 @@ def test_where_everybody_swims_nobody_loses(tmp_path):
 @pytest.mark.parametrize(
     ("notes", "why"),
     [
-        ([], "is no longer kept"),
-        ([Recording("9.000 down 1\n")], "is no longer kept"),
-        ([Recording("0.000 deal\n0.000 logged\nju\xf1k\n1.000 on x seat2c\n")], "does not replay"),
+        ([], "is gone"),
+        ([Recording("9.000 down 1\n")], "is gone"),
+        ([Recording("0.000 deal\n0.000 logged\nju\xf1k\n1.000 down 1\n")], "does not replay"),
     ],
 )
-def test_without_a_good_recording_the_log_tells_the_round(tmp_path, notes, why):
-    swap = log.Swap(1, FLUSH, PILE), log.Push(2), log.Push(1)
-    new_pile = log.NewPile(cards("erde-made erde-maus luft-pulp"))
-    end = log.Knock(2), log.Swap(1, cards("luft-made"), cards("erde-maus")), log.Settle()
-    script = logged(tmp_path, *START, *deal(), *swap, new_pile, *end, *notes)
-    assert f"# Tidied: the recording {why}" in script
-    assert verdicts(script) == [
-        ("knock", names(cards("erde-fee wasser-wiesel erde-maus"), NOTHING), [2])
-    ]
-
-
-def test_a_dealers_schoepfung_with_half_a_deal(tmp_path):
-    half = cards("feuer-made")
-    script = logged(tmp_path, *START, *deal({1: half, 2: ELEMENTS}, frozenset()), log.Settle())
-    assert verdicts(script) == [("dealer-schoepfung", names(half, ELEMENTS), [2])]
-
-
-def test_where_the_table_lost_track_the_final_hands_are_dealt(tmp_path):
-    script = logged(tmp_path, *EVERY_KIND[: EVERY_KIND.index(log.Announced())])
-    assert "lost track" in script
-    assert verdicts(script) == [("knock", names(NOTHING, FLUSH), [1])]
-
-    again = log.ReadAgain(), *read({1: FLUSH, 2: ELEMENTS}), log.Resume(PILE, 1), log.Settle()
-    script = logged(tmp_path, *START, *deal(), *again)
-    assert verdicts(script) == [("schoepfung", names(FLUSH, ELEMENTS), [1])]
-
-
-def test_an_undo_can_return_to_an_earlier_deal(tmp_path):
-    detour = log.DealAgain(), log.Cleared(), log.BeginDeal(), log.Undo(), log.Undo(), log.PutBack()
-    script = logged(tmp_path, *START, *deal(), *detour, *lost_round()[len(deal()) :])
+def test_without_a_good_recording_the_hands_are_only_shown(tmp_path, notes, why):
+    script = logged(tmp_path, *START, *lost_round()[:-1], notes=notes)
+    assert f"{HANDS_ONLY}: the recording {why}" in script
     assert verdicts(script) == [("knock", names(FLUSH, NOTHING), [2])]
+
+
+@pytest.mark.parametrize(
+    ("pile", "verdict", "told"),
+    [
+        (PILE, judged({1: SCHNAPP, 2: FLUSH}), ("schnapp", names(SCHNAPP, FLUSH), [2])),
+        (PILE, judged({2: ELEMENTS}), ("schoepfung", names((), ELEMENTS), [1])),
+        (PILE, judged({1: FLUSH, 2: ELEMENTS}), ("schoepfung", names(FLUSH, ELEMENTS), [1])),
+        (PILE, judged({2: ELEMENTS}, True), ("dealer-schoepfung", names((), ELEMENTS), [2])),
+        (ELEMENTS, judged({}, True), ("dealer-schoepfung", names((), ()), [2])),
+        (ELEMENTS, judged({1: FLUSH}, True), ("dealer-schoepfung", names(FLUSH, ()), [2])),
+        ((), judged({2: ELEMENTS}, True), ("dealer-schoepfung", names((), ELEMENTS), [2])),
+        (PILE, agreed(), ("agreed", names((), ()), [])),
+        (PILE, agreed(1, hands={1: FLUSH, 2: NOTHING}), ("agreed", names(FLUSH, NOTHING), [1])),
+    ],
+)
+def test_every_kind_of_verdict_has_a_script(tmp_path, pile, verdict, told):
+    assert verdicts(logged(tmp_path, *START, *deal(frozenset(pile)), verdict))[-1] == told
 
 
 def test_a_command_from_a_phone_is_replayed(tmp_path):
@@ -164,12 +171,18 @@ def until(time):
 def shown_from(time, place):
     hands = "feuer-fuchs feuer-kobold feuer-maus luft-fuchs luft-gnom luft-made"
     hands += " erde-schlange feuer-schlange luft-schlange"
-    return "".join(
+    lifted = "".join(f"{time - 1} lift {card}\n" for card in hands.split())
+    return lifted + "".join(
         f"{time + 2 * n} put {card} {place(n // 3 + 1)}\n{time + 2 * n + 1.8} lift {card}\n"
         for n, card in enumerate(hands.split())
     )
 
 
+def by_time(lines):
+    return "\n".join(sorted(lines.splitlines(), key=lambda line: float(line.split()[0])))
+
+
+CLAIMS = "".join(f"{15.2 + 6 * n} down {n}\n{15.3 + 6 * n} up {n}\n" for n in (1, 2, 3))
 ONE_READER = "seats 3\nreaders one\n1 join 1\n1 join 2\n1 join 3\n2 start 3\n" + "".join(
     f"{4 + 2 * n} down {seat}\n{4.1 + 2 * n} up {seat}\n" for n, seat in enumerate((3, 1, 2, 3))
 )
@@ -178,7 +191,7 @@ ENDINGS = {
     "agreed": until(21) + "22 who-pays 2",
     "overruled": EXAMPLE + "40 who-pays 3",
     "cut short": until(21) + "22 score-now\n" + shown_from(24, lambda seat: f"seat{seat}"),
-    "one reader": ONE_READER + shown_from(16, lambda seat: "centre1"),
+    "one reader": ONE_READER + by_time(shown_from(16, lambda seat: "centre1") + CLAIMS),
 }
 
 
@@ -187,8 +200,20 @@ def test_any_ending_replays_with_its_recording_and_without(tmp_path, ending):
     given = verdicts(ENDINGS[ending], state=tmp_path)[-1]
     with opened(tmp_path) as stored:
         (played,) = next(latest_games(stored)).rounds
-        script = export_script(1, played, stored.recorded(1, played.first_step, played.last_step))
-    assert RECORDED in script and verdicts(script)[-1] == given
+        script = export_script(1, played, public_recording(stored, 1, played))
+    assert (RECORDED in script, verdicts(script)[-1]) == (ending != "agreed", given)
     tidied = export_script(1, played, recording="")
-    assert verdicts(tidied)[-1] == given
-    assert ("lost track" in tidied) == (ending in ("cut short", "one reader"))
+    assert HANDS_ONLY in tidied and verdicts(tidied)[-1] == given
+
+
+@pytest.mark.parametrize(
+    "then", ["40 who-pays 1", "40 score-now\n" + shown_from(42, "seat{}".format)]
+)
+def test_the_next_deal_is_not_given_away_when_the_old_pile_was_left_lying(tmp_path, then):
+    dealt = {1: "erde-made erde-maus erde-pulp", 2: "wasser-fee wasser-gnom luft-pulp"}
+    secret = [(seat, card) for seat, hand in dealt.items() for card in hand.split()]
+    lines = [f"{30 + n} put {card} seat{seat}" for n, (seat, card) in enumerate(secret)]
+    lines += [f"37 lift {card}" for _, card in secret]
+    given = verdicts(until(25) + "\n".join([*lines, then]), state=tmp_path)
+    script = script_of(tmp_path)
+    assert verdicts(script)[-1:] == given and not [card for _, card in secret if card in script]

@@ -83,7 +83,7 @@ def test_a_recording_tells_which_table_it_was_made_on():
         *recorder.record(1, [], [], [log.BeginDeal()], hold=0.0),
         *recorder.record(3, [], [Edge(1, 2, True, True)], [log.Push(1)], [renamed]),
     ]
-    replay = replay_of("".join(recording.text for recording in texts), frozenset())
+    replay = replay_of("".join(recording.text for recording in texts))
     assert (replay.header, replay.seats) == (["push-buttons yes", "readers centre1 seat4"], 4)
     assert [action for _, action in replay.actions] == [
         Send(SetOption("hold", 0.0)),

@@ -83,7 +83,7 @@ def live(place, files, random, writes):
     memory, damaged, past = restart(lay_out(place / "check", files))
     folder = lay_out(place / "state", files)
     cuts, allowed = [], (memory,)
-    moment = "in a repair" if damaged else "in a start"
+    moment = "in a repair" if damaged else "in a start"  # which converts an old store
 
     def cut():
         cuts.append(Cut(moment, disk.cut(), allowed, past))
@@ -133,7 +133,7 @@ def first_files(number):
     with TemporaryDirectory() as name:
         folder = lay_out(Path(name) / "state", files)
         with closing(Store(folder)) as store:
-            store.write([*WHOLE_GAME, *WHOLE_GAME[:20]])
+            store.write([*WHOLE_GAME, *WHOLE_GAME[:16]])
         files = {path.name: path.read_bytes() for path in folder.iterdir()}
     return files | {"table.db": files["table.db"].replace(b'"deck"', b'"dock"')}
 

@@ -47,7 +47,7 @@ def test_a_game_that_outran_the_disk_is_not_resumed_with_stale_stakes(tmp_path):
     store = Store(tmp_path)
     store.write([NewDeck(TAGS), *RUNNING])
     with full_disk():
-        store.write([log.Knock(1), log.Push(2), log.Settle()])
+        store.write([log.Knock(1), log.Push(2), log.RoundOver()])
         store.close()
         assert restart(tmp_path) == (Memory(START[:1], TAGS), Problem.DISK_FULL)
     assert restart(tmp_path) == (Memory(START[:1], TAGS), Problem.DISK_FULL)  # to say why

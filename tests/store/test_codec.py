@@ -76,13 +76,13 @@ def test_a_type_that_would_not_come_back_is_refused_before_anything_is_stored():
             reader(kind)
 
 
-def test_what_format_1_stored_is_written_the_same_but_for_new_fields(tmp_path):
+def test_what_the_sample_holds_is_written_the_same_but_for_new_fields(tmp_path):
     def within(old, new):
         if isinstance(old, dict):
             return all(within(value, new[key]) for key, value in old.items())
         return old == new
 
-    copy = shutil.copy(Path(__file__).parent / "samples/format-1.db", tmp_path)
+    copy = shutil.copy(Path(__file__).parent / "samples/format-3.db", tmp_path)
     with closing(sqlite3.connect(copy)) as sample:
         entries = [text for (text,) in sample.execute("SELECT entry FROM log")]
         (kept,) = sample.execute("SELECT memory FROM kept").fetchone()

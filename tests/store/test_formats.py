@@ -1,90 +1,130 @@
-"""What a release stored opens in every later one. Never make a released sample anew."""
+"""What a release stored opens in every later one. Never make a released sample anew.
+
+The JSON beside a sample is what `history --json` of the release with format 2 made of it.
+"""
 
 import json
 import shutil
+import subprocess
+import sys
 from contextlib import closing
+from datetime import datetime
 from zipfile import ZipFile
 
 import pytest
 from click.testing import CliRunner
 
+from schnapp_table.archive.answers import answer
+from schnapp_table.archive.results import Results
 from schnapp_table.cli import main
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import parse_card
-from schnapp_table.sim.scripts.language import parse
-from schnapp_table.sim.table import play
-from schnapp_table.store import database
+from schnapp_table.rules.steps import replay
+from schnapp_table.store import database, deck_csv
 from schnapp_table.store.store import Store
 from schnapp_table.table.health import Problem
 from schnapp_table.table.memory import Memory
 from tests.store.disks import full_disk
-from tests.store.logs import EVERY_KIND, FLUSH, NOTHING, PILE, cards, read
-from tests.store.make_sample import CHOICE, DRAFT, EXAMPLE, SAMPLES, TAGS
+from tests.store.logs import EVERY_KIND, PILE
+from tests.store.make_sample import CHOICE, DRAFT, SAMPLES, TAGS
 from tests.store.test_store import restart, sql
-
-_SWAP = log.Swap(1, cards("feuer-maus"), cards("erde-fee"))
-_NEW_PILE = cards("erde-made erde-maus luft-pulp")
-FORMAT_1_LOG = (
-    *(log.Lobby((1,), {2: cards("luft-fee")}), log.Join(2), log.Join(3), log.Leave(3)),
-    log.Start(2, log.HouseRules(4, 0, first_lap_knock=False)),
-    *(log.BeginDeal(cards("luft-fee")), log.Read(parse_card("luft-fee"), None), log.Forget(1)),
-    *(log.DealAgain(), log.Cleared(), log.BeginDeal(), *read({1: FLUSH, 2: NOTHING})),
-    *(log.TurnUp(), log.Dealt(PILE), log.Seen(PILE - _SWAP.took | _SWAP.gave), _SWAP),
-    *(log.TakeBack(), log.Push(1), log.Push(2), log.NewPile(_NEW_PILE), log.Push(1)),
-    *(log.Undo(), log.PutBack(), log.ReadAgain(2), *read({1: NOTHING, 2: FLUSH})),
-    *(log.Resume(_NEW_PILE, 2), log.Knock(2), log.Push(1), log.Settle(), log.Announced()),
-)
-LOGS = {1: FORMAT_1_LOG, 2: EVERY_KIND}  # of the latest game in each sample
-
-REST_OF_THE_EXAMPLE = """
-seats 4
-0 put wasser-made centre1
-0 put erde-fee centre2
-0 put wasser-wiesel centre3
-5.0 down 3
-6.0 up 3
-8.0 down 1
-8.1 up 1
-"""
 
 
 def history(folder, *words):
     return CliRunner().invoke(main, ["history", "--state", str(folder), *words]).output
 
 
+def in_any_time_zone(text):
+    told = json.loads(text)
+    for game in told["games"]:
+        game["started"] = datetime.fromisoformat(game["started"])
+    return told
+
+
+def listed(folder):
+    return in_any_time_zone(history(folder, "--json", "--last", "99"))
+
+
+def files(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def unpacked(sample, folder):
+    with ZipFile(SAMPLES / sample) as archive:
+        archive.extractall(folder)
+    return folder
+
+
 @pytest.fixture
 def mid_round(tmp_path):
     """A whole folder in format 1, as the plug left it after the example's knock."""
-    with ZipFile(SAMPLES / "format-1-mid-round.zip") as archive:
-        archive.extractall(tmp_path)
-    return tmp_path
+    return unpacked("format-1-mid-round.zip", tmp_path)
 
 
-@pytest.mark.parametrize("version", range(1, database.FORMAT + 1))
-def test_the_sample_of_every_format_opens_whole(tmp_path, version):
+@pytest.fixture
+def evenings(tmp_path):
+    """In format 2: the scenarios' games, and the soak's with commands thrown in at random."""
+    return unpacked("format-2-evenings.zip", tmp_path)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_old_sample_is_converted_once_with_every_verdict_as_it_was_given(tmp_path, version):
     sample = SAMPLES / f"format-{version}.db"
+    given = in_any_time_zone(sample.with_suffix(".json").read_text())
     shutil.copy(sample, tmp_path / "table.db")
-    told = history(tmp_path, "--json")
-    assert (tmp_path / "table.db").read_bytes() == sample.read_bytes()
-    assert sql(tmp_path, "PRAGMA user_version") == [(version,)]
+    assert listed(tmp_path) == given
 
-    assert restart(tmp_path) == (Memory(LOGS[version], TAGS, DRAFT, (CHOICE,)), None)
+    memory, trouble = restart(tmp_path)
+    assert (memory.deck, memory.draft, memory.choices, trouble) == (TAGS, DRAFT, (CHOICE,), None)
     assert sql(tmp_path, "PRAGMA user_version") == [(database.FORMAT,)]
-    assert history(tmp_path, "--json") == told
-    first, second = json.loads(told)["games"]
+    assert (restart(tmp_path), listed(tmp_path)) == ((memory, None), given)
+    assert [path.read_bytes() for path in tmp_path.glob("table.db.*")] == [sample.read_bytes()]
+
+
+def test_the_sample_of_format_3_opens_whole(tmp_path):
+    shutil.copy(SAMPLES / "format-3.db", tmp_path / "table.db")
+    assert restart(tmp_path) == (Memory(EVERY_KIND, TAGS, DRAFT, (CHOICE,)), None)
+    first, second = listed(tmp_path)["games"]
     assert [game["rounds"][0]["losers"] for game in (first, second)] == [[1, 2], [1]]
-    assert "# As the readers and buttons recorded it." in history(
-        tmp_path, "--script", "--game", "1"
-    )
+    assert "# As the readers and buttons" in history(tmp_path, "--script", "--game", "1")
 
 
-def test_a_round_begun_in_format_1_is_played_to_its_verdict(mid_round):
-    events = play(parse(REST_OF_THE_EXAMPLE, "rest"), fast=True, state=mid_round)
-    (verdict,) = (event for event in events if event["event"] == "verdict")
-    expected = json.loads(EXAMPLE.with_suffix(".jsonl").read_text())
-    assert {key: json.loads(json.dumps(verdict))[key] for key in expected} == expected
-    assert restart(mid_round)[1] is None
-    assert not list(mid_round.glob("*damaged*"))
+def test_many_evenings_read_the_same_before_and_after_and_reading_changes_nothing(evenings):
+    def read():
+        questions = ({"ask": "round.json", "game": 6, "round": 2}, {"ask": "games.json"})
+        page = [answer(evenings, Results(evenings), question) for question in questions]
+        deck = CliRunner().invoke(main, ["deck", "export", "--state", str(evenings)]).output
+        return listed(evenings), deck, page
+
+    before, told = files(evenings), read()
+    assert files(evenings) == before
+    assert told[:2] == (in_any_time_zone(before["history.json"]), deck_csv.text(TAGS))
+
+    memory, trouble = restart(evenings)
+    game = replay(memory.log)
+    assert (game.round, game.knocker, game.turn, game.face_up, trouble) == (2, 2, 1, PILE, None)
+    assert (read(), memory.choices) == (told, (CHOICE,))
+
+
+def test_a_backup_of_format_2_is_read_as_it_is(tmp_path):
+    before = files(unpacked("format-2-backup.zip", tmp_path))
+    assert listed(tmp_path)["games"][0]["winner"] and files(tmp_path) == before
+
+
+def test_damage_in_an_old_store_costs_only_its_game(evenings):
+    given = listed(evenings)["games"]
+    sql(evenings, "UPDATE log SET crc = 0 WHERE game = 2 AND step = 9")
+    restart(evenings)
+    result = CliRunner().invoke(main, ["history", "--state", str(evenings), "--last=99", "--json"])
+    assert in_any_time_zone(result.stdout)["games"] == [given[0], *given[2:]]
+    assert "game 2 is damaged or missing" in result.stderr
+
+
+def test_damage_in_the_running_game_of_an_old_store_keeps_its_earlier_rounds(evenings):
+    given = listed(evenings)
+    sql(evenings, f"UPDATE log SET crc = 0 WHERE game = {given['games'][-1]['game']} AND step = 20")
+    memory, trouble = restart(evenings)
+    assert (memory.log, trouble) == ((log.Lobby((1, 2)),), Problem.STORE_DAMAGED)
+    assert listed(evenings) == given and (evenings / "table.db.damaged-1").exists()
 
 
 def test_the_progress_file_of_format_1_still_shows_a_lost_wal(mid_round):
@@ -94,7 +134,7 @@ def test_the_progress_file_of_format_1_still_shows_a_lost_wal(mid_round):
     assert (memory.log, trouble) == ((log.Lobby((1, 2, 3)),), Problem.STORE_DAMAGED)
 
 
-def test_format_1_is_played_from_a_full_disk_and_raised_later(mid_round):
+def test_an_old_store_is_played_from_a_full_disk_and_converted_later(mid_round):
     with full_disk():
         store = Store(mid_round)
         assert (store.load().log[-1], store.trouble) == (log.Knock(2), Problem.DISK_FULL)
@@ -102,3 +142,22 @@ def test_format_1_is_played_from_a_full_disk_and_raised_later(mid_round):
         store.write([log.Push(3)])
     assert restart(mid_round)[0].log[-2:] == (log.Knock(2), log.Push(3))
     assert sql(mid_round, "PRAGMA user_version") == [(database.FORMAT,)]
+
+
+@pytest.mark.parametrize("moves", [[], [log.Push(3)]])
+def test_a_restart_before_a_full_disk_has_let_it_be_converted(mid_round, moves):
+    with full_disk(), closing(Store(mid_round)) as store:
+        store.write(moves)
+    assert sql(mid_round, "PRAGMA user_version") == [(1,)]
+    memory, trouble = restart(mid_round)
+    wanted = (log.Lobby((1, 2, 3)), Problem.DISK_FULL) if moves else (log.Knock(2), None)
+    assert (memory.log[-1], trouble) == wanted
+
+
+def test_the_migration_is_loaded_only_for_an_old_store(mid_round):
+    code = (
+        "import sys, pathlib; from schnapp_table.store.store import Store;"
+        "Store(pathlib.Path(sys.argv[1])).close(); print('migration' in str(list(sys.modules)))"
+    )
+    starts = [subprocess.check_output([sys.executable, "-c", code, mid_round]) for _ in range(2)]
+    assert starts == [b"True\n", b"False\n"]

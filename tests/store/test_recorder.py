@@ -45,6 +45,14 @@ def test_a_deal_begins_with_all_that_the_readers_hear_but_no_foreign_uid():
     ]
 
 
+def test_the_last_rounds_cards_are_no_part_of_the_deal():
+    recorder = Recorder(Config(), Memory(deck=TAGS), now=0)
+    recorder.record(3, hears("seat1", 3, Tag(MADE, 1, 3)), [], [log.DealAgain()])
+    new = hears("seat2", 5, Tag(TAGS[DECK[1]], 4, 5))
+    begun = recorder.record(5, new, [], [log.BeginDeal(), log.Dealt(frozenset())])
+    assert notes(begun)[:3] == ["5.000 deal", "5.000 on feuer-maus seat2", "5.000 dealt"]
+
+
 def test_a_round_has_a_size_limit_and_the_next_is_recorded_again():
     recorder = Recorder(Config(), Memory(deck=TAGS), now=0)
     edges = [Edge(1, n, n % 2 == 0) for n in range(ROUND_LIMIT // 10)]

@@ -15,7 +15,7 @@ from schnapp_table.store.recorder import Recording
 from schnapp_table.store.store import Store
 from schnapp_table.table.health import Problem
 from schnapp_table.table.memory import Choice, Draft, Memory, NewDeck
-from tests.store.logs import START, WHOLE_GAME, lost_round
+from tests.store.logs import START, WHOLE_GAME, lost_round, settled
 from tests.store.test_store import RUNNING, TAGS, restart, sql, write
 
 GERMAN = Choice("language", "de", "en")
@@ -75,7 +75,7 @@ def test_a_file_that_has_lost_its_end_keeps_its_beginning(folder, noted):
 
 @pytest.mark.parametrize("entry", [log.Knock(2), log.Swap(1, frozenset(), frozenset())])
 def test_an_illegal_entry_costs_only_the_rest_of_its_game(folder, entry):
-    write(folder, *START, *lost_round(), entry, log.Cleared())
+    write(folder, *settled(*START, *lost_round()), entry, log.BeginDeal())
     assert restart(folder) == (Memory(START[:1], TAGS, None, (GERMAN,)), Problem.STORE_DAMAGED)
     assert history(folder) == (dict.fromkeys(range(1, GAMES + 1), 3) | {13: 0, 14: 1}, set())
     assert len(sql(folder, "SELECT * FROM recordings")) == GAMES
@@ -112,6 +112,6 @@ def test_a_lost_write_that_was_no_move_is_noticed_too(folder, tmp_path, change):
 
 def test_a_torn_note_of_progress_gives_up_no_game(folder):
     note = (folder / "progress").read_bytes()
-    (folder / "progress").write_bytes(note.replace(b"13 12 ", b"13 19 "))
+    (folder / "progress").write_bytes(note.replace(b"13 5 ", b"13 9 "))
     assert (folder / "progress").read_bytes() != note
     assert restart(folder) == (Memory(RUNNING, TAGS, None, (GERMAN,)), None)

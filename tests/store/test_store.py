@@ -121,8 +121,8 @@ DAMAGE = {
     "junk": lambda data: Random(1).randbytes(len(data)),
     "junk after the first page": lambda data: data[:4096] + Random(1).randbytes(len(data) - 4096),
     "zeros": lambda data: bytes(len(data)),
-    "one card changed": lambda data: data.replace(b"feuer-kobold", b"feuer-wiesel"),
-    "no text any more": lambda data: data.replace(b"feuer-kobold", b"feuer-kobol\xff"),
+    "one card changed": lambda data: data.replace(b"erde-fee", b"luft-fee"),
+    "no text any more": lambda data: data.replace(b"erde-fee", b"erde-fe\xff"),
     "a table renamed": lambda data: data.replace(b"recordings", b"\xffecordings"),
 }
 LEFT = {  # of the log, where any is
@@ -145,7 +145,7 @@ def test_a_damaged_store_is_set_aside_and_the_deck_comes_back(tmp_path, caplog, 
         assert store.trouble is None
     assert (tmp_path / "table.db.damaged-1").read_bytes() == damaged
     assert restart(tmp_path) == (Memory(START, TAGS), None)
-    assert "is damaged" in caplog.text and "feuer" not in caplog.text
+    assert "is damaged" in caplog.text and "erde" not in caplog.text
 
 
 @pytest.mark.parametrize("junk", [b"", b"junk" * 4096])

@@ -44,24 +44,22 @@ def go_on(tmp_path):
 
 
 def shown_at(time):
-    hands = VERDICT["hands"].items()
-    return "".join(f"{time} put {card} seat{seat}\n" for seat, hand in hands for card in hand)
+    """The example leaves the hands lying where they were dealt, so they are lifted first."""
+    held = [(card, seat) for seat, hand in VERDICT["hands"].items() for card in hand]
+    lifts = [f"{time} lift {card}\n" for card, _ in held]
+    return "".join([*lifts, *(f"{time + 2} put {card} seat{seat}\n" for card, seat in held)])
 
 
 def only(kind, events):
     return [event for event in events if event["event"] == kind]
 
 
-@pytest.mark.parametrize(("cut", "at"), [("deal", 10.45), ("play", 22), ("last-lap", 27)])
-def test_the_round_ends_as_it_would_have_and_nobody_shows(go_on, cut, at):
-    events = go_on(cut, at)
-    assert only("verdict", events) == [VERDICT]
-    assert only("show", events) == []
-
-
-def test_hands_that_were_being_read_again_are_shown_at_the_end(go_on):
-    events = go_on("read-again", 22, shown_at(32))
-    assert only("show", events)[0]["seats"] == [1, 2, 3]
+@pytest.mark.parametrize(
+    ("cut", "at"), [("deal", 10.45), ("play", 22), ("last-lap", 27), ("read-again", 22)]
+)
+def test_the_round_goes_on_and_everyone_shows(go_on, cut, at):
+    events = go_on(cut, at, shown_at(32))
+    assert only("show", events)
     assert only("verdict", events) == [VERDICT]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from schnapp_table.config.model import standard_build
 from schnapp_table.errors import InputError
-from schnapp_table.rules.cards import DECK, Cards
+from schnapp_table.rules.cards import DECK
 from schnapp_table.rules.game import MAX_SEATS
 from schnapp_table.sim.actions import (
     Action,
@@ -38,18 +38,18 @@ _DARK = 1.0
 
 
 class _Note(NamedTuple):
-    time: float  # from the dealer's first press
+    time: float  # from the beginning of the deal
     words: list[str]
 
 
 class Replay(NamedTuple):
-    actions: list[tuple[float, Action]]  # in seconds from the dealer's first press
+    actions: list[tuple[float, Action]]  # in seconds from the beginning of the deal
     seats: int  # the highest seat that they need
     header: list[str]  # the lines that the table needs beyond its seats and house rules
 
 
-def replay_of(recording: str, leftovers: Cards) -> Replay:
-    table = _Table(leftovers)
+def replay_of(recording: str) -> Replay:
+    table = _Table()
     actions: list[tuple[float, Action]] = []
     for time, notes in groupby(_in_order(recording), lambda note: note.time):
         actions += [(time, action) for action in table.after([note.words for note in notes])]
@@ -81,11 +81,9 @@ def _in_order(recording: str) -> list[_Note]:
 class _Table:
     """Follows the notes, and says what must be done to a table to keep up with them."""
 
-    def __init__(self, leftovers: Cards) -> None:
+    def __init__(self) -> None:
         self.seats = 0
         self.header: set[str] = set()
-        # The script's game has no last round, so its cards stay away until they are moved.
-        self._leftovers: dict[Thing, str | None] = dict.fromkeys(leftovers)
         self._heard: list[tuple[Thing, str]] = []
         self._places: dict[Thing, tuple[str, ...]] = {}
         self._down: set[Button | PushButton] = set()  # each as the action that releases it
@@ -140,12 +138,6 @@ class _Table:
 
     def _hear(self, thing: Thing, reader: str, there: bool) -> None:
         self.seats = max(self.seats, seat_of(reader) or 0)
-        if thing in self._leftovers:
-            place = place_of(reader)
-            if there and place not in CENTRE and self._leftovers[thing] in (None, place):
-                self._leftovers[thing] = place
-                return
-            del self._leftovers[thing]
         if there:
             self._heard.append((thing, reader))
         elif (thing, reader) in self._heard:

@@ -1,0 +1,61 @@
+"""Shows a store of format 1 or 2 as if it were of today's. Only `opening.py` imports this.
+
+`Store` converts such a store by copying all that it shows into a new file.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+from zlib import crc32
+
+from schnapp_table.store import codec
+from schnapp_table.store.damage import Damaged, sealed
+from schnapp_table.store.database import Database, Position, Record, Row, date_of
+from schnapp_table.store.migration.old_log import OldLog
+from schnapp_table.store.progress import Progress
+from schnapp_table.table.health import Problem
+
+_BEYOND_ANY_LOG = 10**7
+
+
+class OldDatabase(Database):
+    is_outdated = True
+
+    def rows(self, game: int) -> Iterator[Row]:
+        old = OldLog()
+        try:
+            for _, _, at, text, _ in super().records(game):
+                try:
+                    old.follow(date_of(at), *json.loads(text))
+                except Exception:  # whatever a stored entry provokes
+                    raise Damaged(f"the log of game {game} breaks the rules") from None
+        finally:  # what lies before any damage is still of use
+            for step, (at, entry) in enumerate(old.told, 1):
+                yield Row(Position(game, step), at, entry)
+
+    def records(self, game: int) -> Iterator[Record]:
+        for position, at, entry in self.rows(game):
+            yield *position, at, *sealed(codec.dump_entry(entry))
+
+    def recorded(self, game: int, first: int, last: int) -> str:
+        """The recordings go by the old log's steps, and tell of another referee."""
+        return ""
+
+    def recordings(self, last_game: int) -> Iterator[Any]:
+        return iter(())
+
+    def progress(self, note: bytes) -> Progress:
+        """The old note counts the old log's steps. What matters is whether they are all there."""
+        words = note.decode("ascii").split()
+        if len(words) == 4:  # format 1 had neither a revision nor a check
+            words.append("0")
+        elif not words or words.pop() != f"{crc32(' '.join(words).encode()):08x}":
+            raise ValueError("the note fails its check")
+        game, step, failure, notice, revision = words
+        reached = _BEYOND_ANY_LOG
+        with suppress(Damaged):
+            if int(step) <= self._value("SELECT count(*) FROM log WHERE game = ?", int(game)):
+                reached = min(int(step), 1)
+        named = Problem.__members__.get
+        return Progress(Position(int(game), reached), named(failure), named(notice), int(revision))
