@@ -35,11 +35,14 @@ def play_round(house, winner, loser):
     kitchen.wait(3)
     dealer = house.table.state.game.dealer
     kitchen.press(dealer)
-    kitchen.show(winner, GOOD)
-    kitchen.show(loser, BAD)
+    for bad, good in zip(BAD.split(), GOOD.split(), strict=True):
+        kitchen.show(loser, bad, 0.8)
+        kitchen.show(winner, good, 0.8)
     kitchen.lay("luft-fuchs wasser-element erde-pulp")
     kitchen.press(dealer)
     kitchen.knock_and_push()
+    if kitchen.called:  # the same hand twice in a row may have been left lying
+        kitchen.lay_open({winner: GOOD, loser: BAD}, then=2)
     assert kitchen.verdict["losers"] == [loser]
     kitchen.gather()
 

@@ -66,6 +66,16 @@ def fetch_all(house, phone):
     return found
 
 
+def first_round(kitchen):
+    kitchen.start()
+    for seat, text in FIRST_ROUND.items():
+        kitchen.show(seat, text, 0.8)
+    kitchen.lay(PILE)
+    kitchen.press(3)
+    kitchen.knock_and_push()
+    assert kitchen.verdict
+
+
 def second_round_under_way(house, hands):
     """Gives a phone for each language, which have seen all of it."""
     kitchen = house.kitchen
@@ -83,12 +93,12 @@ def second_round_under_way(house, hands):
                 phone.catch_up(house.table)
 
     house.table.step = watched_step
-    kitchen.deal(FIRST_ROUND).knock_and_push()
+    first_round(kitchen)
     kitchen.gather()
     kitchen.wait(3)
     kitchen.press(1)
     for seat, text in hands.items():
-        kitchen.show(seat, text)
+        kitchen.show(seat, text, 0.8)
     kitchen.lay(PILE)
     kitchen.press(1)
     kitchen.put(hands[3].split()[0], "seat1", then=5)  # a hidden card at the wrong seat
@@ -122,9 +132,10 @@ def test_rounds_that_differ_only_in_hidden_cards_reach_the_page_as_the_same_byte
 
 
 def show_hands(house):
-    assert house.table.state.game.called == (1, 3), house.table.state
+    assert house.table.state.game.called == (1, 2, 3), house.table.state
     for seat, kept in (
         (1, "feuer-maus luft-wiesel erde-made"),
+        (2, "wasser-fee wasser-gnom erde-pulp"),
         (3, "erde-habicht erde-schlange luft-fuchs"),
     ):
         for name in kept.split():
@@ -148,11 +159,11 @@ def test_a_round_whose_verdict_was_undone_is_secret_again(house, then):
 
 def test_a_verdict_that_is_changed_during_the_next_deal_brings_none_of_that_deal_along(house):
     kitchen, phone = house.kitchen, house.phone()
-    kitchen.deal(FIRST_ROUND).knock_and_push()
+    first_round(kitchen)
     kitchen.gather()
     kitchen.wait(3)
     kitchen.press(1)
-    kitchen.show(1, HANDS[1])
+    kitchen.show(1, HANDS[1], 0.8)
     house.obeys(commands.SayWhoPays((1,)))
     found = fetch_all(house, phone)
     assert b'"losers":[{"seat":1}]' in found[1] and named_in(found[3])
