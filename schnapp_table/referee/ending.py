@@ -35,7 +35,7 @@ class Ending:
         # What follows from the cards
         self.hands: dict[int, Cards] = {}  # those that are proved
         self.late: dict[int, Showing] = {}  # these may be the next deal
-        self.over_at = inf
+        self.over_at = -inf if proof.is_over else inf
         self._knock: tuple[int, float] | None = None  # which pile lay after it, and when
         self._final: Position | None = None  # how the cards lay when the round had ended
         self._closed = 0  # so many piles have been left alone for long enough
@@ -100,7 +100,8 @@ class Ending:
         ending = {seat for seat, hand in self.hands.items() if ends_round(hand)}
         if ending & declared or (ending and has_begun and not self._is_undone()):
             return self._swap_closed_in()
-        if piles and is_schoepfung(piles[0]) and self.was_dealt is None and self.undone_at == -inf:
+        is_as_dealt = piles and (proof.saw_it_all or not self._game.turns_taken)
+        if is_as_dealt and is_schoepfung(piles[0]) and self.undone_at == -inf:
             return (
                 self._swap_closed_in()
                 if has_begun or declared
@@ -135,26 +136,23 @@ class Ending:
     # Is the verdict due?
 
     def verdict(self) -> Verdict | None:
-        game, hands, times = self._game, self.hands, self._times
-        if not game.over or (not self._final and self._swap_closed_in() > 0):
+        game, hands, final = self._game, self.hands, self._final
+        if not game.over or (not final and self._swap_closed_in() > 0):
             return None
-        if self.has_slipped():
-            assert self._final
-            if not self._final.hands or self._wait(times.thinking) > 0:
+        if final and self.has_slipped():
+            if not final.hands or self._wait(self._times.thinking) > 0:
                 return None
-            hands = self._final.hands
-        if (dealt := self.dealt_schoepfung()) is None:
-            return None
-        if len(hands) == len(game.players):
-            return judge(game, hands, dealt)
-        # After a Schöpfung the other hands decide nothing, so they are not waited for long.
-        shown_at = max(self.over_at, self.waits_from, *(s.latest for s in self._showings()))
-        is_decided = dealt or any(map(is_schoepfung, hands.values()))
-        return (
-            judge(game, hands, dealt)
-            if is_decided and self._now - shown_at > times.patience
-            else None
-        )
+            hands = final.hands
+        dealt = self.dealt_schoepfung()
+        is_decided = len(hands) == len(game.players)
+        if not is_decided and (dealt or any(map(is_schoepfung, hands.values()))):
+            is_decided = self.nobody_shows()  # the other hands decide nothing
+        return judge(game, hands, dealt) if is_decided and dealt is not None else None
+
+    def nobody_shows(self) -> bool:
+        showings = [*self._proof.showings.values(), self._proof.shared.centre]
+        shown_at = max(self.over_at, self.waits_from, *(showing.latest for showing in showings))
+        return self._now - shown_at > self._times.patience
 
     def has_slipped(self) -> bool:
         """Somebody has swapped after the end."""
@@ -174,11 +172,10 @@ class Ending:
         packets = centre.piles[: 2 if hand in centre.piles[:1] else 1]
         if not any(map(is_schoepfung, (hand, *packets))):
             return False
-        if proof.saw_it_all:
-            return any(map(is_schoepfung, packets)) or hand.isdisjoint(centre.seen)
-        moves = (move for move in game.latest_moves() if not isinstance(move, log.Exchange))
-        has_played = any(log.mover(move) != game.dealer for move in moves)
-        return False if has_played and self.was_dealt is None else self.was_dealt
+        if proof.saw_it_all and (any(map(is_schoepfung, packets)) or hand.isdisjoint(centre.seen)):
+            return True
+        is_swapped = proof.followed or not hand.isdisjoint(game.first_pile)
+        return False if proof.saw_it_all and is_swapped else self.was_dealt
 
     def are_late_hands_all(self) -> bool:
         return bool(self.late) and len(self.hands) + len(self.late) == len(self._game.players)
@@ -260,9 +257,6 @@ class Ending:
         return (
             0 if were_three or self._closed == len(centre.piles) else self._wait(times.schnapp_wait)
         )
-
-    def _showings(self) -> list[Showing]:
-        return [*self._proof.showings.values(), self._proof.shared.centre]
 
     def _is_undone(self) -> bool:
         """The cards that ended the round before an undo must not end it again as they lie."""

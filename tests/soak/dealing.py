@@ -5,7 +5,7 @@ from schnapp_table.table.hints import Ask
 from schnapp_table.table.inputs import CENTRE
 from schnapp_table.table.state import Stage
 from tests.soak.books import left_of
-from tests.soak.family import HOLD, pad
+from tests.soak.family import pad
 from tests.soak.fidgets import foreign_tag
 from tests.soak.judge import DEAD_END, Failure
 
@@ -16,11 +16,9 @@ class Deal:
     def __init__(self, family, last_hands):
         self.family, self.felt, self.habits = family, family.felt, family.habits
         self.round = family.round
-        # A seat, and a card that is not its own and has been on its pad. Its last hand may have.
-        self._strays = [(seat, card) for seat, hand in last_hands.items() for card in hand]
-        self._unread = set()  # the seats with a card that may not have been read
-        self._wholly_unread = set()
-        self._stock_cards = 0  # that have rested on the dealer's pad
+        self._dealt = self.round.dealt
+        for seat, card in ((seat, card) for seat, hand in last_hands.items() for card in hand):
+            self._dealt.rest(card, seat, _READ, is_heard=False)  # it may have lain on
 
     def shuffle(self):
         """With no whole centre to tell the deal from play, the dealer's press would start play."""
@@ -37,13 +35,10 @@ class Deal:
         unseen = []
         if dice := habits.now("deal-into-hands"):
             unseen = dice.sample(truth.seats, dice.randint(1, len(truth.seats)))
-        self._wholly_unread.update(unseen)
         quick, stay = habits.now("quick-deal"), habits.now("cards-stay-on-pads")
-        self._unread.update(truth.seats if quick or "stack-limit" in habits.names else unseen)
         late = truth.dealer not in unseen and habits.now("dealer-shows-late")
         if dice := habits.now("stock-on-a-pad"):
-            self._stock_cards = dice.randint(1, 4)
-            self._rest_together(truth.stock[: self._stock_cards], dice.uniform(1, 3))
+            self._rest_together(truth.stock[: dice.randint(1, 4)], dice.uniform(1, 3))
         order = sorted(truth.seats, key=lambda seat: seat <= truth.dealer)
         for number in range(3):
             for seat in order:
@@ -58,21 +53,16 @@ class Deal:
         if late:
             for card in truth.hands[truth.dealer]:
                 self.felt.rest(card, pad(truth.dealer), _READ)
+                self._dealt.rest(card, truth.dealer, _READ, is_heard=not stay)
         self.felt.lift_all(self.felt.lying_on("seat"))
-        for seat, card in self._strays:
-            if seat in self._unread or self.family.faults.struck:
-                truth.mistakable[seat, card] = "strays-for-a-hand"
-        if truth.dealer in self._wholly_unread and self._stock_cards == 3:
-            habits.show("strays-for-a-hand")  # its swaps then pass for new piles, too
+        self.family.note_strays()
         truth.over = truth.ends_at_once
         self.felt.wait(1.5)
 
     def begin_play(self):
         family, felt, truth = self.family, self.felt, self.round
-        hint = family.asked(Ask.TOO_MANY)
-        if hint and family.faults.calm and not truth.over and family.heeds():
-            self._show_again(hint.seat)
-        needed = family.faults.blind and felt.game.turn is None
+        has_pads = any(family.faults.reads(pad(seat)) for seat in truth.seats)
+        needed = family.faults.blind and has_pads and felt.game.turn is None
         if not truth.result and (needed or not self.habits.now("no-turn-up-press")):
             felt.note("the dealer presses: the pile is face up")
             family.press_outside_play(truth.dealer)
@@ -81,7 +71,7 @@ class Deal:
                 felt.wait(3)
                 felt.note("no LED lights, so the dealer presses again")
                 family.press_outside_play(truth.dealer)
-        if truth.over or not family.faults.calm:
+        if truth.over or not family.faults.calm or (family.faults.blind and not has_pads):
             return
         if not felt.wait_for(lambda: felt.game.turn or felt.game.pile_due, 5):
             raise Failure(DEAD_END, f"the pile is laid, and no LED lights: {felt.state.hint}")
@@ -106,26 +96,28 @@ class Deal:
         felt, neighbour = self.felt, left_of(seat, self.round.seats)
         stops = [(seat, rest)]
         if dice := self.habits.now("misdealt-card"):
-            self._strays.append((neighbour, card))
             stops.insert(dice.randrange(2), (neighbour, _READ))
-            if stops[-1][0] != seat:
-                self._unread.add(seat)
         elif dice := self.habits.now("pass-in-the-deal"):
-            self._strays.append((neighbour, card))
             stops.insert(dice.randrange(2), (neighbour, 0.25))
         for place, seconds in stops:
             felt.put(card, pad(place))
+            self._dealt.rest(card, place, seconds, self._is_heard(place))
             felt.wait(seconds)
         if not stay or stops[-1][0] != seat:
             felt.lift(card)
 
     def _rest_together(self, cards, seconds):
         """On the dealer's pad, though they are not the dealer's hand."""
-        self._strays += [(self.round.dealer, card) for card in cards]
         for card in cards:
             self.felt.put(card, pad(self.round.dealer))
+        for card in cards:
+            self._dealt.rest(card, self.round.dealer, seconds, self._is_heard(self.round.dealer))
         self.felt.wait(seconds)
         self.felt.lift_all(cards)
+
+    def _is_heard(self, seat):
+        limit = self.family.stack_limit
+        return len(self.felt.lying_on(pad(seat))) <= (limit.most if limit else 6)
 
     def _lay_pile(self):
         felt, truth = self.felt, self.round
@@ -138,16 +130,8 @@ class Deal:
             felt.wait(dice.uniform(1, 6))
             felt.lift_all(packet, gap=0.2)
             if packet is not truth.pile:
-                self._unread.add(truth.dealer)
-                self._wholly_unread.add(truth.dealer)
+                truth.first_pile = packet
         felt.note("the pile is laid face up")
         for slot, card in enumerate(truth.pile):
             self.family.lay_open(card, slot)
             felt.wait(0.3)
-
-    def _show_again(self, seat):
-        if self.family.asked(Ask.TOO_MANY):
-            self.felt.note(f"seat {seat} holds, and shows its cards again")
-            self.family.press(seat, HOLD)
-            for card in self.round.hands[seat]:
-                self.felt.rest(card, pad(seat), _READ)

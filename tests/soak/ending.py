@@ -1,7 +1,5 @@
 """From the last move to the verdict: people do what they always do, and then what is asked."""
 
-from itertools import product
-
 from schnapp_table.table.commands import DealAgain, SayWhoPays, ScoreNow
 from schnapp_table.table.hints import Ask
 from schnapp_table.table.inputs import CENTRE
@@ -11,6 +9,7 @@ from tests.soak.family import HOLD, PRESS, pad
 from tests.soak.judge import DEAD_END, Failure
 
 _QUESTIONS = (Ask.ROUND_OVER, Ask.SCORE_THESE, Ask.LAST_PLAYER_PRESS, Ask.DEALT_SCHOEPFUNG)
+_QUESTIONS += (Ask.KNOCK_NEEDED, Ask.TOO_LATE)
 _MOST_ANSWERS = 30
 
 
@@ -27,13 +26,10 @@ class Ending:
         family, truth = self.family, self.round
         self.felt.note(f"the round is over: {truth.outcome()}, hands {truth.hands}")
         family.faults.may_strike(within=4)
-        if truth.outcome()[0] == "dealer-schoepfung" and family.faults.struck_the_centre:
-            self.habits.show("unseen-schoepfung")
-        if family.faults.weak and family.faults.blind:
-            self._note_strangers([family.faults.weak])
         family.close_menu()
         self._as_they_always_do()
-        for step in (self._lay_hands_open, self._gather, self._score_now):
+        self._tell_of_an_unseen_pile()
+        for step in (self._lay_hands_open, self._follow_the_display, self._gather, self._score_now):
             if self.answer(patience=4):
                 return
             step()
@@ -78,7 +74,7 @@ class Ending:
 
     def _answer_question(self, question):
         family = self.family
-        if question.ask in (Ask.SCORE_THESE, Ask.DEALT_SCHOEPFUNG):
+        if question.ask in (Ask.SCORE_THESE, Ask.DEALT_SCHOEPFUNG, Ask.TOO_LATE):
             family.react()
         elif not family.heeds():
             self._ignored.add(question.ask)
@@ -91,47 +87,75 @@ class Ending:
                 dealt = self.round.outcome()[0] == "dealer-schoepfung"
                 family.press(family.anyone(), PRESS if dealt else HOLD)
             else:
-                family.press(question.seat or family.anyone())
+                family.press(self._button_for(question.seat))
             self.felt.wait_for(lambda: not family.asked(question.ask), 1)
-            if family.asked(Ask.LAST_PLAYER_PRESS):
+            if family.asked(Ask.KNOCK_OUT_OF_TURN):
+                family.press(self._button_for(question.seat))
+            if question.seat and family.asked(question.ask):
                 self._ignored.add(question.ask)  # that button may be out of order
+
+    def _button_for(self, seat):
+        return seat if seat and self.family.faults.button_works(seat) else self.family.anyone()
 
     def _show(self, seat):
         felt, hand = self.felt, self.round.hands.get(seat)
         if not hand:
             raise Failure(DEAD_END, f"seat {seat} is called, and has no hand")
-        place = pad(seat)
-        if felt.game.on_any_reader:
-            felt.wait_for(self.family.faults.working_readers, 20)
-            place = self.habits.dice("pace").choice(self.family.faults.working_readers())
+        again, is_guest = seat in self._tried, felt.game.on_any_reader
+        place = self._any_reader(again) if is_guest else pad(seat)
         felt.note(f"seat {seat} shows on {place}")
-        again = seat in self._tried
         self._tried.add(seat)
         if again:  # it did not work, so they clear the place and take more care
-            felt.lift_all([*hand, *felt.lying_on(place)[place in CENTRE :]])
+            felt.lift_all([*hand, *felt.lying_on(place)])
             felt.wait(1)
         if place in CENTRE:
             self.family.judge.public.update(hand)
-        if again or place != pad(seat) or self.habits.now("shows-one-by-one"):
+        if again or is_guest or self.habits.now("shows-one-by-one"):
             for card in hand:
                 felt.rest(card, place, 1.6 if again else 0.9)
                 felt.wait(0.3)
+            if is_guest and not self.round.result:
+                self.family.press(self._button_for(seat))
             if again:  # and they give the table time to take it in
                 felt.wait_for(lambda: seat not in felt.game.called, 3)
         else:
             self._lay_on_pad(seat)
             felt.wait(1.2)
 
+    def _any_reader(self, again):
+        """The second time, they look for one that is free."""
+        self.felt.wait_for(self.family.faults.working_readers, 20)
+        readers = self.family.faults.working_readers()
+        free = [reader for reader in readers if not self.felt.lying_on(reader)]
+        return self.habits.dice("pace").choice(free if again and free else readers)
+
+    def _tell_of_an_unseen_pile(self):
+        """A table that has not seen the pile is told that it is a Schöpfung: no hand would."""
+        family, truth = self.family, self.round
+        if truth.moves or kind(truth.pile) != SCHOEPFUNG or self._table_sees_all():
+            return
+        family.faults.wait_for_power()
+        if not truth.result and not family.asked(Ask.DEALT_SCHOEPFUNG):
+            if self.felt.game.stage in (Stage.GATHER, Stage.DEAL):  # no round has begun for it
+                family.command(ScoreNow())
+            truth.agreed = [truth.dealer]
+            family.command(SayWhoPays((truth.dealer,)))
+
     def _as_they_always_do(self):
         family, felt, truth = self.family, self.felt, self.round
+        holders = [seat for seat in truth.seats if ends_round(truth.hands[seat])]
+        if holders and (dice := self.habits.now("schnapp-thrown")):
+            felt.wait(dice.uniform(0.3, 1))
+            self._throw(holders[0])
         family.pause(1.2, 2)
         if truth.result:
             return
         last = max(truth.seats, key=lambda seat: (seat < (truth.knocker or 0), seat))
-        if truth.knocker and felt.game.turn == last and self.habits.now("hand-for-pile"):
+        has_pushed = truth.knocker and truth.pushes and truth.turn == truth.knocker and not holders
+        if has_pushed and felt.game.turn == last and self.habits.now("hand-for-pile"):
             felt.lift_all(truth.pile)
-            for slot, card in enumerate(truth.hands[last]):
-                family.lay_open(card, slot)
+            self._throw(last)
+            truth.pile, truth.hands[last] = truth.hands[last], truth.pile  # it is a swap of three
             felt.wait(3)
         elif dice := self.habits.now("hands-on-the-pile"):
             self._throw_on_the_pile(dice)
@@ -143,35 +167,38 @@ class Ending:
     def _throw_on_the_pile(self, dice):
         felt, truth = self.felt, self.round
         seats = dice.sample(truth.seats, dice.randint(2, min(4, len(truth.seats))))
-        if self.family.faults.struck_the_centre and "stack-limit" in self.habits.names:
-            self.habits.show("silent-heap")
-        if "stack-limit" in self.habits.names:  # the pile is then heard anew as the heap is lifted
-            self._note_strangers(truth.pile)
-        self._note_strangers([card for seat in seats for card in truth.hands[seat]])
         for seat in seats:
-            for slot, card in enumerate(truth.hands[seat]):
-                self.family.lay_open(card, slot)
-                felt.wait(0.1)
+            self._throw(seat)
             felt.wait(dice.uniform(0.2, 1))
         felt.wait(dice.uniform(1, 5))
 
-    def _note_strangers(self, cards):
-        """They lie in the centre, and may pass for the cards of a seat that has to show there."""
-        for seat, card in product(self.round.seats, cards):
-            if not self.family.faults.reads(pad(seat)):
-                self.round.mistakable[seat, card] = "shown-for-another"
+    def _throw(self, seat):
+        for slot, card in enumerate(self.round.hands[seat]):
+            self.family.lay_open(card, slot)
+            self.felt.wait(0.1)
 
     def _lay_hands_open(self):
         self.felt.note("the hands are laid open on the pads")
         for seat in sorted(self.round.seats, key=lambda s: not ends_round(self.round.hands[s])):
-            self._lay_on_pad(seat)
+            self._lay_on_pad(seat, 1 if self.habits.now("one-card-over-the-reader") else 3)
         self.felt.wait(2)
 
-    def _lay_on_pad(self, seat):
-        for card in self.round.hands[seat]:
+    def _lay_on_pad(self, seat, cards=3):
+        for card in self.round.hands[seat][:cards]:
             if self.felt.where.get(card) != (pad(seat),):
                 self.felt.put(card, pad(seat))
                 self.felt.wait(0.1)
+
+    def _follow_the_display(self):
+        """No reader hears the open hands, so nothing is asked. But the display waits for a press."""
+        family, game = self.family, self.felt.game
+        pads = [len(self.felt.lying_on(pad(seat))) for seat in self.round.seats]
+        limit = family.stack_limit
+        if limit and not limit.nearest and max(pads) > limit.most and game.turn:
+            for _ in self.round.seats:
+                if (lit := self.felt.game.turn) and not self.round.result:
+                    family.press(lit)
+                    self.felt.wait(0.5)
 
     def _gather(self):
         """Everyone can still find their own three cards afterwards."""
@@ -184,17 +211,7 @@ class Ending:
     def _score_now(self):
         if self._table_sees_all() and self.family.faults.calm:
             raise Failure(DEAD_END, f"all is gathered, and nothing is asked: {self._seen()}")
-        truth = self.round
-        if self.felt.game.stage is Stage.GATHER:
-            self.felt.note("the table has missed the deal, so the dealer presses again")
-            self.family.press(truth.dealer)
-        if not truth.moves and kind(truth.pile) == SCHOEPFUNG:  # no hand would tell of it
-            if self.felt.game.stage is Stage.DEAL:  # nobody can pay before a round has begun
-                self.family.command(ScoreNow())
-            truth.agreed = [truth.dealer]
-            self.family.command(SayWhoPays((truth.dealer,)))
-        else:
-            self.family.command(ScoreNow())
+        self.family.command(ScoreNow())
 
     def _walk_away(self):
         """They tell a table that cannot see the next pile, and ask it who is to be dealt in."""

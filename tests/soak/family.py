@@ -28,7 +28,7 @@ def pad(seat):
 
 class Family:
     def __init__(self, rig, names, seed):
-        self.config = rig.config
+        self.config, self.stack_limit = rig.config, rig.world.stack_limit
         self.habits = Habits(names, seed, lambda comment: self.felt.note(comment))
         self.judge = Judge(self.habits)
         self.felt = Felt(rig, self.judge)
@@ -52,6 +52,15 @@ class Family:
         """Face up in the centre, where everyone sees it."""
         self.judge.public.add(card)
         self.felt.put(card, CENTRE[slot])
+
+    def note_strays(self):
+        truth = self.round
+        hands = truth.hands
+        if {*truth.first_pile} == {*hands[truth.dealer]}:  # the dealer has exchanged the packets
+            hands = hands | {truth.dealer: truth.pile}
+        if not truth.has_changed and not self.faults.blind:
+            if truth.dealt.may_pass_for(hands, truth.first_pile, not self.faults.struck):
+                self.habits.show("strays-for-a-hand")
 
     def asked(self, *asks):
         hint = self.felt.state.hint

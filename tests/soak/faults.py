@@ -21,7 +21,6 @@ class Faults:
         self.weak = None  # a card
         self.struck = False  # in this round, by anything that costs the table a reading
         self.struck_the_centre = False
-        self.on_blindness = lambda blind: None
 
     @property
     def calm(self):
@@ -101,7 +100,6 @@ class Faults:
             self._felt.later(delay + seconds, partial(self._switch, part, False))
 
     def _switch(self, part, broken):
-        was_blind = self.blind
         if broken:
             self.broken.add(part)
         else:
@@ -112,8 +110,6 @@ class Faults:
             self._felt.do(Button(part, broken))
         else:
             self._felt.do(Power(not broken) if part == "power" else Fault(part, broken))
-        if self.blind != was_blind:
-            self.on_blindness(self.blind)
 
     def _drop_out(self, card, dice):
         """For the people the card lies there all the while, so `felt.where` keeps it."""

@@ -54,6 +54,8 @@ def _hand_on_pad(family, dice):
         return
     for card in hand[: dice.choice((1, 2, 3, 3, 3))]:
         family.felt.put(card, pad(seat))
+        family.round.dealt.rest(card, seat, 1, is_heard=False)
+        family.note_strays()
         family.felt.wait(dice.uniform(0, 0.3))
 
 
@@ -62,9 +64,10 @@ def _card_on_wrong_pad(family, dice):
     seat = dice.choice(truth.seats)
     card = dice.choice(truth.hands[seat])
     neighbour = left_of(seat, truth.seats)
-    if not truth.moves:  # the table may still be waiting for a card of that seat's
-        truth.mistakable[neighbour, card] = "strays-for-a-hand"
-    family.felt.rest(card, pad(neighbour), dice.uniform(0.5, 5))
+    seconds = dice.uniform(0.5, 5)
+    truth.dealt.rest(card, neighbour, seconds, is_heard=False)
+    family.note_strays()
+    family.felt.rest(card, pad(neighbour), seconds)
 
 
 def _lift_and_put_back(family, dice):

@@ -23,7 +23,7 @@ LUCK = {
 TABLES = {
     "one-reader": (1, "The table has a single reader."),
     "some-readers": (1, "Some places have no reader."),
-    "stack-limit": (1, "A reader under more than two or three tags hears none."),
+    "weak-readers": (1, "A reader under more than one or two tags hears none, or the nearest."),
     "no-hold": (1, "The house has switched the hold off."),
     "house-rules": (1, "Other stakes, another ante, or no knock in the first lap."),
 }
@@ -43,11 +43,13 @@ DEALING = {
 SWAPPING = {
     "lay-then-take": (0.5, "The discard is laid on top before the other card is taken."),
     "one-at-a-time": (0.7, "Three cards are swapped one after another."),
+    "three-as-a-packet": (0.15, "Three cards land on one slot, and are spread if the table asks."),
     "long-think": (0.15, "A player holds a centre card and thinks, or lays it on their pad."),
     "take-back": (0.15, "A swap is put back, and the player moves anew."),
     "amend": (0.2, "The mover swaps another card instead."),
     "two-cards": (0.15, "Two cards are swapped, and that is repaired or not."),
     "pile-on-top": (0.7, "The new pile is laid on top of the old one."),
+    "slow-new-pile": (0.2, "The centre stays empty for over 10 s before the new pile."),
     "quick-play": (0.5, "A move follows the last within a second."),
 }
 FIDGETING = {
@@ -79,6 +81,10 @@ ANSWERING = {
     "refuses-to-show": (0.4, "Asked to show, people deal the next round."),
     "shows-one-by-one": (0.7, "A hand is shown card by card."),
     "shows-unasked": (0.7, "All hands are laid on the pads when the round is over."),
+    "shows-when-invited": (0.8, "A seat shows after its last move, while the others still play."),
+    "one-card-over-the-reader": (0.7, "Of a hand that is laid open, one card is over the reader."),
+    "hand-for-pile": (0.2, "The last player lays their hand open in place of the pile."),
+    "schnapp-thrown": (0.5, "A hand that ends the round is thrown on the pile at once."),
     "hands-on-the-pile": (0.5, "Hands are thrown on the pile when the round is over."),
     "gathers-at-once": (0.5, "The cards are gathered without waiting for the verdict."),
 }
@@ -117,11 +123,6 @@ LIMITS = {
         "A swap of three that pauses for longer than the table waits, after a first card that "
         "would end the round, is scored as a swap of one.",
     ),
-    "hand-for-pile": (
-        0.2,
-        "A last player who takes the pile away and lays their hand open in its place seems to "
-        "have swapped three.",
-    ),
     "traded-cards": (
         0.03,
         "Cards that change hands away from the readers count for the seat that they were read at.",
@@ -130,40 +131,10 @@ LIMITS = {
         0.03,
         "A card held over an empty centre slot for 0.7 s or more seems to lie there, and is named.",
     ),
-    "slow-new-pile": (
-        0.2,
-        "A centre that stays empty for 10 s before the new pile seems gathered, and the round "
-        "is void.",
-    ),
     "strays-for-a-hand": (
         0,
-        "If other cards rest on a pad in the deal, and as many of the seat's own are never read, "
-        "the table takes them for the hand.",
-    ),
-    "swaps-cancel-out": (
-        0,
-        "Several swaps that the table could not watch may leave the centre as one swap or none "
-        "would have left it.",
-    ),
-    "shown-for-another": (
-        0,
-        "While a seat is called to show on any reader, other cards that are laid there or heard "
-        "anew count as its own.",
-    ),
-    "push-made-up": (
-        0,
-        "A seat that was passed over and then pushes by button may only be making up for that, "
-        "so its next press counts as a knock.",
-    ),
-    "silent-heap": (
-        0,
-        "If the table was in the dark, and thrown hands then silence the centre, the cards under "
-        "them pass for the next pile, and the round is void.",
-    ),
-    "unseen-schoepfung": (
-        0,
-        "A table that could not watch the centre cannot tell whether the dealer's Schöpfung was "
-        "dealt or came by a swap.",
+        "Three cards that are not a seat's hand may be all that its reader hears, as its deal or "
+        "as its showing.",
     ),
 }
 # A new group goes last, so that the families of all seeds keep their other habits.
@@ -185,6 +156,7 @@ GROUPS = {
 }
 HABITS = {name: habit for group in GROUPS.values() for name, habit in group.items()}
 NO_REASON_TO_SHOW = {*SKIPPED_PRESSES, *LUCK, "house-rules", "no-hold", "shows-unasked"}
+NO_REASON_TO_SHOW |= {"weak-readers"}
 NO_REASON_TO_SHOW |= SECOND_BUTTON.keys()
 
 
@@ -196,6 +168,7 @@ def mix(seed, among=HABITS):
     shares = dict.fromkeys(HABITS, share) | dict.fromkeys(LUCK, 0.4)
     shares |= dict.fromkeys(SKIPPED_PRESSES, skips) | dict.fromkeys(LIMITS, share / 4)
     shares |= {"one-reader": share / 3, "some-readers": share / 2, "no-hold": share / 2}
+    shares["weak-readers"] = 0.6
     return frozenset(name for name in HABITS if random.random() < shares[name] and name in among)
 
 
@@ -224,5 +197,6 @@ class Habits:
         return self.dice(name)
 
     def show(self, name):
+        if name not in self.shown or name not in LIMITS:
+            self._note(f"[{name}] {HABITS[name][1]}")
         self.shown.add(name)
-        self._note(f"[{name}] {HABITS[name][1]}")

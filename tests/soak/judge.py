@@ -86,9 +86,6 @@ class Judge:
     def _verdict(self, event):
         truth, books = self.round, self.books
         hands = {int(seat): set(cards) for seat, cards in event["hands"].items()}
-        for (seat, card), limit in truth.mistakable.items() if truth else ():
-            if str(card) in hands.get(seat, ()) and card not in truth.hands.get(seat, ()):
-                self._habits.show(limit)
         if not truth or truth.result or not truth.over:
             raise Failure(WRONG_VERDICT, "it was given while no round was over")
         reason, losers = truth.outcome()

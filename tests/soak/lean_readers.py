@@ -10,6 +10,7 @@ from schnapp_table.table.inputs import Sighting, Tag
 STEP = 0.1  # from one step of the referee to the next
 _HURRIED = 0.02  # between the polls of a reader that is in doubt
 _EARLY = 0.07  # a poll that falls due this soon after a step is made at that step
+_NO_NEWS = 1.0  # so long after a change, a poll of a pad that hears the same tells nothing
 
 
 class LeanReaders:
@@ -33,7 +34,7 @@ class LeanReaders:
             sightings += [r.poll(now, focus) for r in hurried if r.due_at < now + _HURRIED]
         clock.sleep(end - clock.now())
         sightings += [r.poll(end, focus) for r in self._readers if r.due_at < end + _EARLY]
-        return sightings
+        return [seen for seen in sightings if seen]
 
 
 class _Reader:
@@ -52,6 +53,8 @@ class _Reader:
         lying = world.audible(self._name)
         if self.quiet and lying == self._lying and not dead and not trouble:
             self._skipped, self.due_at = now, now + self._period
+            if not watch.centre and now - watch.changed_at / SECOND > _NO_NEWS:
+                return None  # the referee keeps no watch on how often a pad is polled
             tags = tuple([Tag(uid, first, now) for uid, first, _ in self._tags])
             return Sighting(self._name, now, tags, True, True)
         if self._skipped:

@@ -1,5 +1,6 @@
 """The turns of a round, and the presses that go with them."""
 
+from functools import partial
 from itertools import product
 
 from schnapp_table.sim.actions import PushButton
@@ -7,11 +8,10 @@ from schnapp_table.table.commands import DealAgain, ScoreNow, SetTurn, Undo
 from schnapp_table.table.hints import Ask
 from schnapp_table.table.state import Stage
 from tests.soak.books import ends_round, left_of
-from tests.soak.family import HOLD, LONG_HOLD, PRESS
+from tests.soak.family import HOLD, LONG_HOLD, PRESS, pad
 from tests.soak.fidgets import fidget
 from tests.soak.judge import DEAD_END, FALSE_KNOCK, Failure
 from tests.soak.swaps import new_pile, swap, swap_and_put_back
-from tests.soak.unwatched import Unwatched
 
 
 class Play:
@@ -21,35 +21,37 @@ class Play:
         self._dice = family.habits.dice("moves")
         self._passed_over = None  # the seat that has just spoken its push
         self._early = None  # the move that the next player has already pressed for
-        self._unheard = set()  # the seats that did not press for their last push
-        self._making_up = None  # one of those, if the last move was its push by button
-        self._last_swap = None, ()  # by whom, and what they gave
 
     def run(self):
         family, truth = self.family, self.round
-        unwatched = Unwatched(family)
         while not truth.over:
             if truth.pushes == len(truth.seats):
                 new_pile(family)
-                self._unheard, self._making_up = set(), None
             quick = truth.moves and self.habits.now("quick-play")
             family.pause(*((0.8, 1) if quick else (1.3, 2.4)))
             if self.felt.game.knocker and not truth.knocker and family.faults.calm:
-                self._fail_for_false_knock()
+                raise Failure(FALSE_KNOCK, f"the table has seat {self.felt.game.knocker} knock")
             if self._stop_early():
                 break
             family.faults.may_strike_in_play(truth.pile, family.buttons_in_use())
             fidget(family)
             self._mistakes()
+            seat = truth.turn
             self._move()
-            unwatched.check()
-        unwatched.close()
+            if truth.knocker and not truth.over:
+                self._show_if_invited(seat)
 
-    def _fail_for_false_knock(self):
-        mover, gave = self._last_swap
-        if any(seat == mover or card in gave for seat, card in self.round.mistakable):
-            self.habits.show("strays-for-a-hand")
-        raise Failure(FALSE_KNOCK, f"the table has seat {self.felt.game.knocker} knock")
+    def _show_if_invited(self, seat):
+        """Beside whatever the next player does."""
+        felt = self.felt
+        if seat in felt.game.called and self.habits.now("shows-when-invited"):
+            for number, card in enumerate(self.round.hands[seat]):
+                felt.later(0.5 + 1.2 * number, partial(felt.put, card, pad(seat)))
+                felt.later(1.4 + 1.2 * number, partial(self._pick_up, card, seat))
+
+    def _pick_up(self, card, seat):
+        if self.felt.where.get(card) == (pad(seat),):
+            self.felt.lift(card)
 
     def _stop_early(self):
         truth = self.round
@@ -110,11 +112,9 @@ class Play:
         by_press = truth.knocker and self._dice.random() < 0.5
         may_slip = family.in_step and family.has_hold and self._may_knock(truth.moves)
         truth.push()
-        self._passed_over, self._making_up = None, seat if seat in self._unheard else None
-        self._unheard.add(seat)
+        self._passed_over = None
         spoken = self.habits.now("spoken-last-push" if truth.knocker else "spoken-push")
         if not spoken and (dice := self.habits.now("push-buttons")):
-            self._unheard.remove(seat)
             family.press(seat, dice.choice((PRESS, HOLD)), PushButton)
             self._confirm(seat)
         elif spoken or not (family.has_hold or may_press):
@@ -125,11 +125,8 @@ class Play:
         elif self.habits.now("long-push"):
             family.press(seat, LONG_HOLD)
         else:
-            self._unheard.remove(seat)
             family.press(seat, PRESS if by_press or not family.has_hold else HOLD)
             self._confirm(seat)
-        if not family.faults.calm:  # the press may have been lost
-            self._unheard.add(seat)
 
     def _confirm(self, seat):
         """Answers "Press again". Whoever is too late for the question starts over."""
@@ -139,6 +136,7 @@ class Play:
             hint = family.asked(Ask.KNOCK_OUT_OF_TURN, Ask.PUSH_OUT_OF_TURN)
             return hint and hint.seat == seat
 
+        self.felt.wait_for(lambda: asked() or self.felt.game.turn == self.round.turn, 0.4)
         if asked() and not self.round.result and family.heeds():
             self.felt.note(f"seat {seat} answers the question")
             family.press(seat)
@@ -149,12 +147,9 @@ class Play:
         family, felt, truth, seat = self.family, self.felt, self.round, self.round.turn
         goes_on = not truth.is_last_turn and not ends_round(truth.after(pairs))
         passed_over, self._passed_over, self._early = self._passed_over, None, None
-        self._last_swap, self._making_up = (seat, [give for give, _ in pairs]), None
-        self._unheard.discard(seat)
         swap(family, pairs, self._press_early if goes_on else lambda: None)
         if self._early:
             early_seat = truth.turn
-            self._making_up = early_seat if early_seat in self._unheard else None
             self._early()
             felt.wait(1.2)
             self._confirm(early_seat)
@@ -202,9 +197,7 @@ class Play:
         if truth.knocker and habits.now("knocker-presses-on"):
             family.press(truth.knocker)
         elif dice := habits.now("press-out-of-turn"):
-            if (slips := dice.choice([s for s in truth.seats if s != seat])) == self._making_up:
-                habits.show("push-made-up")
-            family.press(slips)
+            family.press(dice.choice([s for s in truth.seats if s != seat]))
             felt.wait(5.5)
         elif truth.moves and not truth.is_last_turn and (dice := habits.now("undo")):
             self._undo(dice, pair)

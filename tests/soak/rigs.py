@@ -79,6 +79,7 @@ class LeanRig:
             return []
         inputs += self._buttons.edges() + self._commands
         self._commands.clear()
+        self._referee.unplugged = self._buttons.unplugged()
         step = self._referee.step(world.clock.now(), inputs)
         self._changes += step.changes + step.afterwards
         self.state = step.state

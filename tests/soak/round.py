@@ -2,19 +2,21 @@
 
 from schnapp_table.rules.cards import DECK, Card, Rank, Suit
 from tests.soak.books import SCHOEPFUNG, SPIRITS, ends_round, kind, left_of, outcome
+from tests.soak.strays import DealtCards
 
 
 class Round:
     def __init__(self, seats, dealer, habits):
         self.seats, self.dealer = seats, dealer
         self.hands, self.pile, self.stock = _shuffle(seats, dealer, habits)  # the pile by slot
+        self.first_pile, self.dealt = self.pile, DealtCards()  # the first may lie face down
+        self.has_changed = False  # the pile
         self.turn = left_of(dealer, seats)
         self.moves = self.pushes = 0
         self.knocker = None
         self.over = False  # from now on, a verdict is in order
         self.agreed = None  # the losers, if people have named them
         self.may_be_void = False
-        self.mistakable = {}  # by seat and card: the limit that lets it pass for that seat's
         self.result = None  # "verdict" or "void", once the table has said so
 
     @property
@@ -33,7 +35,7 @@ class Round:
 
     def swap(self, pairs):
         given = {take: give for give, take in pairs}
-        self.hands[self.turn] = self.after(pairs)
+        self.hands[self.turn], self.has_changed = self.after(pairs), True
         self.pile = [given.get(card, card) for card in self.pile]
         self._pass_on(pushes=0)
 

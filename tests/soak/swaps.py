@@ -20,6 +20,8 @@ def swap(family, pairs, meanwhile):
         _single(family, pairs[0], meanwhile)
     elif (truth.is_last_turn or not harmless) and (dice := habits.now("dawdling-three")):
         _one_at_a_time(family, pairs, lambda: family.felt.wait(dice.uniform(4, 12)))
+    elif dice := habits.now("three-as-a-packet"):
+        _as_a_packet(family, pairs, dice)
     elif habits.now("one-at-a-time"):
         _one_at_a_time(family, pairs, meanwhile)
     else:
@@ -47,8 +49,6 @@ def swap_and_put_back(family, pair, between):
     exchange(family, pair, slot)
     between()
     exchange(family, pair[::-1], slot)
-    if not family.faults.calm and family.faults.struck_the_centre:
-        family.habits.show("swaps-cancel-out")
 
 
 def new_pile(family):
@@ -111,6 +111,21 @@ def _all_three(family, pairs, meanwhile):
             meanwhile()
             family.pause(0.2, 0.6)
         step()
+
+
+def _as_a_packet(family, pairs, dice):
+    felt, pile, slot = family.felt, family.round.pile, dice.randrange(3)
+    felt.lift_all(pile, gap=0.1)
+    felt.wait(0.5)
+    for give, _ in pairs:
+        family.lay_open(give, slot)
+        felt.wait(0.02)
+    if family.round.is_last_turn or ends_round(pile):
+        return
+    felt.wait_for(lambda: felt.state.hint, dice.uniform(1, 4))
+    for give, take in pairs:  # the next player has to see them
+        family.lay_open(give, pile.index(take))
+        felt.wait(0.3)
 
 
 def _one_at_a_time(family, pairs, after_the_first):

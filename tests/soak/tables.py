@@ -13,9 +13,10 @@ def build_table(dice, seed, habits):
     taken = sorted(dice.sample(range(1, seats + 1), players))
     places = [*CENTRE, *(f"seat{seat}" for seat in range(1, seats + 1))]
     some = sorted(dice.sample(places, dice.randint(2, len(places) - 1)))
-    stack_limit, stakes = dice.choice((2, 3)), dice.choice((1, 1, 2, 4))
+    stack_limit = f"{dice.choice((1, 2))} {dice.choice(('silent', 'nearest'))}"
+    stakes = dice.choice((1, 1, 2, 4))
     header = [f"seats {seats}", f"seed {seed}"]
-    if "stack-limit" in habits:
+    if "weak-readers" in habits:
         header.append(f"stack-limit {stack_limit}")
     if "push-buttons" in habits:
         header.append("push-buttons yes")

@@ -25,7 +25,7 @@ class Trade(NamedTuple):
     before: Cards
     after: Cards
     at: float
-    is_guess: bool = False  # it is only the lit seat
+    is_guess: bool = False
 
     @property
     def size(self) -> int:
@@ -41,6 +41,7 @@ class Follower:
         self._journal, self._proof, self._times = journal, proof, times
         self._teller = MoveTeller(journal, proof.naming)
         self._taken: dict[Card, tuple[int | None, float]] = {}  # by whom, and when
+        self._guessed: Cards = frozenset()  # those of them whose taker is only a guess
         self._first_card: Trade | None = None  # of a trade of two, which may be two swaps
         self._expected_for: object = None
         self._pressed_in_the_dark = False
@@ -54,8 +55,14 @@ class Follower:
         """It goes by the last pile that was followed, so it still knows who laid a new card."""
         taker, taken_at = self._taken.get(card, (None, -inf))
         read = self._proof.on_pads.get(card)
-        seat = read.place if read and read.laid > taken_at else taker
+        seat = self._sure_holder(card) or (read.place if read and read.laid > taken_at else taker)
         return seat if seat in self._journal.game.players else None
+
+    def _sure_holder(self, card: Card) -> int | None:
+        if card in self._taken:
+            return None if card in self._guessed else self._taken[card][0]
+        seats = [seat for dealt, seat in self._proof.watch.dealt if dealt == card]
+        return seats[0] if len(seats) == 1 else None
 
     def follow(self, scene: Scene) -> None:
         centre = self._proof.centre
@@ -126,18 +133,21 @@ class Follower:
         if self._pressed_in_the_dark or not self.pile or (is_new_pile and len(came) == 3):
             return trade
         if holders:
-            return trade._replace(seat=holders.pop() if len(holders) == 1 else None)
+            seat = holders.pop() if len(holders) == 1 else None
+            return trade._replace(seat=seat, is_guess=not any(map(self._sure_holder, came)))
         if is_new_pile or proof.followed:
             return trade
+        unread = [seat for seat in game.lap if self._known_cards(seat) + len(came) <= 3]
         goes_on = len(came) + last.size <= 3 and self.pile - pile <= last.before
-        if goes_on and at - last.at <= self._times.patience and game.turn != last.seat:
+        if goes_on and at - last.at <= self._times.patience and last.seat in unread[1:]:
             return trade._replace(seat=last.seat, is_guess=True)
-        unread = (seat for seat in game.to_move if self._known_cards(seat) + len(came) <= 3)
-        return trade._replace(seat=next(unread, None), is_guess=True)
+        seat = next((seat for seat in unread if seat in game.to_move), None)
+        return trade._replace(seat=seat, is_guess=True)
 
     def _known_cards(self, seat: int) -> int:
-        reads = self._proof.on_pads.values()
-        count = sum(read.place == seat == self.holder(read.card) for read in reads)
+        """More than three tell nothing."""
+        cards = (self._proof.on_pads.keys() | self._taken.keys()) - self._guessed
+        count = sum(self.holder(card) == seat for card in cards)
         return count if count <= 3 else 0
 
     def _carries_on(self, game: Game, trade: Trade) -> bool:
@@ -150,10 +160,10 @@ class Follower:
             return True
         if trade.seat == game.turn:
             return False
-        makes_two = len(trade.after - last.before) == 2
-        is_latest = isinstance(game.last, log.Swap) and last.size < 3
+        is_put_back = trade.after == last.before
+        is_latest = isinstance(game.last, log.Swap)
         return pause <= times.patience + times.passing or (
-            pause < times.thinking and is_latest and not makes_two
+            pause < times.thinking and is_latest and is_put_back
         )
 
     def _past_all_holders(self, game: Game, came: Cards, went: Cards) -> Plan:
@@ -173,7 +183,8 @@ class Follower:
         carried_on = trade.before is last.before and trade.before is not self.pile
         self._first_card = last if carried_on and trade.is_guess and trade.size == 2 else None
         self._taken |= dict.fromkeys(went, (trade.seat, trade.at))
-        self._taken |= dict.fromkeys(trade.after, (None, inf))
+        self._taken |= dict.fromkeys(trade.after, (None, trade.at))
+        self._guessed = self._guessed | went if trade.is_guess else self._guessed - went
         self._journal.write(*plan)
         if carried_on and trade.seat:
             self._teller.forget_swap()

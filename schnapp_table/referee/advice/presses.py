@@ -96,7 +96,7 @@ class Presses:
             return False  # whether it swapped or pushes, it has had its last turn
         if scene.blind:
             return began - scene.centre_changed_at < soon and not isinstance(game.last, log.Push)
-        return not self._proof.followed and began - trade.at < soon * _HABIT
+        return trade.is_guess and -_HEARING_LAG < began - trade.at < soon * _HABIT
 
     def _must_wait(self, press: Gesture, scene: Scene) -> bool:
         game, follower, times = self._journal.game, self._follower, self._times

@@ -38,7 +38,7 @@ class Repairs:
                 if scene.now - self._weak_since.setdefault(card, scene.now) < times.thinking:
                     return Hint(Ask.NUDGE, slot=self.slots(scene)[card])
                 missing -= {card}
-        still_for = scene.now - centre.touched_at
+        still_for = scene.now - max(centre.touched_at, scene.centre_changed_at)
         if still_for < times.patience:
             return self._stray_card(scene)
         if not missing and not extra:
@@ -81,14 +81,15 @@ class Repairs:
         return self._put_back(took) if is_from_the_stock else None
 
     def _stray_card(self, scene: Scene) -> Hint | None:
-        """It lies on a pad, and was read on another before."""
-        dealt_to = dict(reversed(self._proof.watch.dealt.keys()))
+        """It was dealt to another seat, and has not been in the centre since."""
+        centre = self._proof.centre
         for card, seat, first in scene.on_pads:
-            is_stray = dealt_to.get(card, seat) != seat and card not in self._proof.centre.seen
-            if is_stray and scene.now - first >= self._times.patience:
-                return (
-                    Hint(Ask.STRAY_CARD, seat=seat) if first > self._proof.centre.first_at else None
-                )
+            is_left = centre.first_at < first <= scene.now - self._times.patience
+            if is_left and card not in centre.seen:
+                dealt = self._proof.watch.dealt.items()
+                seats = [to for (one, to), at in dealt if one == card and at < centre.first_at]
+                if seats and seat not in seats:
+                    return Hint(Ask.STRAY_CARD, seat=seat)
         return None
 
     def _put_back(self, missing: Cards) -> Hint | None:

@@ -29,7 +29,9 @@ class Requests:
 
     def look(self, game: Game, scene: Scene, dead_buttons: frozenset[int]) -> None:
         if game.turns_taken != self._turns_taken:
-            self._turns_taken, self._moved_at = game.turns_taken, scene.now
+            self._turns_taken = game.turns_taken
+            if not (game.knocker and self.question == Hint(Ask.KNOCK_NEEDED, game.knocker)):
+                self._moved_at = scene.now  # a knock that was asked for comes after the last move
         if game.knocker is None:
             self._knocked_at, self._everyone_is_called = inf, False
         else:
@@ -47,8 +49,12 @@ class Requests:
         self.on_any_reader |= scene.blind and scene.ready and scene.pads.isdisjoint(game.players)
 
     def hint(self, game: Game, scene: Scene) -> Hint | None:
-        if self.question or not self.called:
+        if self.question:
             return self.question
+        if not self.called:  # a weak reader may not hear the hands go down
+            is_silent = scene.now - max(self._moved_at, scene.centre_changed_at) > self._times.thinking
+            is_due = is_silent and game.to_move and game.knocker and scene.centre == game.pile
+            return Hint(Ask.LAST_PLAYER_PRESS, seat=game.last_player) if is_due else None
         showings = [*self._proof.showings.values(), self._proof.shared.centre]
         stalled_for = scene.now - max(self._progress_at, *(s.grown_at for s in showings))
         if stalled_for < self._times.patience:
@@ -63,7 +69,7 @@ class Requests:
     def _question_at_the_end(self, game: Game) -> Hint | None:
         if self._ending.has_slipped():
             return Hint(Ask.TOO_LATE)
-        if self._ending.dealt_schoepfung() is None:
+        if self._ending.dealt_schoepfung() is None and self._ending.nobody_shows():
             return Hint(Ask.DEALT_SCHOEPFUNG, seat=game.dealer)
         return Hint(Ask.SCORE_THESE) if self._ending.are_late_hands_all() else None
 
@@ -71,11 +77,9 @@ class Requests:
         ending, follower, times = self._ending, self._follower, self._times
         if follower.restoring or ending.countdown() < inf:
             return None
-        if (ending.is_gathered() and not game.pile_due) or self._is_thrown_down(scene):
+        if ending.is_gathered() or self._is_thrown_down(scene):
             return Hint(Ask.ROUND_OVER)
-        if ending.is_gathered() and scene.now - self._proof.centre.gone_since > 3 * times.gathered:
-            return Hint(Ask.ROUND_OVER)
-        if follower.expected is not game:
+        if follower.expected is not game or self._proof.centre.gone_since < inf:
             return None
         laid = self._hands_laid_down(scene, self._moved_at)
         if game.knocker is None:
@@ -106,7 +110,7 @@ class Requests:
     def _is_thrown_down(self, scene: Scene) -> bool:
         """What makes no sense in the centre may be a hand that has ended the round."""
         centre, proof = self._proof.centre, self._proof
-        if scene.centre == centre.pile or scene.now - centre.touched_at < self._times.patience:
+        if scene.centre == centre.pile or scene.now - scene.centre_changed_at < self._times.patience:
             return False
         is_silenced = not centre.is_whole and any(map(ends_round, proof.followed.values()))
         thrown = scene.centre - centre.pile

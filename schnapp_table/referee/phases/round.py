@@ -30,6 +30,7 @@ class Round(GamePhase):
         journal, times, game = context.journal, context.times, context.journal.game
         proof.seat(game.players, game.dealer)
         proof.in_play = True
+        proof.go_on()
         self.proof, self.ending = proof, Ending(proof, times)
         self.follower = Follower(journal, proof, times)
         self._presses = Presses(journal, context.prompt, proof, self.follower, times)
@@ -64,11 +65,11 @@ class Round(GamePhase):
             return
         trade = follower.trade
         self._catch_up(scene)
+        if follower.trade is not trade:
+            self._context.prompt.drop()
         while press := self._presses.next_due(scene):
             self._answer(press, scene)
             self._catch_up(scene)
-        if follower.trade is not trade:
-            self._context.prompt.drop()
         if not self._game.over and scene.steady and (over := ending.round_over()):
             self._end(over, scene)
         if hand := last_hand(self._game, scene, proof, ending):
@@ -127,15 +128,17 @@ class Round(GamePhase):
         gap, old_pile = laid_at - centre.emptied_at, self.follower.pile
         is_swap = any(hand == old_pile for hand in proof.followed.values())
         is_in_time = gap < times.gathered or game.pile_due or is_swap
+        # Everyone may have pushed aloud, and the new pile have taken its time.
+        is_slow = gap < 2 * times.gathered and not (game.knocker or game.over or next_deal.has_begun)
         if centre.was_dark:
             goes_on = not game.over
-        elif scene.blind and old_pile and scene.centre <= old_pile:
+        elif scene.centre <= old_pile and (scene.blind or scene.centre == old_pile):
             goes_on = True
         else:
             is_dealt = next_deal.has_reached_everyone(old_pile)
-            goes_on = gap < times.gathered / 2 or (is_in_time and not is_dealt)
+            goes_on = gap < times.gathered / 2 or is_slow or (is_in_time and not is_dealt)
         if goes_on and not next_deal.is_held:
-            proof.go_on()
+            proof.go_on(may_be_dealt_anew=not is_in_time)
             next_deal.drop()
             if game.pile_due and game.face_up and not centre.was_dark:
                 proof.naming.turn_up(centre.pile)
@@ -144,7 +147,9 @@ class Round(GamePhase):
             next_deal.restart(scene).take(InCentre(scene.centre, scene.now - times.passing))
         # A seat without a pad may be showing its hand there.
         may_be_shown = centre.was_dark or (self._requests.on_any_reader and not game.to_move)
-        if scene.centre in self.ending.hands.values() or not next_deal.pile_lies(scene):
+        # And a heap that has silenced the readers gives the old pile back as it is lifted.
+        is_known = scene.centre in self.ending.hands.values() or len(scene.centre & old_pile) > 1
+        if is_known or not scene.tidy or not next_deal.pile_lies(scene):
             return False
         return not may_be_shown or scene.now - laid_at >= times.gathered
 

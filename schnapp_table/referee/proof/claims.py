@@ -47,7 +47,7 @@ class SharedReaders:
         if any(showing.cards == set(self._latest) for showing in whole):
             return frozenset(self._latest)
         since = max(ended_at, now - STALE, self._read_at)
-        on_pads = [s for s in whole if s.latest > since and not s.is_vouched_for]
+        on_pads = [s for s in whole if s.latest > since and not s.is_claim]
         # A pad that has had a whole hand before is more likely to have been lent.
         on_pads.sort(key=lambda showing: (bool(showing.former), showing.latest))
         return on_pads[-1].cards if on_pads else None

@@ -53,11 +53,15 @@ class Proof:
         self.since, self.watch.failed = now, True
         self.showings.clear()
         self.shared.clear()
+        self.naming.hide()
         self._sum_up()
 
-    def go_on(self) -> None:
-        """The centre was empty for a while, and the cards have not been shuffled."""
+    def go_on(self, may_be_dealt_anew: bool = False) -> None:
+        """The centre was empty for a while, and the round goes on with the cards that lie there."""
         self.centre.emptied_at = inf
+        if may_be_dealt_anew:
+            self.watch.failed, self.saw_it_all = True, False
+            self.showings.clear()
         self._sum_up()
 
     def claim(self, seat: int, cards: Cards, now: float) -> None:
