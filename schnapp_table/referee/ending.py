@@ -178,7 +178,10 @@ class Ending:
         return False if proof.saw_it_all and is_swapped else self.was_dealt
 
     def are_late_hands_all(self) -> bool:
-        return bool(self.late) and len(self.hands) + len(self.late) == len(self._game.players)
+        """They are all that the verdict still needs."""
+        if any(is_schoepfung(showing.cards) for showing in self.late.values()):
+            return self.nobody_shows() or len(self.hands | self.late) == len(self._game.players)
+        return bool(self.late) and len(self.hands | self.late) == len(self._game.players)
 
     def late_hands_count_in(self) -> float:
         """People have asked for the verdict, and no pile follows these cards, as a deal's would."""

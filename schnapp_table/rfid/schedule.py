@@ -21,6 +21,7 @@ _SWAP_TAKES = 10_000 * _MS  # at most; after that, the slot is simply empty
 _SHOWING = 2000 * _MS  # a pad is watched so long after a card came or went, since more may follow
 _CLOSELY = 60 * _MS  # between polls of a slot with two cards, or with one that will soon count
 NEW_CARD = 800 * _MS  # how long it lay tells a swap from a card that was only held near
+_READ = 290 * _MS  # a card that a pad still hears then has not merely passed over it
 _LEISURE = 250 * _MS  # that a poll may wait which only confirms what is likely
 _PAD_POLL = 40 * _MS  # with three cards
 _WORTH_WAITING = 10 * _MS  # for an urgent poll, rather than start a long one just before it
@@ -81,6 +82,8 @@ def due(watch: "Watch", focus: str, centre_changed: int) -> "tuple[int, int]":
         return start, start + (_LEISURE if can_wait else pace.urgent)
     if watch.centre and focus != "asleep":
         start = _due_in_a_swap(watch, centre_changed, start)
+    elif watch.ripe is None and watch.at < watch.newest + _READ < start + pace.may_wait:
+        return watch.newest + _READ, watch.newest + _READ + pace.urgent
     if watch.ripe is not None and watch.ripe < start + pace.may_wait:
         ripe = watch.ripe - POWER_UP  # a poll hears nothing before that much field
         return ripe, ripe + pace.urgent

@@ -50,6 +50,7 @@ class Watch:
         self.doubtful = True  # another poll, at once, would tell more
         self.leaving = False  # but most likely only that tags have gone
         self.ripe: int | None = None  # when an arriving tag will have rested
+        self.newest = 0  # when the latest tag was first heard
         self.expected: list[bytes] = []  # the tags that the next poll should hear
         self.plan = 0, 0  # the schedule's note of when it is due
         self.planned_for: object = None  # and of what that assumed; a poll voids it
@@ -135,6 +136,7 @@ class Watch:
         arriving = [tag.first for tag in self._heard if not (tag.misses or tag.rested)]
         self.expected = [tag.uid for tag in self._heard if not tag.misses]
         self.ripe = min(arriving) + self._rest if arriving else None
+        self.newest = max([tag.first for tag in self._heard if not tag.misses] or [0])
         self.doubtful = bool(misses or self._failures or self._clean < AGREE)
         self.leaving = bool(misses) and min(misses) >= _LEAVING and not (arriving or self._failures)
         self.settled = not (self.doubtful or crowded or arriving)

@@ -82,7 +82,8 @@ class Deal:
         self.felt.wait_for(lambda: abandoned.result, 4)
         # The table first makes sure that these are no hands, shown late or without a pad.
         unsure = [player.seat for player in self.felt.game.players if player.unsure]
-        if family.asked(Ask.SCORE_THESE) or not all(family.faults.reads(pad(s)) for s in unsure):
+        has_guests = not all(family.faults.reads(pad(seat)) for seat in unsure)
+        if family.asked(Ask.SCORE_THESE) or has_guests or abandoned.was_in_the_dark:
             self.felt.wait_for(lambda: abandoned.result, 10)
         if not abandoned.result:
             if not family.faults.struck_the_centre:

@@ -108,6 +108,10 @@ class Ending:
         if again:  # it did not work, so they clear the place and take more care
             felt.lift_all([*hand, *felt.lying_on(place)])
             felt.wait(1)
+        if is_guest and self.family.faults.weak in felt.lying_on(place):
+            self.habits.show(
+                "strays-for-a-hand"
+            )  # it comes and goes among the cards that are shown
         if place in CENTRE:
             self.family.judge.public.update(hand)
         if again or is_guest or self.habits.now("shows-one-by-one"):
@@ -204,9 +208,10 @@ class Ending:
         """Everyone can still find their own three cards afterwards."""
         felt = self.felt
         if felt.game.sees_swaps:
+            to_answer = {*_QUESTIONS} - self._ignored
             felt.note("the cards are gathered")
             felt.lift_all([*felt.lying_on("centre"), *felt.lying_on("seat")])
-            felt.wait_for(lambda: self.round.result or self.family.asked(*_QUESTIONS), 11)
+            felt.wait_for(lambda: self.round.result or self.family.asked(*to_answer), 11)
 
     def _score_now(self):
         if self._table_sees_all() and self.family.faults.calm:

@@ -113,6 +113,7 @@ class _Evening:
                 Ending(family).run()
             if truth.result == "verdict":
                 dispute_verdict(family, books_before)
+        truth.was_in_the_dark = family.faults.struck_the_centre
         family.faults.end_round()
         self._clear_table()
 

@@ -63,7 +63,8 @@ class Play:
             self.family.faults.wait_for_power()
             self.felt.wait(0.5)
             self.felt.wait_for(lambda: DealAgain in self.felt.state.offered, 5)
-            if self.felt.game.stage is Stage.GATHER and self.family.faults.struck:
+            is_unseen = self.family.faults.struck or self.family.faults.blind
+            if self.felt.game.stage is Stage.GATHER and is_unseen:
                 truth.result = "void"  # the table has missed the deal, and is waiting for one
                 return True
             self.family.command(DealAgain())
@@ -136,7 +137,7 @@ class Play:
             hint = family.asked(Ask.KNOCK_OUT_OF_TURN, Ask.PUSH_OUT_OF_TURN)
             return hint and hint.seat == seat
 
-        self.felt.wait_for(lambda: asked() or self.felt.game.turn == self.round.turn, 0.4)
+        self.felt.wait_for(lambda: asked() or family.in_step, 0.4)
         if asked() and not self.round.result and family.heeds():
             self.felt.note(f"seat {seat} answers the question")
             family.press(seat)

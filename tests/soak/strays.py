@@ -22,6 +22,8 @@ class DealtCards:
         maybe = {seat: self._maybe[seat] - {*first_pile} for seat in hands}
         surely = {s: self._surely[s] & maybe[s] if all_were_heard else set() for s in hands}
         read = [card for cards in surely.values() for card in cards]
-        if len(read) != len({*read}) or not all(len(surely[s]) <= 3 <= len(maybe[s]) for s in hands):
+        if len(read) != len({*read}) or not all(
+            len(surely[s]) <= 3 <= len(maybe[s]) for s in hands
+        ):
             return False
         return any(maybe[s] - {*hand} and surely[s] != {*hand} for s, hand in hands.items())

@@ -22,7 +22,9 @@ def prompt(state: PublicState, words: Wording) -> Message:
         case _ if game.called and game.turn is None:
             everyone = "_all" if set(game.called) >= set(game.still_in) else ""
             where = "_anywhere" if game.on_any_reader else ""
-            return words.message(f"prompt.show{everyone}{where}", *game.called)._replace(urgent=True)
+            return words.message(f"prompt.show{everyone}{where}", *game.called)._replace(
+                urgent=True
+            )
     if game.countdown is not None:
         return words.message("prompt.countdown", seconds=game.countdown)
     if game.pile_due:

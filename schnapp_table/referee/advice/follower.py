@@ -182,7 +182,8 @@ class Follower:
         last, went = self.trade, self.pile - trade.after
         carried_on = trade.before is last.before and trade.before is not self.pile
         self._first_card = last if carried_on and trade.is_guess and trade.size == 2 else None
-        self._taken |= dict.fromkeys(went, (trade.seat, trade.at))
+        taker = trade.seat or (None if plan else self.holder(min(trade.after - self.pile)))
+        self._taken |= dict.fromkeys(went, (taker, trade.at))
         self._taken |= dict.fromkeys(trade.after, (None, trade.at))
         self._guessed = self._guessed | went if trade.is_guess else self._guessed - went
         self._journal.write(*plan)

@@ -13,7 +13,7 @@ def claimable(seat: int, game: Game, scene: Scene, proof: Proof, ending: Ending)
     if seat in scene.pads or seat not in game.players or proof.watched:
         return None
     if not game.to_move:
-        cards = proof.shared.after_the_end(ending.over_at, scene.now)
+        cards = proof.shared.after_the_end(scene.now)
         return cards if seat not in ending.hands or cards == proof.shared.centre.cards else None
     cards = proof.shared.in_play(scene.centre, scene.now)
     if scene.blind or not cards:

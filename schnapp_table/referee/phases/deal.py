@@ -71,10 +71,9 @@ class Deal(GamePhase):
                 return Action.NOTHING
             return Action.PUSH if held else Action.KNOCK
         has_waited = scene.now - self._shuffled_at >= self._times.patience
-        is_dealt = scene.pads.isdisjoint(game.players) or self._next.has_begun or has_waited
-        if has_pile or (scene.blind and (scene.tidy if len(scene.layout) > 1 else is_dealt)):
-            return Action.TURN_UP
-        if scene.blind and scene.pads.isdisjoint(game.players):
+        is_dealt = len(scene.layout) < 2 and (self._next.has_begun or has_waited)
+        is_unseen = scene.pads.isdisjoint(game.players) or is_dealt or self._next.may_be_pile(scene)
+        if has_pile or (scene.blind and is_unseen):
             return Action.TURN_UP
         return Action.BEGIN_DEAL if self._shuffled_at == inf else Action.NOTHING
 

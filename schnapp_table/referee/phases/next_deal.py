@@ -27,6 +27,10 @@ class NextDeal:
     def is_held(self) -> bool:
         return self._held is not None
 
+    @property
+    def is_played_with(self) -> bool:
+        return self.proof is not None and len(self.proof.centre.piles) > 1
+
     def follow_round(self, hands: dict[Card, int], in_centre: Cards) -> None:
         """These cards may lie on from the last round."""
         self._last_hands, self._left_lying = hands, in_centre
@@ -78,11 +82,15 @@ class NextDeal:
             return False
         if scene.blind:
             has_rested = scene.now - scene.centre_changed_at >= times.pile_rest
-            is_new = len(scene.layout) > 1 and not scene.centre <= self._left_lying
-            return scene.tidy and has_rested and is_new and not self._lies_on(scene.centre, scene)
+            is_pile = len(scene.layout) > 1 and self.may_be_pile(scene)
+            return is_pile and has_rested and not self._lies_on(scene.centre, scene)
         centre = proof.centre
         has_rested = scene.now - centre.first_at >= times.pile_rest and centre.is_whole
         return has_rested and not self._lies_on(centre.pile, scene)
+
+    def may_be_pile(self, scene: Scene) -> bool:
+        """As far as the slots that work can tell."""
+        return scene.tidy and not scene.centre <= self._left_lying
 
     def has_reached_everyone(self, old_pile: Cards) -> bool:
         dealt = self.proof.watch.dealt if self.proof else {}

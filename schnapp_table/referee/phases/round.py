@@ -129,7 +129,9 @@ class Round(GamePhase):
         is_swap = any(hand == old_pile for hand in proof.followed.values())
         is_in_time = gap < times.gathered or game.pile_due or is_swap
         # Everyone may have pushed aloud, and the new pile have taken its time.
-        is_slow = gap < 2 * times.gathered and not (game.knocker or game.over or next_deal.has_begun)
+        is_slow = gap < 2 * times.gathered and not (
+            game.knocker or game.over or next_deal.has_begun
+        )
         if centre.was_dark:
             goes_on = not game.over
         elif scene.centre <= old_pile and (scene.blind or scene.centre == old_pile):
@@ -145,13 +147,13 @@ class Round(GamePhase):
             return False
         if not next_deal.proof:
             next_deal.restart(scene).take(InCentre(scene.centre, scene.now - times.passing))
-        # A seat without a pad may be showing its hand there.
-        may_be_shown = centre.was_dark or (self._requests.on_any_reader and not game.to_move)
-        # And a heap that has silenced the readers gives the old pile back as it is lifted.
-        is_known = scene.centre in self.ending.hands.values() or len(scene.centre & old_pile) > 1
-        if is_known or not scene.tidy or not next_deal.pile_lies(scene):
+        if scene.centre in self.ending.hands.values() or not scene.tidy:
             return False
-        return not may_be_shown or scene.now - laid_at >= times.gathered
+        # They may be a hand that is shown there, or an unseen pile from under a heap.
+        is_doubtful = not proof.saw_it_all or (self._requests.on_any_reader and not game.to_move)
+        busy_until = max([laid_at, *(read.at for read in proof.on_pads.values())])
+        has_waited = next_deal.is_played_with or scene.now - busy_until >= times.gathered
+        return next_deal.pile_lies(scene) and (has_waited or not is_doubtful)
 
     def _give_up(self, scene: Scene) -> None:
         self._journal.write(log.Unscored())
@@ -181,9 +183,14 @@ class Round(GamePhase):
         if game.over or seat not in game.players:
             return Action.NOTHING
         is_first = seat == game.dealer and not self.proof.naming.face_up and not game.knocker
-        if is_first and seat != lit_seat(game, scene.blind):
+        if is_first and (seat != lit_seat(game, scene.blind) or self._may_be_packets(press)):
             return Action.TURN_UP
         return self._presses.meaning(game, seat, press.held, scene, press.began)
+
+    def _may_be_packets(self, press: Gesture) -> bool:
+        """What was taken for a swap of three may have been the dealer's exchange."""
+        trade = self.follower.trade
+        return trade.is_guess and trade.size == 3 and press.at - trade.at < self._times.question
 
     def _claimant(self, seat: int) -> int:
         """For a seat whose button is dead, any press will do."""
@@ -205,7 +212,7 @@ class Round(GamePhase):
             busy_until = max(
                 proof.centre.touched_at, *(read.at for read in proof.on_pads.values()), -inf
             )
-            if game.turns_taken or (
+            if (game.turns_taken and not self._may_be_packets(press)) or (
                 not press.held and press.at - busy_until > self._times.question
             ):
                 self._move(press, self._meaning(press, scene), scene)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from schnapp_table.referee.proof.readings import SLOTS, InCentre
 from schnapp_table.rules.cards import Card, Cards
+from schnapp_table.table.times import Times
 
 WEAK_AFTER = 3  # returns of a card of the pile; fewer may well be a player who hesitates
 
@@ -16,12 +17,13 @@ class Step(NamedTuple):
     before: Cards
     after: Cards
     laid: Cards  # the cards that may have been given for one of the pile
+    has_a_hole: bool  # one card was away long before the next, and may have been swapped unheard
 
 
 class Centre:
     """A pile is three cards that were alone here, and have stayed. Cards on top do not matter."""
 
-    def __init__(self, rest: float, pile: Cards = frozenset()) -> None:
+    def __init__(self, times: Times, pile: Cards = frozenset()) -> None:
         self.piles = [pile] if pile else []
         self.cards = self.seen = pile  # now; and in any pile so far
         self.watched = True
@@ -34,7 +36,8 @@ class Centre:
         self.beside_a_gap: set[Card] = set()  # heard while a card of the pile was away
         self.on_top: set[Card] = set()  # have rested here beside the pile
         self.returns: Counter[Card] = Counter()
-        self._rest, self._dark_since = rest, inf
+        self._rest, self._dropout, self._dark_since = times.passing, times.dropout, inf
+        self._left_at: dict[Card, float] = {}  # the cards of the pile that are away
         self._is_calm = False  # the pile has lain alone since the last step
         self._next: tuple[Step, float] | None = None  # three cards that have yet to stay
 
@@ -72,7 +75,9 @@ class Centre:
         if self._next and not self._next[0].after <= cards:
             self._next = None
         if len(cards) == 3 and not self._next:
-            self._next = Step(self.pile, cards, frozenset(self.beside_a_gap)), at
+            left = self._left_at.values()
+            has_a_hole = max(left, default=0) - min(left, default=0) > self._dropout + self._rest
+            self._next = Step(self.pile, cards, frozenset(self.beside_a_gap), has_a_hole), at
 
     def _let_time_pass(self, now: float) -> Step | None:
         if self._next and now - self._next[1] >= self._rest:
@@ -88,11 +93,12 @@ class Centre:
         if any(card not in self.pile or self.returns[card] < WEAK_AFTER for card in changed):
             self.touched_at = max(self.touched_at, at)
         self._is_calm = False
+        self._left_at = {card: self._left_at.get(card, at) for card in self.pile - cards}
         self.cards, self.arrived = cards, {card: self.arrived.get(card, at) for card in cards}
 
     def _take_next(self) -> Step:
         assert self._next
-        (before, after, laid), at = self._next
+        (before, after, laid, has_a_hole), at = self._next
         self._is_calm = self.cards == after
         if not before or (after == before and self.laid_at < self.emptied_at):
             self.emptied_at = inf
@@ -106,4 +112,4 @@ class Centre:
             self.first_at, self.laid_at = self.first_at if before else at, at
             self.returns = Counter({card: self.returns[card] for card in after & before})
         self._next, self._dark_since, self.beside_a_gap, self.on_top = None, inf, set(), set()
-        return Step(before, after, laid)
+        return Step(before, after, laid, has_a_hole)

@@ -17,7 +17,7 @@ class Proof:
 
     def __init__(self, times: Times, since: float, pile: Cards = frozenset()) -> None:
         self.since, self.dealer = since, 0
-        self.centre = Centre(times.passing, pile)
+        self.centre = Centre(times, pile)
         self.watch, self.naming, self.showings = Watch(self.centre), Naming(), Showings()
         self.shared = SharedReaders(self.showings)
         self.in_play = self.is_over = False
@@ -97,6 +97,9 @@ class Proof:
             if read.card not in self.centre.pile or not self.centre.watched:
                 self.shared.read(read)
             return
+        former = self.on_pads.get(read.card)
+        if not former or former.laid != read.laid:
+            self.shared.read(read)
         self.on_pads[read.card] = read
         self.watch.read(read)
         if self.in_play or self.centre.piles:
@@ -138,6 +141,8 @@ class Proof:
                 self.naming.step(step, by_a_player, strangers, centre.laid_at + times.patience)
         self._unseen = False
         self.watch.step(step)
+        if step.has_a_hole and not self.is_over:
+            self.showings.clear()
 
     def _may_be_swapped(self, arrived: dict[Card, float]) -> None:
         """They stop counting, unless they were shown by laying them in the centre."""
@@ -152,7 +157,7 @@ class Proof:
         return len(places) == 1 and places <= set(self.watch.seats) - {self.dealer}
 
     def _laid_in_centre(self, showing: Showing) -> list[Card]:
-        arrived = self.centre.arrived
+        arrived = self.centre.arrived if self.centre.watched else {}
         return [card for card, at in showing.read_at.items() if arrived.get(card, -inf) > at]
 
     def _sum_up(self) -> None:

@@ -24,10 +24,6 @@ class Showing:
         return max(self.read_at.values(), default=-inf)
 
     @property
-    def is_claim(self) -> bool:
-        return self.is_vouched_for and self.latest <= self.grown_at
-
-    @property
     def is_brisk(self) -> bool:
         return len(self._last_run()) == len(self.cards)
 

@@ -57,7 +57,7 @@ class Watch:
         movers = {holders.get(card) for card in step.laid}
         movers |= {seat for card, seat in self._lifted if card in went}
         self._lifted.clear()
-        self.failed |= not self._is_one_mover(movers, came)
+        self.failed |= step.has_a_hole or not self._is_one_mover(movers, came)
         if came:
             self.failed |= not self._is_whole_deal(holders)
             self._holders = {card: seat for card, seat in holders.items() if card not in came}

@@ -4,8 +4,8 @@ from math import inf
 
 from schnapp_table.table.inputs import Sighting
 
-_BEGINS_AFTER = 2.0  # every wait that has to be exact is shorter than this
-_PAUSE = 0.09  # the longer waits end this much late at most
+_BEGINS_AFTER = 1.2  # every wait that has to be exact is shorter than this
+_PAUSE = 0.15  # the longer waits end this much late at most
 
 
 class Lull:

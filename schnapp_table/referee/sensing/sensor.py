@@ -12,7 +12,7 @@ from schnapp_table.table.times import Times
 
 LONGEST_GAP = 1.0  # in the watch of a slot; nobody can swap in a shorter one
 START_UP = 1.0  # a reader that has not answered by then is taken to be away
-_HEARD = 0.54  # of the time that a card rests, a reader that is polled in turn hears this much
+_HEARD = 0.56  # of the time that a card rests, a reader that is polled in turn hears this much
 _HEAP = 5  # a reader may never finish counting so many cards, and they are no move anyway
 
 _SLOT = {reader: slot for slot, reader in enumerate(inputs.CENTRE, start=1)}
