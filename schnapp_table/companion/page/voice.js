@@ -39,12 +39,12 @@ export function speak(lines) {
   }
 }
 
-/** The device's own choice if it fits, then one of its region. null leaves it to the browser. */
+/** The device's default voice if it fits, else one of its region. null leaves it to the browser. */
 function bestVoice() {
   const fitting = speechSynthesis.getVoices().filter((voice) =>
     // A voice that is not local sends the text to its maker.
     voice.localService && voice.lang.startsWith(language) && !NOVELTY.test(voice.voiceURI));
-  const isRegional = (voice) => voice.lang.replace("_", "-") === navigator.language;
+  const isRegional = (voice) => voice.lang.replace("_", "-").toLowerCase() === navigator.language.toLowerCase();
   const regional = fitting.filter(isRegional);
   return [...regional, ...fitting].find((voice) => voice.default) || regional[0] || fitting[0] || null;
 }
