@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from schnapp_table.players.layout import Layout
-from schnapp_table.players.onlooker import playing
+from schnapp_table.players.onlooker import playing, to_move
 from schnapp_table.players.routines import Routine, Routines
 from schnapp_table.players.seating import Seating
 from schnapp_table.players.situation import Situation, Step
@@ -19,6 +19,7 @@ from schnapp_table.table.state import Stage
 AT_ONCE = 0.2
 DOUBT = 4.0  # before they conclude that the table has missed something
 BETWEEN_CARDS = 4.0  # a person who swaps three may pause for this long after the first
+LAST_SECONDS = 3  # of a countdown, which no press shortens
 GIVE_UP = 20.0  # on a round in which nothing moves
 
 
@@ -82,7 +83,12 @@ class Computers:
             case Step.CALL if ours:
                 return DOUBT, routines.call(seat)
             case Step.SHOW if ours:
-                return think / 2, routines.show(seat)
+                others = [other for other in situation.invited if other not in (seat, *people)]
+                return think / 2, routines.show(seat, *others)
+            case Step.CLAIM if ours:
+                return think / 2, routines.confirm(seat)
+            case Step.END_LAP if ours and not 0 < (game.countdown or 0) <= LAST_SECONDS:
+                return AT_ONCE, routines.confirm(seat)
             case Step.WAIT if alone:
                 return GIVE_UP, routines.gather()
             case Step.ANSWER:
@@ -90,7 +96,7 @@ class Computers:
         return None
 
     def _move(self, seat: int) -> Routine:
-        moves = self._pushes_and_a_swap(seat) or {seat: self._choose(seat)}
+        moves = self._pushes_and_a_swap() or {seat: self._choose(seat)}
         self.moves |= moves
         self._piles |= dict.fromkeys(moves, self._layout.centre)
         seat, move = moves.popitem()
@@ -99,12 +105,12 @@ class Computers:
         else:
             yield from self._routines.press(seat) if move.knock else self._routines.push(seat)
 
-    def _pushes_and_a_swap(self, first: int) -> dict[int, Move]:
+    def _pushes_and_a_swap(self) -> dict[int, Move]:
         """Those who push need no button if the next swap tells the table. Empty if none does."""
         game, moves = self._situation.game, {}
-        seats = playing(game)
-        for seat in seats[seats.index(first) :] + seats[: seats.index(first)]:
-            if seat in (game.knocker, *self._seating.people) or len(game.face_up) < 3:
+        knows_whose = len(game.face_up) == 3 and not any(player.unsure for player in game.players)
+        for seat in to_move(game):
+            if seat in self._seating.people or not knows_whose:
                 break
             moves[seat] = self._choose(seat)
             if moves[seat] != PUSH:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from random import Random
+from typing import NamedTuple
 
 from schnapp_table.rules.cards import DECK, Card, Cards
 from schnapp_table.sim.actions import Action, Lift, Put, Thing
@@ -24,6 +25,13 @@ def on_reader(place: str) -> bool:
     return place in CENTRE or place.startswith("seat")
 
 
+class Loan(NamedTuple):
+    """A card that is shown on a reader still belongs to its hand."""
+
+    seat: int
+    position: int
+
+
 class Layout:
     """The stock is shuffled whenever it is whole again, so no deal can repeat the last one."""
 
@@ -32,6 +40,7 @@ class Layout:
         self.places: defaultdict[str, list[Card]] = defaultdict(list)  # the last card is on top
         self.places[STOCK] = list(DECK)
         self.shown: set[Card] = set()  # the faces that whoever watches the table can see
+        self.lent: dict[Card, Loan] = {}
         self.open_places: set[str] = set(CENTRE)  # where a card shows its face
         self.numbers: dict[Card, int] = {}  # follow a card without telling which it is
         self.stickers: dict[Card, bytes] = {}  # those that have replaced a card's first one
@@ -40,18 +49,23 @@ class Layout:
 
     @property
     def centre(self) -> Cards:
-        return frozenset(card for slot in CENTRE for card in self.places[slot])
+        return frozenset(card for slot in CENTRE for card in self.lying(slot))
 
     @property
     def gathered(self) -> bool:
         return len(self.places[STOCK]) == len(DECK)
 
+    def lying(self, place: str) -> list[Card]:
+        """Without the cards that are only being shown there."""
+        return [card for card in self.places[place] if card not in self.lent]
+
     def held(self, seat: int) -> list[Card]:
-        return self.places[hand(seat)] + self.places[pad(seat)]
+        lent = [card for card, loan in self.lent.items() if loan.seat == seat]
+        return self.places[hand(seat)] + self.lying(pad(seat)) + lent
 
     def in_order(self, seats: Iterable[int]) -> bool:
         """There is one card in each slot, and three with each of these seats."""
-        tidy = all(len(self.places[slot]) == 1 for slot in CENTRE)
+        tidy = all(len(self.lying(slot)) == 1 for slot in CENTRE)
         return tidy and all(len(self.held(seat)) == 3 for seat in seats)
 
     def place_of(self, card: Card) -> str:
@@ -60,9 +74,14 @@ class Layout:
     def on_readers(self) -> list[Card]:
         return [card for place, cards in self.places.items() if on_reader(place) for card in cards]
 
-    def move(self, card: Card, place: str, *, shown: bool | None = None) -> None:
+    def move(
+        self, card: Card, place: str, *, shown: bool | None = None, loan: Loan | None = None
+    ) -> None:
         """A card for the stock goes under it. Unless `shown` says, the place decides its face."""
         old = self.place_of(card)
+        self.lent.pop(card, None)
+        if loan:
+            self.lent[card] = loan
         self.places[old].remove(card)
         self.places[place].insert(0 if place == STOCK else len(self.places[place]), card)
         shown = place in self.open_places if shown is None else shown
@@ -73,6 +92,17 @@ class Layout:
             self._act(Lift(self.tag(card)))
         if self.gathered:
             self._shuffle()
+
+    def lend(self, seat: int, card: Card, reader: str) -> None:
+        """Lays a card of this seat's hand on a reader, with the same side up."""
+        loan = self.lent.get(card) or Loan(seat, self.held(seat).index(card))
+        self.move(card, reader, shown=card in self.shown, loan=loan)
+
+    def give_back(self, card: Card) -> None:
+        seat, position = self.lent[card]
+        self.move(card, hand(seat), shown=card in self.shown)
+        cards = self.places[hand(seat)]
+        cards.insert(position, cards.pop())
 
     def exchange(self, one: Card, other: Card) -> None:
         """Each takes the other's place, so the rest of a hand stays as it was."""

@@ -12,6 +12,15 @@ def playing(game: PublicGame) -> list[int]:
     return sorted(seats, key=lambda seat: (seat <= game.dealer, seat))
 
 
+def to_move(game: PublicGame) -> list[int]:
+    """From the lit seat once round the table, or as far as the knocker."""
+    seats = playing(game)
+    if game.turn not in seats:
+        return []
+    lap = (seats * 2)[seats.index(game.turn) :][: len(seats)]
+    return lap[: lap.index(game.knocker)] if game.knocker in lap else lap
+
+
 def in_self_test(view: PublicState) -> bool:
     return isinstance(view.overlay, NoticeScreen) or view.overlay is PlainScreen.TEST_PICTURE
 

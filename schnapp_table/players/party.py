@@ -6,19 +6,17 @@ from math import floor
 from random import Random
 
 from schnapp_table.players.computers import Computers, Pace, Plan
-from schnapp_table.players.layout import STOCK, Layout, hand, pad
-from schnapp_table.players.onlooker import Onlooker, in_self_test, playing
+from schnapp_table.players.layout import Layout
+from schnapp_table.players.onlooker import Onlooker, in_self_test, playing, to_move
+from schnapp_table.players.pick_up import PickUp
 from schnapp_table.players.routines import REST, Routine, Routines
 from schnapp_table.players.seating import Seating, Sitter
 from schnapp_table.players.situation import Situation, Step
-from schnapp_table.rules.cards import Card
-from schnapp_table.rules.verdict import Verdict
 from schnapp_table.sim.actions import Action, Send
 from schnapp_table.sim.clock import SimClock
 from schnapp_table.sim.table import SimTable
 from schnapp_table.table import events as e
 from schnapp_table.table.commands import DealAgain, NewGame, ScoreAgain, ScoreNow
-from schnapp_table.table.menus import Undone
 from schnapp_table.table.state import PublicState, Stage
 
 _RESEAT = 0.5  # seconds for the table to answer those who join or leave
@@ -54,12 +52,11 @@ class Party:
         self.routines = Routines(layout, situation, onlooker, act, self.cut_off)
         self.computers = Computers(layout, situation, seating, self.routines, pace, self.cut_off)
         self.paused = False  # after an undo, until a person goes on
-        self.last_verdict: Verdict | None = None
         self._routine: Routine | None = None
         self._next_motion = self._quiet_since = self._reseat_at = 0.0
         self._seen = self.view
-        self._on_pads: dict[tuple[Card, int], float] = {}  # since when
-        onlooker.listeners += [situation.hear, seating.hear, self._hear]
+        self._pick_up = PickUp(layout, table.world.clock.now)
+        onlooker.listeners += [situation.hear, seating.hear, self._pick_up.hear, self._hear]
         every(table.world.clock, 20, self._tick)
 
     @property
@@ -90,16 +87,19 @@ class Party:
         self.routines.let_go()
 
     def jumps_the_turn(self, seat: int) -> bool:
-        """A swap by this seat would get in a computer player's way, or count as its push."""
-        game, history, seats = self.view.game, self.situation.history, playing(self.view.game)
-        if not self.situation.in_play or game.stage is not Stage.PLAY or history.swapper == seat:
+        """A swap by this seat would come after its last move, or get in a computer player's way."""
+        game, history = self.view.game, self.situation.history
+        if not self.situation.in_play or (game.stage is Stage.PLAY and history.swapper == seat):
             return False
         if not history.as_left:
             return self.busy
-        if game.turn not in seats or seat not in seats:
-            return False
-        from_turn = (seats * 2)[seats.index(game.turn) :]
-        return not set(from_turn[: from_turn.index(seat)]) <= set(self.seating.people)
+        has_finished = game.knocker is not None and seat not in to_move(game)
+        return game.stage is Stage.SHOWDOWN or has_finished or self.passes_over_a_computer(seat)
+
+    def passes_over_a_computer(self, seat: int) -> bool:
+        """The table would take a move by this seat to mean that a computer player has pushed."""
+        lap = to_move(self.view.game)
+        return seat in lap and not set(lap[: lap.index(seat)]) <= set(self.seating.people)
 
     def hold_back(self, seconds: float) -> None:
         """Has the computer players wait, while a person is handling cards."""
@@ -107,17 +107,13 @@ class Party:
 
     def _hear(self, event: e.Event) -> None:
         match event:
-            case e.TakenBack(what):
+            case e.TakenBack():
                 self.paused = True
                 self.interrupt()
-                if what is Undone.VERDICT:
-                    self.last_verdict = None
             case e.Obeyed(DealAgain() | NewGame() | ScoreNow() | ScoreAgain()):
                 self.paused = False
             case e.Swapped() | e.Knocked() | e.Pushed() | e.Started():
                 self.paused = False
-            case e.RoundEnded(verdict):
-                self.last_verdict = verdict
 
     def _tick(self) -> None:
         world, now = self.table.world, self.table.world.clock.now()
@@ -134,7 +130,7 @@ class Party:
         self._seen = view
         if self.onlooker.awake and view.overlay is None:
             self._reseat(now)
-            self._pick_up(now)
+            self._pick_up.tick(self.seating.sitters, playing(view.game))
             plan = None if self.busy else self._plan()
             if plan and now - self._quiet_since >= plan[0]:
                 self.begin(plan[1])
@@ -154,15 +150,6 @@ class Party:
             for command in self.seating.commands(self.view.game):
                 self.act(Send(command))
                 self._reseat_at = now + _RESEAT
-
-    def _pick_up(self, now: float) -> None:
-        """Everyone takes a card from their pad once it has been read. Nobody else keeps one."""
-        layout = self.layout
-        lying = [(card, seat) for seat in self.seating.sitters for card in layout.places[pad(seat)]]
-        self._on_pads = {stay: self._on_pads.get(stay, now) for stay in lying}
-        for (card, seat), since in self._on_pads.items():
-            if now - since >= REST:
-                layout.move(card, hand(seat) if seat in playing(self.view.game) else STOCK)
 
     def _turn_hands(self) -> None:
         """Face up for the verdict, and face down again if that is taken back."""

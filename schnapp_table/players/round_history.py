@@ -53,12 +53,14 @@ class RoundHistory:
         elif not self.restoring:
             self._note_move(now)
 
-    def rewind(self, pile: Cards) -> None:
-        """Goes back to when this was the pile, as the table has."""
+    def rewind(self, pile: Cards, by_a_move: bool) -> None:
+        """Goes back as the table has: to when this was the pile, if it names one."""
         self.swapper, self.restoring = None, bool(self.past)
         piles = [frozenset(arrangement.pile) for arrangement in self.past]
         if pile in piles:
             del self.past[len(piles) - piles[::-1].index(pile) :]
+        elif by_a_move and len(piles) > 1:
+            self.past.pop()
 
     @property
     def as_left(self) -> bool:
@@ -91,5 +93,5 @@ class RoundHistory:
         seats = self.past[0].hands if self.past else seats
         if layout.places[PACKET] or not layout.in_order(seats):
             return None
-        pile = tuple(layout.places[slot][0] for slot in CENTRE)
+        pile = tuple(layout.lying(slot)[0] for slot in CENTRE)
         return Arrangement(pile, {seat: frozenset(layout.held(seat)) for seat in seats})

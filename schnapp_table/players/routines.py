@@ -3,10 +3,10 @@
 Each is a routine: a generator that yields the seconds that pass before its next motion.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from schnapp_table.players.layout import PACKET, STOCK, Layout, hand, pad
-from schnapp_table.players.onlooker import Onlooker, playing
+from schnapp_table.players.onlooker import Onlooker, playing, to_move
 from schnapp_table.players.situation import Situation
 from schnapp_table.rules.cards import DECK, Card, Cards
 from schnapp_table.rules.hands import Kind, kind_of
@@ -20,7 +20,7 @@ Routine = Iterator[float]
 
 PRESS, LONG_HOLD = 0.15, 3.25  # how long a button is down
 MOTION = 0.15  # from one card to the next
-REST = 1.2  # long enough for any reader to read a card
+REST = 1.2  # long enough for any table to take in how the cards lie
 GLANCE = 0.05
 PATIENCE = 2.0  # with a table that does not answer
 
@@ -65,9 +65,13 @@ class Routines:
         view = self._onlooker.view
         if seat not in self._cut_off() and (view.options.hold or view.game.knocker):
             return self.hold(seat)
-        seats = playing(view.game)
-        following = next(iter(seats[seats.index(seat) + 1 :]), seats[0])
-        return self.send(ScoreNow() if following == view.game.knocker else SetTurn(following))
+        following = to_move(view.game)[1:]
+        return self.send(SetTurn(following[0]) if following else ScoreNow())
+
+    def confirm(self, seat: int) -> Routine:
+        """For a seat without a button, any press will do."""
+        working = (other for other in playing(self._situation.game) if other not in self._cut_off())
+        return self.press(next(working, seat) if seat in self._cut_off() else seat)
 
     def send(self, command: Command) -> Routine:
         """As a phone does, which needs no button."""
@@ -102,26 +106,32 @@ class Routines:
         while places := self._situation.undealt():
             if self._situation.game.stage in (Stage.LOBBY, Stage.WON) or self._situation.spent:
                 return
-            self._layout.draw(places[0])
-            yield MOTION
+            if places[0] != PACKET and self._layout.places[places[0]]:
+                yield from self._picked_up(places[0])
+                if self._layout.places[places[0]]:
+                    return  # the power is off, or the menu is open
+            else:
+                self._layout.draw(places[0])
+                yield MOTION
         yield from self._picked_up()
 
     def choose_packet(self, dealer: int, keep: bool) -> Routine:
         """The dealer keeps the packet that they have seen, or takes the other and lays it out."""
         layout = self._layout
         seen, other = layout.held(dealer), list(layout.places[PACKET])
-        for card in [] if keep else other:
-            layout.move(card, pad(dealer))
-            yield MOTION
+        yield from self._take_singly(dealer, [] if keep else other)
         yield from self._lay_pile(other if keep else seen)
-        yield from self._picked_up()
 
     def complete_pile(self, dealer: int) -> Routine:
         layout = self._layout
         spare = sorted(layout.centre) + layout.held(dealer)[3:] + layout.places[PACKET]
-        for card in spare[3:]:
-            layout.move(card, pad(dealer))
+        yield from self._take_singly(dealer, spare[3:])
         yield from self._lay_pile(spare[:3])
+
+    def _take_singly(self, seat: int, cards: Sequence[Card]) -> Routine:
+        for card in cards:
+            yield from self._picked_up()
+            self._layout.move(card, pad(seat))
         yield from self._picked_up()
 
     def _lay_pile(self, cards: Sequence[Card]) -> Routine:
@@ -134,8 +144,12 @@ class Routines:
                 yield MOTION
                 layout.move(card, slot)
 
-    def _picked_up(self) -> Routine:
-        return self.until(lambda: set(self._layout.on_readers()) <= self._layout.centre)
+    def _picked_up(self, reader: str | None = None) -> Routine:
+        """Waits until this reader is free, or until only the pile lies on any."""
+        layout = self._layout
+        if reader:
+            return self.until(lambda: not layout.places[reader])
+        return self.until(lambda: set(layout.on_readers()) <= layout.centre)
 
     # Play
 
@@ -160,14 +174,13 @@ class Routines:
         """A table that has missed the swap, or given it to another seat, is told with a push."""
         situation = self._situation
         situation.history.swapper = None
-        yield from self.until(lambda: situation.followed and situation.game.turn != seat)
-        if situation.followed and situation.game.turn == seat:
+        yield REST
+        if situation.game.turn == seat:
             yield from self.push(seat)
 
     def new_pile(self) -> Routine:
         yield from self._lay_pile(self._layout.places[STOCK][:-4:-1])
-        yield GLANCE
-        yield from self.until(lambda: self._situation.followed)
+        yield REST
 
     def put_back(self) -> Routine:
         layout, arrangement = self._layout, self._situation.history.past[-1]
@@ -182,31 +195,38 @@ class Routines:
     # The end of a round
 
     def call(self, seat: int) -> Routine:
-        """A hand as dealt counts once the dealer has pressed. Any other is laid on the pad."""
-        game = self._situation.game
-        as_dealt = not game.face_up and len(self._situation.history.past) == 1
-        if as_dealt and game.sees_swaps and game.dealer not in self._cut_off():
-            yield from self.press(game.dealer)
-        else:
-            yield from self.show(seat)
+        """The hand is laid down. Where that does not end the round, the table is told."""
+        yield from self.show(seat)
+        yield from self.until(lambda: self._situation.game.stage is not Stage.PLAY)
+        if self._situation.game.stage is Stage.PLAY:
+            yield from self.send(ScoreNow())
 
-    def show(self, seat: int) -> Routine:
-        layout, view = self._layout, self._onlooker.view
-        cards = layout.held(seat)
-        shown = set(cards) <= layout.shown
-        if not view.game.on_any_reader:
-            for card in cards:
-                layout.move(card, pad(seat), shown=shown)
-                yield MOTION
-            yield from self._picked_up()
+    def show(self, *seats: int) -> Routine:
+        """Side by side, and one card at a time, since a weak reader does not hear a stack."""
+        situation = self._situation
+        if situation.game.on_any_reader or situation.guest:
+            yield from self._show_as_guest(seats[0])
             return
-        troubled = {trouble.part for trouble in view.troubles}
-        pads = (pad(other) for other in view.seats if other != seat)
-        reader = next((place for place in (*CENTRE, *pads) if place not in troubled), CENTRE[0])
-        for card in cards:
-            layout.move(card, reader, shown=shown)
-            yield REST - MOTION
-            layout.move(card, hand(seat))
+        for cards in zip(*map(self._layout.held, seats), strict=False):
+            yield from self._lend(dict(zip(seats, cards, strict=True)))
+
+    def _show_as_guest(self, seat: int) -> Routine:
+        """On the pile, or on another pad if a weak reader hears nothing there."""
+        view, cards = self._onlooker.view, self._layout.held(seat)
+        dead = {trouble.part for trouble in view.troubles} | set(map(pad, [seat, *self._cut_off()]))
+        slot = next((slot for slot in CENTRE if slot not in dead), CENTRE[0])
+        other = next((pad(s) for s in playing(view.game) if pad(s) not in dead), slot)
+        yield from self._lend({seat: cards[0]}, slot)
+        is_heard = self._situation.game.unclaimed or not self._situation.guest
+        for card in cards[1:] if is_heard else cards:
+            yield from self._lend({seat: card}, slot if is_heard else other)
+
+    def _lend(self, cards: Mapping[int, Card], reader: str | None = None) -> Routine:
+        for seat, card in cards.items():
+            if self._situation.in_play and card in self._layout.held(seat):
+                self._layout.lend(seat, card, reader or pad(seat))
+        yield from self._picked_up()
+        yield MOTION
 
     def answer(self, seat: int) -> Routine:
         """Yes is a press. The one question that can have no for an answer is about the deal."""
@@ -214,4 +234,4 @@ class Routines:
         dealer = hint.seat if hint and hint.ask is Ask.DEALT_SCHOEPFUNG else None
         if dealer and kind_of(dealt.hands[dealer]) is not Kind.SCHOEPFUNG:
             return self.hold(seat)
-        return self.press(seat)
+        return self.confirm(seat)

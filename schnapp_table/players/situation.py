@@ -8,16 +8,19 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from schnapp_table.players.layout import PACKET, STOCK, Layout, pad
-from schnapp_table.players.onlooker import Onlooker, in_self_test, playing
+from schnapp_table.players.onlooker import Onlooker, in_self_test, playing, to_move
 from schnapp_table.players.round_history import RoundHistory
 from schnapp_table.players.seating import Seating
+from schnapp_table.rules.cards import Card
 from schnapp_table.rules.hands import Kind, kind_of
 from schnapp_table.table import commands as c
 from schnapp_table.table import events as e
 from schnapp_table.table.hints import Ask, Hint
+from schnapp_table.table.menus import Undone
 from schnapp_table.table.state import IN_ROUND, PublicGame, Stage
 
 _WITH_A_PILE = (Stage.PLAY, Stage.SHOWDOWN)
+_QUESTIONS = (Ask.SCORE_THESE, Ask.DEALT_SCHOEPFUNG, Ask.TOO_LATE)
 
 
 class Step(StrEnum):
@@ -35,8 +38,9 @@ class Step(StrEnum):
     PUT_BACK = auto()
     NEW_PILE = auto()
     CALL = auto()  # a Schnapp or a Schöpfung
-    END_LAP = auto()
+    END_LAP = auto()  # the last player has swapped, and may press to say that it is all
     SHOW = auto()
+    CLAIM = auto()  # three cards were shown on a shared reader, and count for whoever presses
     ANSWER = auto()  # the table's question at the showdown
     WAIT = auto()  # for the table to catch up with the cards
 
@@ -52,6 +56,8 @@ class Situation:
         self.history = RoundHistory(layout)
         self.spent = False  # the cards that are out belong to a round that is over or void
         self.may_knock = True
+        self.guest: int | None = None  # has begun to show on a shared reader
+        self._laid: set[Card] = set()  # by the guest
         self._shuffles, self._before = layout.shuffles, PublicGame()
         self._first_lap_knock = True
 
@@ -64,24 +70,28 @@ class Situation:
         return bool(self.history.past) and not self.spent and self.game.stage in _WITH_A_PILE
 
     @property
-    def followed(self) -> bool:
-        """The table has seen the last change of the pile, or has no means to."""
+    def invited(self) -> list[int]:
+        """The seats that are to show now. A table that has lost the turn also calls the others."""
         game = self.game
-        untouched = not game.face_up and len(self.history.past) < 2
-        return not game.sees_swaps or untouched or set(game.face_up) == self._layout.centre
+        return [seat for seat in game.called if seat not in to_move(game)] if self.in_play else []
 
     def hear(self, event: e.Event) -> None:
         match event:
-            case e.Obeyed(c.Undo() | c.ScoreAgain()) if self.game.stage in _WITH_A_PILE:
-                self.spent = not self.history.past
-                is_first_pile = self.history.past and self.game.sees_swaps and not self.game.face_up
-                pile = self.history.past[0].pile if is_first_pile else self.game.face_up
-                self.history.rewind(frozenset(pile))
-                self.may_knock = self._first_lap_knock
+            case e.TakenBack(what) if self.game.stage in _WITH_A_PILE:
+                self._go_back(by_a_move=what in (Undone.SWAP, Undone.NEW_PILE))
+            case e.Obeyed(c.ScoreAgain() | c.ScoreNow()) if self.spent or not self.history.past:
+                self._go_back(by_a_move=False)
+            case e.ButtonAnswered() if len(self._laid) == 3:
+                self.guest, self._laid = None, set()
             case e.Hinted(Hint(Ask.CLEAR_CENTRE)) if self._layout.in_order(playing(self.game)):
                 self.spent = True  # the table takes this deal for the last round's cards
             case e.Knocked() | e.Pushed(inferred=False):
                 self.history.swapper = None
+
+    def _go_back(self, by_a_move: bool) -> None:
+        self.spent = not self.history.past
+        self.history.rewind(frozenset(self.game.face_up), by_a_move)
+        self.may_knock = self._first_lap_knock
 
     def follow(self) -> None:
         game, before, layout = self.game, self._before, self._layout
@@ -97,7 +107,20 @@ class Situation:
         elif self.in_play or (game.stage is Stage.PLAY and not self.spent):
             self.history.follow(playing(game))
         self._follow_first_lap(game, before)
+        self._follow_guest(game)
         self._before = game
+
+    def _follow_guest(self, game: PublicGame) -> None:
+        """The table cannot see who lays cards on a shared reader, but everyone else can."""
+        unsure = [player.seat for player in game.players if player.unsure]
+        if self.guest not in unsure or not self.in_play:
+            self.guest, self._laid = None, set()
+        for card, (seat, _) in self._layout.lent.items():
+            is_elsewhere = self._layout.place_of(card) != pad(seat)
+            may_begin = (game.on_any_reader and seat in game.called) or seat == self._caller(game)
+            if is_elsewhere and (seat == self.guest or (may_begin and not self.guest)):
+                self.guest = seat
+                self._laid.add(card)
 
     def _follow_first_lap(self, game: PublicGame, before: PublicGame) -> None:
         """A house may forbid a knock in it. A game keeps the rules that it began with."""
@@ -156,15 +179,28 @@ class Situation:
             return Due(Step.PUT_BACK)
         if swapper and self._keeps_others_waiting(swapper, game):
             return Due(Step.END_SWAP, swapper)
-        if not self.followed:
-            return Due(Step.WAIT)
+        if showing := self._showing(game):
+            return showing
         if caller := self._caller(game):
             return Due(Step.CALL, caller)
         if game.pile_due:
             return Due(Step.NEW_PILE, game.dealer)
         if game.turn:
             return Due(Step.MOVE, game.turn)
-        return Due(Step.END_LAP if game.countdown else Step.WAIT)
+        hint, seats = self._onlooker.view.hint, playing(game)
+        is_asked = hint is not None and hint.ask is Ask.LAST_PLAYER_PRESS
+        if game.knocker in seats and (game.countdown or is_asked):
+            return Due(Step.END_LAP, seats[seats.index(game.knocker) - 1])
+        return Due(Step.WAIT)
+
+    def _showing(self, game: PublicGame) -> Due | None:
+        """Computer players show at once. Nobody waits for a person until the last move is made."""
+        if self.guest:
+            is_whole = len(self._laid) == 3 and not self._layout.lent
+            return Due(Step.CLAIM if is_whole else Step.SHOW, self.guest)
+        people = self._seating.people
+        seats = [seat for seat in self.invited if seat not in people or not game.turn]
+        return Due(Step.SHOW, min(seats, key=people.__contains__)) if seats else None
 
     def _keeps_others_waiting(self, swapper: int, game: PublicGame) -> bool:
         """People can see for themselves whether a swap is over. Computers and a blind table not."""
@@ -175,7 +211,8 @@ class Situation:
 
     def _caller(self, game: PublicGame) -> int | None:
         """Whoever has Schnapp or a Schöpfung says so at once. The first pile is the dealer's."""
-        past = self.history.past
+        if not (past := self.history.past):
+            return None
         if len(past) == 1 and kind_of(frozenset(past[0].pile)) is Kind.SCHOEPFUNG:
             return game.dealer
         hands = past[-1].hands.items()
@@ -185,7 +222,6 @@ class Situation:
         hint = self._onlooker.view.hint
         if not self.history.as_left:
             return Due(Step.PUT_BACK)
-        if hint and hint.ask in (Ask.SCORE_THESE, Ask.DEALT_SCHOEPFUNG):
+        if hint and hint.ask in _QUESTIONS:
             return Due(Step.ANSWER)
-        computers_first = sorted(game.called, key=lambda seat: seat in self._seating.people)
-        return Due(Step.SHOW, computers_first[0]) if game.called else Due(Step.WAIT)
+        return self._showing(game) or Due(Step.WAIT)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from schnapp_table.players.computers import LAST_SECONDS
 from schnapp_table.players.onlooker import in_self_test, playing
 from schnapp_table.players.party import Party
 from schnapp_table.players.routines import LONG_HOLD, Routine
@@ -13,6 +14,7 @@ from schnapp_table.rules.hands import kind_of
 from schnapp_table.sim.actions import Action, Fault, Power
 from schnapp_table.table import commands as c
 from schnapp_table.table.state import (
+    IN_ROUND,
     EnrolScreen,
     MenuScreen,
     NoticeScreen,
@@ -51,6 +53,8 @@ class Adviser:
             return self.say("starting")
         if party.view.overlay:
             return self._beside_the_game()
+        if party.situation.spent and party.view.game.stage in IN_ROUND and party.layout.gathered:
+            return self.say("shuffled", {"deal_again": self._routines.gather()})
         if party.paused:
             return self.say("taken_back", {"play_on": iter(())})
         return self._in_the_game()
@@ -123,6 +127,9 @@ class Adviser:
             return self.say("watching", {"end_game": routines.send(c.NewGame())})
         if seat in people and (advice := self._for_person(step, seat)):
             return advice
+        invited = [person for person in people if person in party.situation.invited]
+        if invited and step in (Step.MOVE, Step.SHOW) and not party.situation.guest:
+            return self._for_person(Step.SHOW, invited[0])  # while the others play on, or show
         return self._for_everyone(step, seat)
 
     def _lobby(self) -> Advice:
@@ -170,8 +177,13 @@ class Adviser:
             case Step.CALL:
                 offers = {"show_hands": routines.call(seat)}
             case Step.SHOW:
-                key = "show_anywhere" if self._party.view.game.on_any_reader else "show"
+                is_guest = self._party.view.game.on_any_reader or self._party.situation.guest
+                key = "show_anywhere" if is_guest else "show"
                 return self._tell(seat, key, {"show": routines.show(seat)})
+            case Step.CLAIM:
+                offers = {"claim": routines.confirm(seat)}
+            case Step.END_LAP if not 0 < (self._party.view.game.countdown or 0) <= LAST_SECONDS:
+                offers = {"show_hands": routines.confirm(seat)}
             case _:
                 return None
         return self._tell(seat, step, offers)
@@ -205,11 +217,8 @@ class Adviser:
                 by_hand = seat in party.seating.people
                 return self.say("new_pile", {"new_pile": routines.new_pile()} if by_hand else {})
             case Step.END_LAP:
-                # No press shortens the last seconds, and a click in them would come too late.
-                is_early = (game.countdown or 0) > party.table.config.times.schnapp_wait
-                offers = {"show_hands": routines.press(party.anyone)}
-                return self.say("end_lap", offers if is_early else {})
-            case Step.SHOW:
+                return self.say("end_lap")
+            case Step.SHOW | Step.CLAIM:
                 return self.say("showing", seat=self._name(seat))
         return None
 

@@ -3,8 +3,10 @@
 from schnapp_table.players.party import Party, every
 from schnapp_table.players.routines import LONG_HOLD
 from schnapp_table.present.texts import hint_text, usable_names
+from schnapp_table.rules.verdict import Verdict
 from schnapp_table.table import commands as c
 from schnapp_table.table import events as e
+from schnapp_table.table.menus import Undone
 from schnapp_table.table.state import IN_ROUND, Stage
 from schnapp_table.virtual.advice import Advice, Adviser, Offers
 from schnapp_table.virtual.enrolling import Enroller
@@ -31,6 +33,8 @@ class Guide:
         self._obeying = False
         self._ready_at = self._remind_until = self._progress_at = 0.0
         self._version = self._tries = 0
+        self._reminder, self._reminded_at_turn = "", party.view.game.turn
+        self._verdict: Verdict | None = None
         party.onlooker.listeners.append(self._hear)
         every(party.table.world.clock, 20, self._tick)
 
@@ -45,16 +49,29 @@ class Guide:
         people = self._party.seating.people
         return self._addressed if self._addressed in people else min(people, default=None)
 
-    def warning(self) -> str:
-        view = self._party.view
-        if self._now() < self._remind_until and view.game.turn not in self._party.seating.people:
-            return str(words(view.language)["not_your_turn"])
-        if not view.warning or not self._party.onlooker.awake:
-            return ""
-        return hint_text(view.warning, view.language, usable_names(view.names))
+    @property
+    def last_verdict(self) -> Verdict | None:
+        """Of this game. The table's state is ahead of its events by a moment."""
+        game = self._party.view.game
+        return None if game.stage is Stage.LOBBY else game.verdict or self._verdict
 
-    def remind_of_turn(self) -> None:
-        self._remind_until = self._now() + REMINDER
+    def warning(self) -> str:
+        party, view = self._party, self._party.view
+        is_their_turn = view.game.turn != self._reminded_at_turn and (
+            view.game.turn in party.seating.people
+        )
+        if self._now() < self._remind_until and not is_their_turn:
+            return str(words(view.language)["refusals"][self._reminder])
+        # The table cannot know that the cards which it asks for have been shuffled in.
+        warning = next(iter(view.troubles), None) if self.advice.key == "shuffled" else view.warning
+        if not warning or not party.onlooker.awake:
+            return ""
+        return hint_text(warning, view.language, usable_names(view.names))
+
+    def refuse(self, why: str) -> None:
+        """`why` is a key in languages/."""
+        self._reminder, self._remind_until = why, self._now() + REMINDER
+        self._reminded_at_turn = self._party.view.game.turn
 
     def extras(self) -> Offers:
         """What can be done at any time, whatever the advice is."""
@@ -73,8 +90,12 @@ class Guide:
             self._clicked = offer
 
     def _hear(self, event: e.Event) -> None:
-        if isinstance(event, e.RoundEnded):
-            self._clicked, self._ready_at = None, self._now() + AFTER_VERDICT
+        match event:
+            case e.RoundEnded(verdict):
+                self._verdict = verdict
+                self._clicked, self._ready_at = None, self._now() + AFTER_VERDICT
+            case e.Started() | e.TakenBack(Undone.VERDICT) | e.Obeyed(c.ScoreAgain()):
+                self._verdict = None
 
     def _tick(self) -> None:
         party = self._party

@@ -36,7 +36,7 @@ def scene(virtual: VirtualTable) -> Scene:
             "ready": guide.ready,
         },
         "extras": {offer: said["offers"][offer] for offer in guide.extras()},
-        "verdict": _verdict(virtual.party.last_verdict, view),
+        "verdict": _verdict(guide.last_verdict, view),
         "mishaps": {
             "power": world.powered,
             "noise": round(world.noise * 100),

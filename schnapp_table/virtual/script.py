@@ -1,6 +1,6 @@
 """All that is done at the virtual table, as a table script that names no hidden card."""
 
-from schnapp_table.players.layout import Layout
+from schnapp_table.players.layout import STOCK, Layout
 from schnapp_table.rules.cards import Card
 from schnapp_table.sim.actions import Action, Put
 from schnapp_table.sim.scripts.language import line
@@ -31,9 +31,13 @@ class ScriptWriter:
     def comment(self, time: float, text: str) -> None:
         self._lines.append(f"# {time:.3f} {text}")
 
-    def release(self, layout: Layout) -> None:
-        """A card is no secret once its face has been seen, or it has been shuffled in."""
+    def release(self, layout: Layout, is_judged: bool = False) -> None:
+        """A card is no secret once its face has been seen, or it has been shuffled in.
+
+        After the verdict neither is the stock, from which the self-test takes its cards.
+        """
         if layout.shuffles != self._shuffles:
             self._shuffles, self._hidden = layout.shuffles, {}
-        self._hidden = {card: at for card, at in self._hidden.items() if card not in layout.shown}
+        known = layout.shown.union(layout.places[STOCK] if is_judged else ())
+        self._hidden = {card: at for card, at in self._hidden.items() if card not in known}
         self._public = min(self._hidden.values(), default=len(self._lines))

@@ -6,21 +6,23 @@ from random import Random
 
 from schnapp_table.config.model import standard_build
 from schnapp_table.players.computers import LEISURELY
-from schnapp_table.players.layout import PACKET, STOCK, hand, pad
+from schnapp_table.players.layout import PACKET, STOCK, hand, on_reader, pad
 from schnapp_table.players.onlooker import Onlooker
 from schnapp_table.players.party import Party, every
 from schnapp_table.players.seating import Sitter
+from schnapp_table.players.situation import Due, Step
 from schnapp_table.present.json_events import JsonEvent
 from schnapp_table.rules.cards import Card
 from schnapp_table.sim.actions import Action, Button, Fault, Noise, Power, Send
 from schnapp_table.sim.table import HEAD_START, SimTable
 from schnapp_table.sim.world import StackLimit, World
 from schnapp_table.table.inputs import CENTRE
+from schnapp_table.table.state import Stage
+from schnapp_table.virtual.buttons import Buttons
 from schnapp_table.virtual.guide import Guide
 from schnapp_table.virtual.script import ScriptWriter
 
 HANDLING = 1.5  # computer players wait this much longer after a person has touched a card
-MAX_MS = 4000  # a press that other messages have to wait for; the menu is open by then
 NOISE_LEVELS = (0, 10, 30, 60)  # per cent
 
 
@@ -41,7 +43,6 @@ class VirtualTable:
         hubs = (hub.name for hub in config.hubs)
         self.parts = [*CENTRE, *map(pad, self.seats), "display", "buzzer", *hubs]
         self.script = ScriptWriter(seats, stack_limit)
-        self._pressed_at: dict[int, float] = {}
         self.socket = state / "table.sock"
         onlooker = Onlooker()
         self.table = SimTable(
@@ -60,7 +61,8 @@ class VirtualTable:
         sitters = dict.fromkeys(self.seats, Sitter.COMPUTER) | {1: Sitter.PERSON}
         self.party = Party(self.table, onlooker, sitters, self._act, random, LEISURELY)
         self.guide = Guide(self.party)
-        every(self.world.clock, 20, lambda: self.script.release(self.party.layout))
+        self._buttons = Buttons(self.party, self.guide)
+        every(self.world.clock, 20, self._release)
 
     def reachable(self) -> dict[int, Card]:
         """What a person may move, by number. A computer player's cards only after the verdict."""
@@ -80,8 +82,8 @@ class VirtualTable:
     def is_due(self, message: Mapping[str, object]) -> bool:
         """A button stays down for as long as the page says it was, however slow the table is."""
         match message:
-            case {"button": int(seat), "ms": int(ms)} if seat in self._pressed_at:
-                return (self.world.clock.now() - self._pressed_at[seat]) * 1000 >= min(ms, MAX_MS)
+            case {"button": int(seat), "ms": int(ms)}:
+                return self._buttons.has_been_down(seat, ms)
         return True
 
     def obey(self, message: Mapping[str, object]) -> None:
@@ -89,9 +91,7 @@ class VirtualTable:
         party, world, cards = self.party, self.world, self.reachable()
         match message:
             case {"button": int(seat), "down": bool(down)} if seat in self.seats:
-                if down != (seat in world.down):
-                    self._pressed_at[seat] = world.clock.now()
-                    self._act(Button(int(seat), down))
+                (self._buttons.down if down else self._buttons.up)(int(seat))
             case {"touch": True}:
                 party.hold_back(HANDLING)
             case {"card": int(number), "to": str(place)} if number in cards:
@@ -125,22 +125,52 @@ class VirtualTable:
         party, places = self.party, {source, target}
         movers = [seat for seat in party.seating.people if places & {hand(seat), pad(seat)}]
         if places & set(CENTRE) and any(map(party.jumps_the_turn, movers)):
-            self.guide.remind_of_turn()
+            self.guide.refuse("card")
             return False
         party.hold_back(HANDLING)
         return True
 
+    def _shows(self, card: Card, place: str) -> bool:
+        """Lays a card of a hand on a reader to be read there, if it cannot be meant as a swap."""
+        party, situation, game = self.party, self.party.situation, self.party.view.game
+        seat = next((seat for seat in self.seats if card in party.layout.held(seat)), None)
+        is_dealt = situation.in_play or situation.spent
+        if not (seat and is_dealt and on_reader(place)) or party.view.overlay:
+            return False
+        is_over = game.stage is not Stage.PLAY or situation.due() == Due(Step.CALL, seat)
+        is_asked = seat == situation.guest or (game.on_any_reader and seat in situation.invited)
+        fills_a_gap = not party.layout.lying(place) and not situation.spent
+        if place in CENTRE and (fills_a_gap or not (is_over or is_asked)):
+            return False
+        party.hold_back(HANDLING)
+        party.layout.lend(seat, card, place)
+        return True
+
     def _move(self, card: Card, place: str) -> None:
         layout = self.party.layout
-        if place in self.targets() and self._may_move(layout.place_of(card), place):
+        if place not in self.targets() or self._shows(card, place):
+            return
+        if card in layout.lent and place == hand(layout.lent[card].seat):
+            layout.give_back(card)
+        elif self._may_move(self._home(card), place):
             on_own_pad = place in map(pad, self.party.seating.people)
             layout.move(card, place, shown=card in layout.shown if on_own_pad else None)
 
     def _exchange(self, one: Card, other: Card) -> None:
         layout = self.party.layout
         here, there = layout.place_of(one), layout.place_of(other)
-        if here != there and {here, there} <= set(self.targets()) and self._may_move(here, there):
+        if here == there or self._shows(one, there) or layout.lent.keys() & {one, other}:
+            return
+        if {here, there} <= set(self.targets()) and self._may_move(here, there):
             layout.exchange(one, other)
+
+    def _home(self, card: Card) -> str:
+        layout = self.party.layout
+        return hand(layout.lent[card].seat) if card in layout.lent else layout.place_of(card)
+
+    def _release(self) -> None:
+        is_judged = self.party.situation.spent and self.party.view.game.verdict is not None
+        self.script.release(self.party.layout, is_judged)
 
     def _act(self, action: Action) -> None:
         if isinstance(action, Button) and action.down == (action.seat in self.world.down):
