@@ -225,7 +225,12 @@ class Ending:
         elif not proof.is_over:
             changed = {seat for seat in hands if not final or final.hands[seat] != hands[seat]}
             is_choosing = changed == {self._game.dealer} and not proof.naming.face_up
-            if is_choosing or changed.issuperset(ending):
+            is_laid_open = final and ends_round(now.pile) and now.pile in final.hands.values()
+            if final and is_laid_open and not is_choosing:
+                self._final = final._replace(pile=now.pile)
+            elif is_choosing or (
+                changed.issuperset(ending) and not (final and final.pile in final.hands.values())
+            ):
                 self._final = now if ending else None
         elif not final and self._centre.is_whole and self._swap_closed_in() <= 0:
             self._final = now
@@ -236,16 +241,25 @@ class Ending:
         if proof.watched:
             self.hands = final.hands if final and final.hands else proof.watched
             return
-        # A card that is away may have been swapped for one that no reader hears.
-        stale_before = min(centre.laid_at, self._knock[1] if self._knock else inf)
         for seat, showing in proof.shown(self._now).items():
             if not centre.watched and not proof.is_over:
                 if showing.is_brisk and ends_round(showing.cards) and not self.is_late(showing):
                     self.hands[seat] = showing.cards
             elif self.is_late(showing):
                 self.late[seat] = showing
-            elif centre.is_whole or final or not centre.watched or showing.latest > stale_before:
+            elif not centre.watched or self._still_holds(seat, showing):
                 self.hands[seat] = showing.cards
+
+    def _still_holds(self, seat: int, showing: Showing) -> bool:
+        """Cards that were laid down in mid-round were perhaps never meant as a showing."""
+        centre = self._centre
+        if showing.latest > min(
+            centre.laid_at, self.over_at, self._knock[1] if self._knock else inf
+        ):
+            return True
+        # A card that is away may have been swapped for one that no reader hears.
+        is_there = centre.is_whole or self._final is not None
+        return showing.is_vouched_for or (is_there and not self._proof.is_contradicted(seat))
 
     def _swap_closed_in(self) -> float:
         """After one card, two more may follow."""

@@ -106,7 +106,7 @@ class Rounds:
             self._next.look(self.game, scene)
 
     def press(self, gesture: Gesture, now: float) -> None:
-        self._phase.press(gesture._replace(touch=self._heeded(gesture.touch)), self._scene)
+        self._phase.press(self._heeded(gesture), self._scene)
         self._follow_the_log()
 
     def obey(self, command: c.GameCommand, now: float) -> bool:
@@ -169,7 +169,8 @@ class Rounds:
     # What is public
 
     def action(self, seat: int, touch: Touch) -> Action:
-        return self._phase.action(seat, self._heeded(touch) is not Touch.PRESS, self._scene)
+        now = self._scene.now
+        return self._phase.action(self._heeded(Gesture(seat, touch, now, now)), self._scene)
 
     def hint(self, now: float) -> Hint | None:
         return self._context.prompt.at(now) or self._phase.hint(self._scene)
@@ -180,10 +181,10 @@ class Rounds:
     def public_game(self, now: float) -> PublicGame:
         return _public(self.game, self._looks, self._scene.blind and self._scene.ready)
 
-    def _heeded(self, touch: Touch) -> Touch:
+    def _heeded(self, press: Gesture) -> Gesture:
         """A house may switch the hold off in play, so that every press is a knock."""
         is_off = bool(self.game.to_move) and not self._context.settings.options.hold
-        return Touch.PRESS if is_off and touch is Touch.HOLD else touch
+        return press._replace(touch=Touch.PRESS) if is_off and press.touch is Touch.HOLD else press
 
     # The phases
 
@@ -193,13 +194,13 @@ class Rounds:
         if type(former) is _PHASES[game.phase] and former.deal is game.deal:
             return False
         self._announcer.tell_verdict()
-        if former is self._round and game.phase is not Phase.PLAY:
+        if former is self._round and game.phase is not Phase.PLAY and not former.is_overtaken:
             self._note_last_cards(self._round)
-            if not self._next.is_held and not isinstance(game.last, log.Unscored):
+            if not self._next.is_held:
                 self._next.drop()  # its cards were shown for this verdict, or are given up
         self._phase = self._make_phase(former, goes_back)
-        if isinstance(former, Deal) and former.first_press:
-            self.press(former.first_press, self._scene.now)
+        while former.handed_on:
+            self._phase.press(self._heeded(former.handed_on.pop(0)), self._scene)
         self._looks = self._phase.looks(self._scene)
         return True
 
@@ -208,8 +209,7 @@ class Rounds:
         hands = {card: read.place for card, read in played.proof.on_pads.items()}
         for seat, hand in game.verdict.hands.items() if game.verdict else ():
             hands |= dict.fromkeys(hand, seat)
-        if not isinstance(game.last, log.Unscored):
-            self._next.follow_round(hands, self._scene.centre | game.pile)
+        self._next.follow_round(hands, self._scene.centre | game.pile)
 
     def _make_phase(self, after: GamePhase | None, goes_back: bool) -> GamePhase:
         context, game, scene = self._context, self.game, self._scene

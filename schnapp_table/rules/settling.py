@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from schnapp_table.rules import log
+from schnapp_table.rules.cards import Card
 from schnapp_table.rules.changes import IllegalStep, end_round, need, step
 from schnapp_table.rules.game import Game, Phase
 from schnapp_table.rules.hands import Kind
@@ -70,8 +71,6 @@ def _verdict(game: Game, hands: Hands, reason: Reason, losers: tuple[int, ...]) 
     sinking = tuple(seat for seat in losers if game.stakes[seat] == 0)
     if spared := sinking == game.still_in:
         losers = sinking = ()
-    last = next(game.latest_moves(), None)
-    took_the_pile = isinstance(last, log.Swap) and last.took == hands.get(last.seat)
     return Verdict(
         game.round,
         reason,
@@ -83,6 +82,18 @@ def _verdict(game: Game, hands: Hands, reason: Reason, losers: tuple[int, ...]) 
         {seat: max(0, left - (seat in losers)) for seat, left in game.stakes.items()},
         tuple(sorted(game.out + sinking)),
         game.pot + len(losers) - len(sinking),
-        log.mover(last) if took_the_pile else None,
+        _has_swapped_three(game, hands),
         game.names,
     )
+
+
+def _has_swapped_three(game: Game, hands: Hands) -> int | None:
+    """The seat that has, if that was the last move."""
+    took: set[Card] = set()
+    for move in game.latest_moves():
+        if not isinstance(move, log.Swap | log.Exchange):
+            break
+        took |= move.took
+        if isinstance(move, log.Swap):
+            return move.seat if len(took.intersection(hands.get(move.seat, ()))) == 3 else None
+    return None

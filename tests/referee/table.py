@@ -200,8 +200,18 @@ def in_words(entries):
 
 def playing(*hands, pile=g.PILE, face_up=True, first_lap_knock=True, **table):
     """The hands were read and picked up, the pile lies there, and seat 1 is to move."""
-    entries = g.deal_of(*hands, pile=pile, face_up=face_up, first_lap_knock=first_lap_knock)
-    return Table(entries, pile, **table)
+    hands = hands or (g.ONE, g.TWO, g.THREE)
+    table = gathering(len(hands), first_lap_knock, **table)
+    for seat, hand in enumerate(hands, 1):
+        table.put(hand, seat, then=0)
+    table.wait(0.6)
+    table.gather(then=0.1)
+    table.lay(pile)
+    if face_up:
+        table.press(len(hands))
+    table.wait(3.4, briskly=0)
+    table.events.clear()
+    return table
 
 
 def knocked(*hands, **how):
@@ -218,7 +228,8 @@ def asking(*hands, **how):
     return table
 
 
-def gathering(players=3, **table):
+def gathering(players=3, first_lap_knock=True, **table):
     """A game has been started, and the last seat is to deal."""
     seats = tuple(range(1, players + 1))
-    return Table([log.Lobby(seats), log.Start(players, log.HouseRules())], **table)
+    rules = log.HouseRules(first_lap_knock=first_lap_knock)
+    return Table([log.Lobby(seats), log.Start(players, rules)], **table)

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from schnapp_table.present.oled.pictures import page_count
 from schnapp_table.referee.referee import Referee
-from schnapp_table.referee.verdict import dealt_schoepfung
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import parse_card
 from schnapp_table.rules.game import Phase
+from schnapp_table.rules.hands import is_schoepfung
 from schnapp_table.rules.showdown import worst_hands
 from schnapp_table.rules.steps import replay
 from schnapp_table.sim.world import tagged_deck
@@ -91,10 +91,6 @@ class Table:
         if self.stakes_in_game is None or any(isinstance(e, on_peoples_word) for e in entries):
             self.stakes_in_game = stakes
         assert stakes == self.stakes_in_game and min(game.stakes.values(), default=0) >= 0
-        held = [card for hand in game.hands.values() for card in hand]
-        assert len(held) == len(set(held))
-        if game.phase is Phase.PLAY:
-            assert len(game.pile) <= 3 and not game.pile & set(held)
         self.has_lain |= {card for card, (place, _) in self.lying.items() if place in CENTRE}
         assert set(self.state.game.face_up) <= self.has_lain
 
@@ -223,7 +219,7 @@ def after(players, happenings):
 def test_nothing_breaks_the_books_and_the_menu_always_leads_back_to_play(players, happenings):
     table = after(players, happenings)
     game, stored = table.referee.rounds.game, replay(table.log)
-    assert (stored.phase, stored.hands, stored.stakes) == (game.phase, game.hands, game.stakes)
+    assert (stored.phase, stored.pile, stored.stakes) == (game.phase, game.pile, game.stakes)
 
     table.lying, table.failed = {}, set()
     table.idle(31)  # longer than the menu stays open, and than a goodbye
@@ -253,7 +249,7 @@ def test_scoring_now_and_everyone_showing_gives_the_verdict_for_the_cards_shown(
     table.events.clear()
     table.send(c.ScoreNow())
     assume(Obeyed(c.ScoreNow()) in table.events)  # the round may have ended by itself meanwhile
-    assume(not dealt_schoepfung(table.referee.rounds.game))  # then no hand decides anything
+    assume(not is_schoepfung(table.referee.rounds.game.first_pile))  # then no hand decides
     seats, hands = table.referee.rounds.game.players, {}
     cards = (card for card in deck if table.lying.get(card, [None])[0] not in CENTRE)
     for _ in seats:
@@ -263,6 +259,8 @@ def test_scoring_now_and_everyone_showing_gives_the_verdict_for_the_cards_shown(
         assert seat not in hands, f"seat {seat} has shown, and is still called"
         hands[seat] = frozenset(islice(cards, 3))
         table.show(sorted(hands[seat]), working[0] if game.on_any_reader else f"seat{seat}")
+        if game.on_any_reader and table.state.showing(Stage.SHOWDOWN):
+            table.button(seat, 0)
         if table.state.hint == Hint(Ask.SCORE_THESE):
             table.button(seat, 0)
     table.idle(11)

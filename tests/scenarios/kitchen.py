@@ -103,9 +103,16 @@ class Kitchen:
             seat = self.called[0]
             assert seat not in shown, f"seat {seat} has shown, and is still called"
             shown.append(seat)
-            place = elsewhere if self.table.state.game.on_any_reader else f"seat{seat}"
-            self.show_on(place, hands[seat], 0.8)
+            if self.table.state.game.on_any_reader:
+                self.claim(seat, hands[seat], elsewhere)
+            else:
+                self.show(seat, hands[seat], 0.8)
         return shown
+
+    def claim(self, seat, text, place="centre1"):
+        """Shows on a shared reader, and presses."""
+        self.show_on(place, text, 0.8)
+        self.press(seat)
 
     def lay(self, text):
         for name, slot in zip(text.split(), SLOTS, strict=False):

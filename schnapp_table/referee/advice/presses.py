@@ -1,5 +1,7 @@
 """What a button means in play, and when. It goes by the turn alone, never by a hidden card."""
 
+from math import inf
+
 from schnapp_table.referee.advice import turns
 from schnapp_table.referee.advice.follower import Follower
 from schnapp_table.referee.journal import Journal
@@ -19,6 +21,7 @@ from schnapp_table.table.times import Times
 _QUESTIONS = (Ask.KNOCK_OUT_OF_TURN, Ask.PUSH_OUT_OF_TURN)
 _MOST_KEPT = 16
 _HEARING_LAG = 0.3  # a card is last heard a poll or two before it leaves
+_SPOILT_POLL = 0.08  # unsettles the centre for this long, and is no reason to keep a press waiting
 _HABIT = 0.8  # of the time after a swap; any later, a press is far more often the next seat's
 
 
@@ -33,16 +36,19 @@ class Presses:
     ) -> None:
         self._journal, self._prompt, self._times = journal, prompt, times
         self._proof, self._follower = proof, follower
-        self._kept: list[Gesture] = []
+        self.kept: list[Gesture] = []
+        self._settled_at = -inf
         self._knock_came_after = follower.trade
 
     def keep(self, press: Gesture) -> None:
-        self._kept = [*self._kept, press][-_MOST_KEPT:]
+        self.kept = [*self.kept, press][-_MOST_KEPT:]
 
     def next_due(self, scene: Scene) -> Gesture | None:
         """The oldest press, once it is clear what it came before and what after."""
-        if self._kept and not self._must_wait(self._kept[0], scene):
-            return self._kept.pop(0)
+        if scene.settled:
+            self._settled_at = scene.now
+        if self.kept and not self._must_wait(self.kept[0], scene):
+            return self.kept.pop(0)
         return None
 
     def meaning(self, game: Game, seat: int, held: bool, scene: Scene, began: float) -> Action:
@@ -57,7 +63,7 @@ class Presses:
         # If every hand has to be claimed, no press can bring a verdict about.
         is_confirmed |= scene.blind and scene.pads.isdisjoint(game.players)
         is_lit = seat == lit_seat(game, scene.blind)
-        after_swap = began - self._follower.swapped_at.get(seat, -1e9) < self._times.after_swap
+        after_swap = began - self._follower.swapped_at.get(seat, -inf) < self._times.after_swap
         if after_swap and not is_lit and not is_confirmed:
             return Action.NOTHING  # as on a chess clock
         if held and game.knocker is None:
@@ -102,8 +108,10 @@ class Presses:
     def _must_wait(self, press: Gesture, scene: Scene) -> bool:
         game, follower, times = self._journal.game, self._follower, self._times
         age, centre = scene.now - press.at, self._proof.centre
-        if not scene.ready or (not scene.settled and age < 2 * times.passing):
-            return not scene.ready or scene.centre != centre.pile or age < times.rest or game.over
+        if not scene.ready or (scene.now - self._settled_at > _SPOILT_POLL and age < times.passing):
+            return True
+        if centre.emptied_at < inf and scene.tidy and age < times.pile_rest + times.passing:
+            return True  # it may belong to the next round
         if game.over or scene.blind:
             return not scene.steady and age < times.passing
         if age > times.kept_press or game.lap_over or game.last == log.Knock(press.seat):

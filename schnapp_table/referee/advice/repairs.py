@@ -29,7 +29,7 @@ class Repairs:
     def hint(self, game: Game, scene: Scene) -> Hint | None:
         centre, times = self._proof.centre, self._times
         missing, extra = game.pile - scene.centre, scene.centre - game.pile
-        if scene.blind:
+        if scene.blind or not scene.ready:
             return None
         if self._follower.restoring:
             return self._put_back(missing) or self._take_out(extra, scene)

@@ -18,7 +18,6 @@ from schnapp_table.table.state import Action, Stage
 class Deal(GamePhase):
     def __init__(self, context: Context, verdict_at: float) -> None:
         super().__init__(context)
-        self.first_press: Gesture | None = None  # it has started play, and counts there too
         self._next, self._verdict_at = context.next_deal, verdict_at
         self._shuffled_at = inf  # when the dealer said that the shuffle is over
         self._press: Gesture | None = None
@@ -59,8 +58,8 @@ class Deal(GamePhase):
 
     # Buttons
 
-    def action(self, seat: int, held: bool, scene: Scene) -> Action:
-        game, proof = self._game, self._next.proof
+    def action(self, press: Gesture, scene: Scene) -> Action:
+        game, proof, seat = self._game, self._next.proof, press.seat
         if seat not in game.players:
             return Action.NOTHING if seat in game.stakes else Action.JOIN
         if not proof or (scene.blind and scene.now - self._verdict_at < self._times.patience):
@@ -69,7 +68,7 @@ class Deal(GamePhase):
         if seat != game.dealer:
             if not has_pile and not scene.blind:
                 return Action.NOTHING
-            return Action.PUSH if held else Action.KNOCK
+            return Action.PUSH if press.held else Action.KNOCK
         has_waited = scene.now - self._shuffled_at >= self._times.patience
         is_dealt = len(scene.layout) < 2 and (self._next.has_begun or has_waited)
         is_unseen = scene.pads.isdisjoint(game.players) or is_dealt or self._next.may_be_pile(scene)
@@ -80,7 +79,7 @@ class Deal(GamePhase):
     def press(self, gesture: Gesture, scene: Scene) -> None:
         seat, prompt = gesture.seat, self._context.prompt
         question = Hint(Ask.JOIN_LATE, seat=seat)
-        if self.action(seat, gesture.held, scene) is not Action.JOIN:
+        if self.action(gesture, scene) is not Action.JOIN:
             self._press = gesture
         elif prompt.at(gesture.began) == question:
             prompt.drop()
@@ -97,7 +96,7 @@ class Deal(GamePhase):
             scene.now - press.at < times.patience
         ):
             return
-        self._press, action = None, self.action(seat, press.held, scene)
+        self._press, action = None, self.action(press, scene)
         if action is Action.NOTHING or not proof:
             self._journal.refuse(seat)
             if not proof and seat == self._game.dealer:
@@ -116,7 +115,7 @@ class Deal(GamePhase):
                 proof.shared.clear()
                 self._journal.accept(seat)
             else:
-                self.first_press = press
+                self.handed_on = [press]
 
     def _end_shuffle(self, scene: Scene) -> None:
         game, counts = self._game, self._count()

@@ -20,16 +20,16 @@ class Lobby(GamePhase):
             if seat not in self._context.seats:  # the config has lost it since it joined
                 self._journal.write(log.Leave(seat))
 
-    def action(self, seat: int, held: bool, scene: Scene) -> Action:
-        if seat not in self._game.players:
+    def action(self, press: Gesture, scene: Scene) -> Action:
+        if press.seat not in self._game.players:
             return Action.JOIN
-        if not held:
+        if not press.held:
             return Action.LEAVE
         return Action.START if len(self._game.players) >= 2 else Action.NOTHING
 
     def press(self, gesture: Gesture, scene: Scene) -> None:
         seat = gesture.seat
-        match self.action(seat, gesture.held, scene):
+        match self.action(gesture, scene):
             case Action.JOIN:
                 self._journal.write(log.Join(seat))
             case Action.LEAVE:
@@ -50,7 +50,7 @@ class Won(GamePhase):
         super().__init__(context)
         self._won_at = won_at
 
-    def action(self, seat: int, held: bool, scene: Scene) -> Action:
+    def action(self, press: Gesture, scene: Scene) -> Action:
         return Action.LOBBY
 
     def press(self, gesture: Gesture, scene: Scene) -> None:

@@ -90,7 +90,11 @@ class NextDeal:
 
     def may_be_pile(self, scene: Scene) -> bool:
         """As far as the slots that work can tell."""
-        return scene.tidy and not scene.centre <= self._left_lying
+        return (
+            scene.tidy
+            and bool(scene.centre)
+            and (self.has_begun or not scene.centre <= self._left_lying)
+        )
 
     def has_reached_everyone(self, old_pile: Cards) -> bool:
         dealt = self.proof.watch.dealt if self.proof else {}

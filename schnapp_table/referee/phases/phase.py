@@ -52,6 +52,7 @@ class GamePhase:
     def __init__(self, context: Context) -> None:
         self._context, self._journal, self._times = context, context.journal, context.times
         self.deal = self._game.deal  # which round this is, in play
+        self.handed_on: list[Gesture] = []  # presses that count in the phase after this one
 
     @property
     def _game(self) -> Game:
@@ -69,8 +70,8 @@ class GamePhase:
     def hint(self, scene: Scene) -> Hint | None:
         return None
 
-    def action(self, seat: int, held: bool, scene: Scene) -> Action:
-        """What a press or a hold at this seat would do now."""
+    def action(self, press: Gesture, scene: Scene) -> Action:
+        """What it would do now."""
         raise NotImplementedError
 
     def press(self, gesture: Gesture, scene: Scene) -> None:

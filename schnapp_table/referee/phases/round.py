@@ -11,7 +11,7 @@ from schnapp_table.referee.phases.claiming import claimable, last_hand
 from schnapp_table.referee.phases.phase import Context, GamePhase, Looks
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.proof.readings import SLOTS, InCentre
-from schnapp_table.referee.sensing.buttons import Gesture, Touch
+from schnapp_table.referee.sensing.buttons import Gesture
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Card, Cards
@@ -36,6 +36,7 @@ class Round(GamePhase):
         self._presses = Presses(journal, context.prompt, proof, self.follower, times)
         self._requests = Requests(proof, self.ending, self.follower, times)
         self._repairs = Repairs(proof, self.follower, times)
+        self.is_overtaken = False  # by the next deal
         self._movers: set[int] = set()  # by button, while the pile is unnamed
         self._ticked: dict[int | None, float] = {}  # when each seat's showing last grew
 
@@ -57,11 +58,12 @@ class Round(GamePhase):
         else:
             return
         self._context.prompt.drop()
+        self.is_overtaken = False
 
     def tick(self, scene: Scene) -> None:
         proof, ending, follower = self.proof, self.ending, self.follower
         if proof.centre.emptied_at < inf and self._is_next_round(scene):
-            self._give_up(scene)
+            self._give_up()
             return
         trade = follower.trade
         self._catch_up(scene)
@@ -155,22 +157,24 @@ class Round(GamePhase):
         has_waited = next_deal.is_played_with or scene.now - busy_until >= times.gathered
         return next_deal.pile_lies(scene) and (has_waited or not is_doubtful)
 
-    def _give_up(self, scene: Scene) -> None:
-        self._journal.write(log.Unscored())
-        self._journal.tell(e.RoundVoid())
+    def _give_up(self) -> None:
+        """Three cards that lay there before anything was dealt or played were no pile."""
+        was_dealt = min(self.proof.watch.dealt.values(), default=inf) < self.proof.centre.emptied_at
+        is_false_start = self._game.last is self.deal and not was_dealt and not self._game.face_up
+        if is_false_start and self._context.next_deal.has_begun:
+            self._journal.write(log.Undo())
+        else:
+            self._journal.write(log.Unscored())
+            self._journal.tell(e.RoundVoid())
         self._context.prompt.drop()
+        self.handed_on, self._presses.kept, self.is_overtaken = self._presses.kept, [], True
 
     # Buttons
-
-    def action(self, seat: int, held: bool, scene: Scene) -> Action:
-        return self._meaning(
-            Gesture(seat, Touch.HOLD if held else Touch.PRESS, scene.now, scene.now), scene
-        )
 
     def press(self, gesture: Gesture, scene: Scene) -> None:
         self._presses.keep(gesture)
 
-    def _meaning(self, press: Gesture, scene: Scene) -> Action:
+    def action(self, press: Gesture, scene: Scene) -> Action:
         game, seat, question = self.follower.expected, press.seat, self._requests.question
         if claimable(self._claimant(seat), game, scene, self.proof, self.ending):
             return Action.CLAIM
@@ -200,7 +204,7 @@ class Round(GamePhase):
     def _answer(self, press: Gesture, scene: Scene) -> None:
         game, seat, proof = self._game, press.seat, self.proof
         self.follower.look_ahead(scene, may_be_a_move=False)
-        action = self._meaning(press, scene)
+        action = self.action(press, scene)
         if seat in game.players:
             self.ending.pressed_at = press.at
         if action is Action.CLAIM:
@@ -215,7 +219,7 @@ class Round(GamePhase):
             if (game.turns_taken and not self._may_be_packets(press)) or (
                 not press.held and press.at - busy_until > self._times.question
             ):
-                self._move(press, self._meaning(press, scene), scene)
+                self._move(press, self.action(press, scene), scene)
         else:
             self._move(press, action, scene)
             return

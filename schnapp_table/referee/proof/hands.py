@@ -26,6 +26,7 @@ class Proof:
         self.followed: dict[int, Cards] = {}  # the watched hands, as the last pile left them
         self.watched: dict[int, Cards] = {}  # the same, if the centre is at rest
         self._times, self._unseen = times, False
+        self._taken: Cards = frozenset()  # from the pile, one or two at a time
 
     def seat(self, seats: tuple[int, ...], dealer: int) -> None:
         if (seats, dealer) != (self.watch.seats, self.dealer):
@@ -77,6 +78,13 @@ class Proof:
             if len(self._laid_in_centre(showing)) in (0, 3)
         }
 
+    def is_contradicted(self, seat: int) -> bool:
+        """Its pad has heard a further card, or one that was taken from the pile is in no hand."""
+        shown = frozenset().union(*(showing.cards for showing in self.showings.values()))
+        heard = {card for card, read in self.on_pads.items() if read.place == seat}
+        are_all_shown = all(len(self.showings[other].cards) == 3 for other in self.watch.seats)
+        return bool(heard - shown - self.centre.seen or (are_all_shown and self._taken - shown))
+
     def looks_dealt_anew(self) -> bool:
         """Two seats show cards that they were neither dealt nor could have taken."""
         if not self.saw_it_all:
@@ -94,7 +102,8 @@ class Proof:
 
     def _read(self, read: Read) -> None:
         if read.place == CENTRE:
-            if read.card not in self.centre.pile or not self.centre.watched:
+            centre = self.centre
+            if read.card not in centre.pile or not centre.watched or centre.emptied_at < inf:
                 self.shared.read(read)
             return
         former = self.on_pads.get(read.card)
@@ -139,6 +148,9 @@ class Proof:
             if step.before and not self._unseen:
                 by_a_player = self._are_a_players(came)
                 self.naming.step(step, by_a_player, strangers, centre.laid_at + times.patience)
+        self._taken = self._taken - step.after | (
+            step.before - step.after if len(came) < 3 else set()
+        )
         self._unseen = False
         self.watch.step(step)
         if step.has_a_hole and not self.is_over:

@@ -50,7 +50,7 @@ class Sensor:
         self._told_at = now
         self._layout: Layout = {}
         self._centre: Cards = frozenset()
-        self._centre_changed_at = self._left_centre_at = -inf
+        self._centre_changed_at, self._left_centre_at = now, -inf
         self._on_pads: tuple[Visit, ...] = ()
         self._pads: frozenset[int] = frozenset()
         self._strangers: tuple[str, ...] = ()
