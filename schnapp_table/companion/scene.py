@@ -6,6 +6,7 @@ from functools import partial
 from schnapp_table.companion.health import health
 from schnapp_table.companion.link import Update
 from schnapp_table.companion.moves import move_text
+from schnapp_table.companion.owed import cards_owed, on_shared_reader
 from schnapp_table.companion.verdicts import show_verdict
 from schnapp_table.companion.words import label, word
 from schnapp_table.present.oled.messages import Message as Prompt
@@ -47,6 +48,7 @@ def scene(update: Update, state: PublicState, language: str) -> Message:
         "pot": game.pot,
         "pile": [card and str(card) for card in game.pile],
         "countdown": game.countdown,
+        "unclaimed": on_shared_reader(game),
         "winner": game.winner,
         "verdict": verdict,
         "headline": headline,
@@ -119,8 +121,7 @@ def _seat(state: PublicState, seat: int, language: str) -> Message:
     joined = {player.seat: player for player in game.players}
     player = joined.get(seat, Player(seat, 0))
     tally = next((tally for tally in state.tally if tally.seat == seat), Tally(seat, 0, 0))
-    is_read = game.stage is Stage.DEAL or seat in game.called
-    is_playing = not player.out and not player.sitting_out
+    is_dealt = game.stage is Stage.DEAL and not player.out and not player.sitting_out
     return {
         "seat": seat,
         "label": label(seat, state.names, language),
@@ -128,11 +129,11 @@ def _seat(state: PublicState, seat: int, language: str) -> Message:
         "stakes": player.stakes,
         "out": player.out,
         "sitting_out": player.sitting_out,
-        "unsure": player.unsure and game.stage is Stage.PLAY,
-        "cards_read": player.cards_read if is_read and is_playing else None,
+        "unsure": player.unsure and game.stage is Stage.PLAY and seat not in game.called,
+        "cards_read": player.cards_read if is_dealt else None,
+        "owes": cards_owed(game).get(seat),
         "dealer": seat == game.dealer,
         "knocked": seat == game.knocker,
-        "called": seat in game.called,
         "lit": seat == game.turn or seat in game.called,
         "won": tally.games_won,
         "lost": tally.rounds_lost,

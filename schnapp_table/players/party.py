@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import count
-from math import floor
+from math import floor, inf
 from random import Random
 
 from schnapp_table.players.computers import Computers, Pace, Plan
@@ -16,9 +16,10 @@ from schnapp_table.sim.actions import Action, Send
 from schnapp_table.sim.clock import SimClock
 from schnapp_table.sim.table import SimTable
 from schnapp_table.table import events as e
-from schnapp_table.table.commands import DealAgain, NewGame, ScoreAgain, ScoreNow
+from schnapp_table.table.commands import Command, DealAgain, NewGame, ScoreAgain, ScoreNow
 from schnapp_table.table.state import PublicState, Stage
 
+START_UP = 1.0  # a table takes the cards that it hears this soon to have lain there before
 _RESEAT = 0.5  # seconds for the table to answer those who join or leave
 
 
@@ -53,7 +54,9 @@ class Party:
         self.computers = Computers(layout, situation, seating, self.routines, pace, self.cut_off)
         self.paused = False  # after an undo, until a person goes on
         self._routine: Routine | None = None
-        self._next_motion = self._quiet_since = self._reseat_at = 0.0
+        self._next_motion = 0.0
+        self._sent_at: dict[Command, float] = {}
+        self._quiet_since = table.world.clock.now() + START_UP
         self._seen = self.view
         self._pick_up = PickUp(layout, table.world.clock.now)
         onlooker.listeners += [situation.hear, seating.hear, self._pick_up.hear, self._hear]
@@ -125,8 +128,10 @@ class Party:
         self._turn_hands()
         if in_self_test(view) and not in_self_test(self._seen):
             self.interrupt()
-        if view.screen != self._seen.screen or world.down or self.busy or not self.onlooker.awake:
+        if view.screen != self._seen.screen or world.down or self.busy:
             self.hold_back(0.0)
+        if not self.onlooker.awake:
+            self.hold_back(START_UP)
         self._seen = view
         if self.onlooker.awake and view.overlay is None:
             self._reseat(now)
@@ -146,10 +151,10 @@ class Party:
         return None if self.paused else self.computers.plan()
 
     def _reseat(self, now: float) -> None:
-        if not self.paused and now >= self._reseat_at:
-            for command in self.seating.commands(self.view.game):
+        for command in [] if self.paused else self.seating.commands(self.view.game):
+            if now - self._sent_at.get(command, -inf) >= _RESEAT:
                 self.act(Send(command))
-                self._reseat_at = now + _RESEAT
+                self._sent_at[command] = now
 
     def _turn_hands(self) -> None:
         """Face up for the verdict, and face down again if that is taken back."""

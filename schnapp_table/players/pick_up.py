@@ -7,7 +7,7 @@ from schnapp_table.rules.cards import Card
 from schnapp_table.table import events as e
 from schnapp_table.table.inputs import CENTRE
 
-SOONEST = 0.5  # an earlier tick is for the card before
+SOONEST = 0.25  # an earlier tick is for the card before
 LATEST = 1.5  # no tick comes from a dead reader, or for a card that the table knows already
 
 

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 
+from schnapp_table.companion.owed import cards_owed, on_shared_reader
 from schnapp_table.players.layout import STOCK
 from schnapp_table.players.seating import Sitter
 from schnapp_table.players.strategy import Move
@@ -25,6 +26,7 @@ def scene(virtual: VirtualTable) -> Scene:
         "words": {"language": view.language, "rules": said["rules"], "page": said["page"]},
         "seats": [_seat(virtual, seat) for seat in virtual.seats],
         "cards": _cards(virtual),
+        "unclaimed": _unclaimed(view),
         "lights": {"lit": sorted(table.leds), "down": sorted(world.down)},
         "buzzing": table.buzzing,
         "oled": b64encode(table.picture().tobytes()).decode(),  # 128x64, a bit for each pixel
@@ -53,6 +55,7 @@ def _seat(virtual: VirtualTable, seat: int) -> Scene:
     player = next((p for p in game.players if p.seat == seat), None)
     move = party.computers.moves.get(seat)
     note = _note(game, seat, move) if wish is sitter else f"next_{wish}"
+    owed = cards_owed(game).get(seat)
     return {
         "seat": seat,
         "name": seat_name(view, seat),
@@ -64,8 +67,14 @@ def _seat(virtual: VirtualTable, seat: int) -> Scene:
         "stakes": player.stakes if player and game.stage is not Stage.LOBBY else 0,
         "standing": said.get(_standing(game, player, sitter), ""),
         "note": said.get(note, "").format(cards=len(move.give) if move else 0),
+        "owes": said["owes"].format(cards=owed) if owed else "",
         "loses": bool(game.verdict and seat in game.verdict.losers),
     }
+
+
+def _unclaimed(view: PublicState) -> str:
+    cards = on_shared_reader(view.game)
+    return str(words(view.language)["seat"]["unclaimed"]).format(cards=cards) if cards else ""
 
 
 def _standing(game: PublicGame, player: Player | None, sitter: Sitter) -> str:

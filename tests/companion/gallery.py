@@ -80,6 +80,8 @@ def states(count, language):
             troubles=(Trouble(Problem.READER_SILENT, "seat2"), Trouble(Problem.DISK_FULL)),
         ),
         "show": at(stage=Stage.SHOWDOWN, turn=None, called=seats[:3], players=reading),
+        "invited": at(knocker=2, called=(2,), players=reading),
+        "shared": at(stage=Stage.SHOWDOWN, turn=None, called=(2,), on_any_reader=True, unclaimed=2),
         "verdict": over,
         "latecomer": replace(
             over,

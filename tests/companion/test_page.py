@@ -5,10 +5,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from schnapp_table.table.commands import Join, Rename, SayWhoPays
+from schnapp_table.table.commands import Join, Rename, SayWhoPays, StopMode
 from tests.companion.backstage import CHROMIUM, FLAGS, Backstage
 from tests.companion.house import House
 from tests.companion.proxy import https_proxy
+from tests.scenarios.kitchen import HANDS
 
 playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
 expect = playwright.expect
@@ -226,3 +227,21 @@ def test_behind_an_https_proxy_the_page_works_or_says_what_to_do(homes, tmp_path
             page = home.scans(home.device(), f"{named}/")
             page.goto(unknown)
             expect(page.locator("body")).to_contain_text("--also-at")
+
+
+def test_the_page_counts_the_cards_that_each_seat_still_owes(home):
+    phone, kitchen = home.scans(home.device()), home.house.kitchen
+    owed = phone.locator(".plaque .mark.called")
+    home.obeys(StopMode())
+    home.does(kitchen.fail, "seat3")
+    home.does(kitchen.deal)
+    home.does(kitchen.press, 1)
+    home.does(kitchen.show, 1, "feuer-made")
+    expect(owed.first).to_have_text("2 to show")  # in the last lap
+    home.does(kitchen.knock_and_push)
+    for seat in (1, 2):
+        home.does(kitchen.show, seat, HANDS[seat])
+    home.does(kitchen.show_on, "centre1", "erde-habicht erde-schlange", 1.0)
+    expect(owed).to_have_text(["1 to show"])
+    expect(phone.locator(".unclaimed")).to_have_text("2 cards of three are read")
+    assert "habicht" not in phone.content().lower()

@@ -33,7 +33,7 @@ class Secrecy:
         self._visitor, self._layout = visitor, visitor.layout
         self._seen, self._seen_earlier, self._judged = set(), set(), set()
         self._shuffles, self._verdicts, self._old_lines = self._layout.shuffles, 0, 0
-        self._checked, self._asked_for = None, set()
+        self._checked, self._asked_for, self._spare = None, set(), set()
         visitor.virtual.world.watchers.append(lambda action: self._look())
         every(visitor.virtual.world.clock, 10, self._check)
 
@@ -42,10 +42,11 @@ class Secrecy:
         if layout.shuffles != self._shuffles:
             self._shuffles, self._old_lines = layout.shuffles, len(visitor.virtual.script._lines)
             self._seen_earlier |= self._seen
-            self._seen, self._judged = set(), set()
+            self._seen, self._judged, self._spare = set(), set(), set()
         self._seen |= layout.centre.union(*map(layout.held, visitor.party.seating.people))
         if (verdict := visitor.game.verdict) and visitor.party.situation.spent:
             self._judged.update(*verdict.hands.values())
+            self._spare.update(map(str, layout.places[STOCK]))
         if isinstance(overlay := visitor.party.view.overlay, EnrolScreen):
             self._asked_for = {overlay.card}
         self._seen |= self._asked_for  # it stays on the stock under the menu
@@ -62,12 +63,11 @@ class Secrecy:
         self._checked, scene, seen = state, visitor.scene, set(map(str, self._seen))
         assert set(CARD.findall(json.dumps(scene["cards"]))) <= seen
         for seat in set(visitor.virtual.seats) - set(visitor.party.seating.people):
-            held = (scene["cards"]["places"].get(f"{at}{seat}", ()) for at in ("hand", "seat"))
-            face_up = any("name" in card for cards in held for card in cards)
+            face_up = not layout.shown.isdisjoint(layout.held(seat))
             assert not face_up or visitor.party.situation.spent or self._judged
         new_lines = visitor.script.splitlines()[self._old_lines :]
         new_lines = [line for line in new_lines if " replace-card " not in line]  # their own words
-        assert set(CARD.findall(" ".join(new_lines))) <= seen
+        assert set(CARD.findall(" ".join(new_lines))) <= seen | self._spare
         judged = {str(card) for v in visitor.verdicts[-1:] for h in v.hands.values() for card in h}
         assert set(CARD.findall(json.dumps(scene.pop("verdict")))) <= judged
         del scene["cards"], scene["words"]

@@ -16,6 +16,7 @@ from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.scripts import language as script
 from schnapp_table.sim.table import play
 from schnapp_table.table import commands as c
+from schnapp_table.table.inputs import CENTRE
 from tests.virtual.visitor import CARD
 
 playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
@@ -233,6 +234,68 @@ def test_a_card_dragged_out_of_turn_goes_back(open_tab):
     while not any("not your turn" in frame for frame in tab.frames):
         tab.page.wait_for_timeout(50)
     assert tab.faces("hand1") == hand
+
+
+def test_a_round_with_a_dead_pad_is_played_by_dragging_cards(open_tab):
+    def unplug_pad_1(visitor):
+        visitor.click("join")
+        visitor.send(part="seat1", failed=True)
+
+    tab = open_tab(unplug_pad_1)
+    page = tab.page
+
+    def drag(card, place):
+        card.drag_to(page.locator(f"[data-place={place}]"), steps=2)
+
+    for dealt in (1, 2, 3):
+        for seat in (2, 1):
+            drag(tab.cards("stock"), f"seat{seat}")
+            expect(page.locator(f"[data-seat='{seat}'] .card")).to_have_count(dealt)
+    for slot in CENTRE:
+        drag(tab.cards("stock"), slot)
+        expect(tab.cards(slot)).to_have_count(1)
+    while "Show your cards" not in (title := page.locator("#title").inner_text()):
+        if title in ("Your turn", "Your last turn"):
+            pile = tab.faces("centre")
+            drag(tab.cards("hand1").first, "centre1")
+            expect(page.locator("#title")).not_to_have_text(title)
+            assert len(tab.faces("hand1") & pile) == 1
+        page.wait_for_timeout(100)
+
+    hand, pile = tab.faces("hand1"), tab.faces("centre")
+    for shown in range(3):
+        expect(page.locator("[data-seat='1'] .owes")).to_have_text(f"{3 - shown} to show")
+        expect(tab.cards("hand1")).to_have_count(3)
+        drag(tab.cards("hand1").nth(shown), "centre2")
+    judged = page.locator("#hands li").first.locator("img")
+    expect(judged).to_have_count(3)
+    expect(tab.cards("hand1")).to_have_count(3)
+    pictures = " ".join(judged.evaluate_all("all => all.map(i => i.src)"))
+    assert set(CARD.findall(pictures)) == hand == tab.faces("hand1")
+    assert tab.faces("centre") == pile
+    assert not any("offer" in message for message in tab.sent)
+
+
+def test_a_push_puts_the_chosen_card_down_and_ending_the_game_asks_first(open_tab):
+    def two_people(visitor):
+        visitor.send(seat=2, sitter="person")
+        visitor.play_to_turn()
+
+    tab = open_tab(two_people)
+    page, chosen = tab.page, tab.page.locator(".card[aria-pressed]")
+    for hand, button in (("hand2", "Push"), ("hand1", "Button of seat 1")):
+        tab.cards(hand).first.click()
+        expect(chosen).to_have_count(1)
+        tab.button(button).click()
+        expect(chosen).to_have_count(0)
+
+    tab.button("End this game").click()
+    expect(page.get_by_role("dialog")).to_contain_text("End this game?")
+    tab.button("Play on").click()
+    assert {"offer": "end_game"} not in tab.sent
+    tab.button("End this game").click()
+    tab.button("End it").click()
+    tab.expect_title("Ready to play")
 
 
 def test_the_cards_are_gathered_by_hand_and_the_verdict_can_be_opened_again(open_tab):

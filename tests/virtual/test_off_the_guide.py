@@ -19,6 +19,7 @@ def numbers(cards):
 
 def deal_by_hand(visitor):
     for place in [*map(pad, visitor.virtual.seats)] * 3 + list(CENTRE):
+        visitor.until(lambda: not visitor.cards(place))  # noqa: B023
         visitor.put(visitor.cards("stock")[0], place)
 
 
@@ -80,7 +81,7 @@ def test_a_seat_that_is_changed_before_any_card_is_dealt_holds_for_this_round(vi
 # Swaps
 
 
-@pytest.mark.parametrize("pause", [0, 4])
+@pytest.mark.parametrize("pause", [0, 3])
 def test_three_cards_swapped_left_to_right_are_one_swap(visit, pause):
     visitor = visit()
     visitor.play_to_turn()
@@ -181,9 +182,9 @@ def test_after_an_undo_the_computers_wait(visit, play):
     visitor.phone(c.Undo())
     visitor.wait(3)
     assert visitor.told(e.TakenBack) and set(visitor.game.face_up) == visitor.layout.centre
-    before = len(visitor.events), visitor.hands()
+    before = visitor.party.view.version, visitor.hands()
     visitor.wait(30)
-    assert (len(visitor.events), visitor.hands()) == before
+    assert (visitor.party.view.version, visitor.hands()) == before
     assert not any("name" in card for card in visitor.cards("hand2", "hand3"))
     visitor.click("play_on")
     assert visitor.ends_right()
@@ -222,8 +223,7 @@ def test_a_card_gets_a_new_sticker(visit, read):
         visitor.send(part=slot, failed=False)
     assert (visitor.table.enrolled_deck[card] != deck[card]) == read
     visitor.until(lambda: "deal" in visitor.offers)
-    stock = visitor.layout.places["stock"]
-    stock.append(stock.pop(stock.index(card)))
+    visitor.stack_the_deck(str(card))
     assert visitor.ends_right()
     assert not visitor.told(e.ShowAsked)
     visitor.click("gather")

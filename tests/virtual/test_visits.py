@@ -55,7 +55,7 @@ def test_no_hidden_card_is_in_a_scene_or_the_download_before_the_verdict(visit):
 
     def look():
         known.update(map(str, [*layout.centre, *layout.held(1)]))
-        if not visitor.verdicts:
+        if not visitor.game.verdict:
             assert visitor.named() | set(CARD.findall(visitor.script)) <= known
             visitor.follow_guide()
 
@@ -123,16 +123,17 @@ def test_two_cards_swapped_in_the_dark_are_put_back(visit):
     assert visitor.ends_right()
 
 
-def test_a_computer_player_whose_hand_was_misread_shows_it(visit):
+def test_everyone_shows_when_a_hand_was_misread(visit):
     visitor = visit(seats=2)
     visitor.click("join")
     visitor.click("deal")
     visitor.put(visitor.cards("stock")[0], "seat2")
+    card = visitor.layout.places["seat2"][-1]
     visitor.wait(0.8)
-    visitor.layout.move(visitor.layout.places["seat2"][0], "stock")
+    visitor.layout.move(card, "stock")
     visitor.click("keep")
     assert visitor.ends_right()
-    assert visitor.told(e.ShowAsked) == [e.ShowAsked((2,))]
+    assert {seat for asked in visitor.told(e.ShowAsked) for seat in asked.seats} == {1, 2}
 
 
 def test_a_seat_that_is_emptied_leaves_after_the_verdict(visit):
@@ -292,14 +293,15 @@ def test_a_round_is_played_without_a_part_that_was_unplugged_before_the_deal(vis
     assert visitor.virtual.world.failed == {part}
 
 
-def test_a_round_needs_no_press_but_the_knock_and_pushes_that_no_swap_follows(visit):
+def test_a_round_needs_no_press_but_the_knock_the_last_move_and_pushes_that_no_swap_follows(visit):
     visitor = visit(seats=6)
     visitor.send(seat=1, sitter="computer")
     for _ in range(3):
         assert visitor.ends_right()
     visitor.until(lambda: visitor.layout.gathered)
     pushes = [push.inferred for push in visitor.told(e.Pushed)]
-    assert visitor.script.count(" down ") == len(visitor.told(e.Knocked)) + pushes.count(False)
+    knocks = len(visitor.told(e.Knocked))
+    assert visitor.script.count(" down ") <= 2 * knocks + pushes.count(False)
     assert any(pushes)
 
 

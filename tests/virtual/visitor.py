@@ -4,7 +4,8 @@ import json
 import re
 from random import Random
 
-from schnapp_table.players.party import every
+from schnapp_table.players.party import START_UP, every
+from schnapp_table.rules.cards import parse_card
 from schnapp_table.sim.actions import Send
 from schnapp_table.sim.scripts import language as script
 from schnapp_table.sim.table import play
@@ -27,13 +28,12 @@ class Visitor:
         )
         self.layout, self.now = self.party.layout, self.virtual.world.clock.now
         self.events, self.verdicts, self.held_at_verdict = [], [], {}
-        self._inbox, self._held = [], {}
+        self._inbox = []
         self.party.onlooker.listeners.append(self._hear)
         every(self.virtual.world.clock, 20, self._frame)
+        self.wait(START_UP)
 
     def _frame(self):
-        if len(self.layout.centre) == 3:  # or a card of a hand is being shown there
-            self._held = self.hands()
         if self._inbox:
             self.virtual.obey(self._inbox.pop(0))
 
@@ -41,7 +41,7 @@ class Visitor:
         self.events.append(event)
         if isinstance(event, e.RoundEnded):
             self.verdicts.append(event.verdict)
-            self.held_at_verdict = self._held
+            self.held_at_verdict = self.hands()
 
     # Looking
 
@@ -91,6 +91,12 @@ class Visitor:
     def send(self, **message):
         self._inbox.append(message)
         self.wait(0.15)
+
+    def stack_the_deck(self, names):
+        """These cards are dealt first, in this order."""
+        stock = self.layout.places["stock"]
+        for card in map(parse_card, reversed(names.split())):
+            stock.append(stock.pop(stock.index(card)))
 
     def phone(self, command):
         self.party.act(Send(command))

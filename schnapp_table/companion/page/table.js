@@ -25,7 +25,7 @@ export function tableView() {
     Object.assign(element.dataset, { shows, many: players.length > 4 });
     redraw(status, [scene.stage, scene.round, scene.pot, scene.verdict && scene.verdict.round, shows], () => statusLine(scene, shows));
     redraw(call, [scene.headline, scene.detail, scene.countdown], headline);
-    redraw(notes, [scene.hint, scene.troubles, scene.mode], notices);
+    redraw(notes, [scene.hint, scene.troubles, scene.mode, scene.unclaimed], notices);
     slots.forEach((slot, index) =>
       redraw(slot, scene.pile[index], (name) => name !== undefined && card(name, "laid")));
     redraw(left, players.slice(0, half), (some) => some.map(plaque));
@@ -65,8 +65,9 @@ function headline([title, detail, countdown]) {
   return [h(title.length > LONG_HEADLINE ? "h2.long" : "h2", title, countdown !== null && h("span.countdown", countdown)), h("p", detail)];
 }
 
-function notices([hint, troubles, mode]) {
+function notices([hint, troubles, mode, unclaimed]) {
   return [
+    unclaimed > 0 && h("p.note.mode.unclaimed", t(unclaimed < 3 ? "table.unclaimed" : "table.claim", { count: unclaimed })),
     hint && h("p.note.hint", { role: "alert" }, hint),
     mode && mode.text && h("p.note.mode", mode.title && h("b", mode.title), mode.text),
     troubles.length > 0 &&
@@ -75,8 +76,8 @@ function notices([hint, troubles, mode]) {
 }
 
 function plaque(player) {
-  const marks = ["dealer", "knocked", "called", "unsure", "sitting_out"].filter((mark) => player[mark]);
-  const read = player.cards_read;
+  const marks = ["dealer", "knocked", "unsure", "sitting_out"].filter((mark) => player[mark]);
+  const read = player.owes === null ? player.cards_read : 3 - player.owes;
   return h(`li.plaque.${player.lit ? "lit" : ""}.${player.out || player.sitting_out ? "gone" : ""}`,
     h(".who", disc(player.seat), h("bdi.name", player.label)),
     h(".has",
@@ -84,6 +85,7 @@ function plaque(player) {
       read !== null &&
         h("span.read", { role: "img", "aria-label": t("table.cards_read", { count: read }) },
           times(Math.max(3, read), (index) => h(index < read ? "i.on" : "i"))),
+      player.owes > 0 && h("span.mark.called", { title: t("mark.called_means") }, t("mark.called", { count: player.owes })),
       marks.map((mark) => h(`span.mark.${mark}`, { title: t(`mark.${mark}_means`) }, t(`mark.${mark}`)))));
 }
 

@@ -79,6 +79,8 @@ function choose(card) {
   if (chosen) send({ touch: true });
 }
 
+export const putDown = () => choose(null);
+
 // Puts the chosen card on what was tapped, or on what it was dropped on.
 function putOn(target) {
   const card = chosen;
@@ -126,4 +128,4 @@ function endDrag(event) {
 }
 addEventListener("pointerup", endDrag);
 addEventListener("pointercancel", endDrag);
-addEventListener("keydown", (event) => event.key === "Escape" && choose(null));
+addEventListener("keydown", (event) => event.key === "Escape" && putDown());

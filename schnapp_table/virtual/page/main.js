@@ -4,7 +4,7 @@ import { showCards } from "./cards.js";
 import { showBuzzer, showOled } from "./device.js";
 import { connect } from "./link.js";
 import * as panel from "./panel.js";
-import { showLights, showSeats } from "./seats.js";
+import { showLights, showSeats, showUnclaimed } from "./seats.js";
 import { showWords, word } from "./words.js";
 
 const painters = {
@@ -14,6 +14,7 @@ const painters = {
     panel.showSitters(seats);
   },
   cards: showCards,
+  unclaimed: showUnclaimed,
   lights: showLights,
   buzzing: showBuzzer,
   oled: showOled,

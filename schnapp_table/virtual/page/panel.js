@@ -1,5 +1,6 @@
 // Beside the table: the guide, the verdict and the drawers.
 
+import { putDown } from "./cards.js";
 import { $, make } from "./dom.js";
 import { send } from "./link.js";
 import { nameOf, word } from "./words.js";
@@ -29,8 +30,13 @@ function showOffers(box, offers) {
 }
 
 function accept({ target }) {
-  if (target.ariaDisabled !== "true") send({ offer: target.value });
+  if (target.ariaDisabled === "true") return;
+  putDown();
+  if (target.value === "end_game") $("#really-end").showModal();
+  else send({ offer: target.value });
 }
+
+$("#end-game").onclick = () => send({ offer: "end_game" });
 
 export function showVerdict(verdict) {
   $("#verdict").hidden = !verdict;

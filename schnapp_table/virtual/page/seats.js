@@ -1,5 +1,6 @@
 // The seats round the table, with their LEDs and buttons.
 
+import { putDown } from "./cards.js";
 import { $, make } from "./dom.js";
 import { send } from "./link.js";
 import { word } from "./words.js";
@@ -25,7 +26,7 @@ export function showSeats(seats) {
     SIDES[seats.length].split(" ").forEach((side, index) => addSeat(index + 1, side));
     $("#table").dataset.seats = seats.length;
   }
-  for (const { seat, name, sitter, who, near, cut, stakes, standing, note, loses } of seats) {
+  for (const { seat, name, sitter, who, near, cut, stakes, standing, note, owes, loses } of seats) {
     const element = elements.get(seat);
     element.dataset.sitter = sitter;
     element.classList.toggle("loses", loses);
@@ -36,10 +37,15 @@ export function showSeats(seats) {
     $(".pad", element).dataset.caption = word("pad");
     $(".arcade", element).ariaLabel = word("button", seat);
     $(".note", element).textContent = note;
+    $(".owes", element).textContent = owes;
     const coins = Array.from({ length: stakes }, () => make("i"));
     $(".stakes", element).ariaLabel = standing || word("stakes", stakes);
     $(".stakes", element).replaceChildren(...coins, standing);
   }
+}
+
+export function showUnclaimed(words) {
+  $("#unclaimed").textContent = words;
 }
 
 export function showLights({ lit, down }) {
@@ -65,6 +71,7 @@ function addSeat(seat, side) {
 function set(seat, isDown) {
   if (isDown === pressedAt.has(seat) || !elements.has(seat)) return;
   if (isDown) {
+    putDown();
     pressedAt.set(seat, performance.now());
     send({ button: seat, down: true });
   } else {
