@@ -6,7 +6,17 @@
 import sys
 from importlib import import_module
 
-PARTS = ("polls", "latency", "showdown", "slow", "dealing", "waiting", "speed", "memory")
+PARTS = (
+    "polls",
+    "latency",
+    "showdown",
+    "families",
+    "slow",
+    "dealing",
+    "waiting",
+    "speed",
+    "memory",
+)
 HOLDS = {True: "yes", False: "NO", None: ""}  # None: the row is only for comparison
 
 

@@ -180,8 +180,7 @@ def test_a_tie_says_that_both_pay(visit):
         "feuer-made wasser-made feuer-maus wasser-maus luft-fuchs erde-fuchs "
         "erde-pulp luft-gnom wasser-fee"
     )
-    visitor.play_until("knock")
-    visitor.click("knock", "push")
+    visitor.click("join", "deal", "keep", "knock", "push")
     visitor.until(lambda: visitor.verdicts)
     assert visitor.scene["verdict"]["why"].endswith("both pay.")
 
