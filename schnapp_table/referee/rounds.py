@@ -263,6 +263,7 @@ def _public(game: Game, looks: Looks, blind: bool) -> PublicGame:
         looks.pile,
         turn=looks.turn,
         knocker=game.knocker,
+        may_knock=game.may_knock,
         pile_due=looks.pile_due,
         sees_swaps=not blind,
         countdown=looks.countdown,

@@ -48,6 +48,7 @@ class PublicGame:
     pile: tuple[Card | None, ...] = ()
     turn: int | None = None  # None: nobody is to move
     knocker: int | None = None
+    may_knock: bool = True  # False: the house allows none in the first lap, or somebody has
     pile_due: bool = False  # everyone has pushed
     sees_swaps: bool = True  # False: a centre reader is missing, so whoever has moved holds
     countdown: int | None = None  # whole seconds until the round is taken to be over

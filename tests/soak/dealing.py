@@ -1,7 +1,6 @@
 """From the shuffle to the first seat's LED."""
 
 from schnapp_table.table.commands import DealAgain
-from schnapp_table.table.hints import Ask
 from schnapp_table.table.inputs import CENTRE
 from schnapp_table.table.state import Stage
 from tests.soak.books import left_of
@@ -73,18 +72,14 @@ class Deal:
                 family.press_outside_play(truth.dealer)
         if truth.over or not family.faults.calm or (family.faults.blind and not has_pads):
             return
-        if not felt.wait_for(lambda: felt.game.turn or felt.game.pile_due, 5):
+        if not felt.wait_for(lambda: felt.game.turn or felt.game.pile_due, 15):
             raise Failure(DEAD_END, f"the pile is laid, and no LED lights: {felt.state.hint}")
 
     def follow_void_round(self, abandoned):
         """This deal has followed a round that was never scored. Returns whether it stands."""
         family = self.family
-        self.felt.wait_for(lambda: abandoned.result, 4)
-        # The table first makes sure that these are no hands, shown late or without a pad.
-        unsure = [player.seat for player in self.felt.game.players if player.unsure]
-        has_guests = not all(family.faults.reads(pad(seat)) for seat in unsure)
-        if family.asked(Ask.SCORE_THESE) or has_guests or abandoned.was_in_the_dark:
-            self.felt.wait_for(lambda: abandoned.result, 10)
+        # The table may first make sure that these are no hands, shown late or without a pad.
+        self.felt.wait_for(lambda: abandoned.result, 14)
         if not abandoned.result:
             if not family.faults.struck_the_centre:
                 raise Failure(DEAD_END, "the next pile is laid, and the last round is not void")

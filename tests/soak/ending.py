@@ -108,7 +108,7 @@ class Ending:
         if again:  # it did not work, so they clear the place and take more care
             felt.lift_all([*hand, *felt.lying_on(place)])
             felt.wait(1)
-        if is_guest and self.family.faults.weak in felt.lying_on(place):
+        if is_guest and place in CENTRE and self.family.faults.weak in felt.lying_on("centre"):
             self.habits.show(
                 "strays-for-a-hand"
             )  # it comes and goes among the cards that are shown
@@ -194,15 +194,21 @@ class Ending:
                 self.felt.wait(0.1)
 
     def _follow_the_display(self):
-        """No reader hears the open hands, so nothing is asked. But the display waits for a press."""
+        """No reader hears the open hands, so nothing is asked. But an LED waits for a press."""
         family, game = self.family, self.felt.game
         pads = [len(self.felt.lying_on(pad(seat))) for seat in self.round.seats]
         limit = family.stack_limit
-        if limit and not limit.nearest and max(pads) > limit.most and game.turn:
-            for _ in self.round.seats:
-                if (lit := self.felt.game.turn) and not self.round.result:
-                    family.press(lit)
-                    self.felt.wait(0.5)
+        if limit and not limit.nearest and max(pads) > limit.most:
+            if not game.knocker and game.stage is Stage.PLAY:
+                self._press_until_heard(game.turn or family.anyone())
+            if (knocker := self.felt.game.knocker) and self.felt.game.stage is Stage.PLAY:
+                self._press_until_heard(max(self.round.seats, key=lambda s: (s < knocker, s)))
+
+    def _press_until_heard(self, seat):
+        self.family.press(seat)
+        self.felt.wait(0.5)
+        if self.family.asked(Ask.KNOCK_OUT_OF_TURN, Ask.PUSH_OUT_OF_TURN):
+            self.family.press(seat)
 
     def _gather(self):
         """Everyone can still find their own three cards afterwards."""

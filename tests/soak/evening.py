@@ -13,7 +13,7 @@ from tests.soak.dealing import Deal
 from tests.soak.ending import Ending
 from tests.soak.family import Family
 from tests.soak.habits import LIMITS
-from tests.soak.judge import CRASH, FALSE_KNOCK, HIDDEN_CARD, WRONG_VERDICT, Failure
+from tests.soak.judge import CRASH, HIDDEN_CARD, WRONG_VERDICT, Failure
 from tests.soak.play import Play
 from tests.soak.rigs import RIGS
 from tests.soak.round import Round
@@ -21,12 +21,7 @@ from tests.soak.tables import build_table
 
 ROUNDS = 6  # few enough for the script of a failure to be read
 # The failures that a limit excuses. For those that are not listed, it is a wrong verdict alone.
-_COSTS = {
-    "lingering-card": {HIDDEN_CARD},
-    # If the wrong seat seems to have swapped, the mover's chess-clock press passes for a knock.
-    "strays-for-a-hand": {WRONG_VERDICT, FALSE_KNOCK},
-    "traded-cards": {WRONG_VERDICT, FALSE_KNOCK},
-}
+_COSTS = {"lingering-card": {HIDDEN_CARD}}
 
 
 @dataclass
@@ -113,7 +108,6 @@ class _Evening:
                 Ending(family).run()
             if truth.result == "verdict":
                 dispute_verdict(family, books_before)
-        truth.was_in_the_dark = family.faults.struck_the_centre
         family.faults.end_round()
         self._clear_table()
 

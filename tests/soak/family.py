@@ -58,9 +58,9 @@ class Family:
         hands = truth.hands
         if {*truth.first_pile} == {*hands[truth.dealer]}:  # the dealer has exchanged the packets
             hands = hands | {truth.dealer: truth.pile}
-        if not truth.has_changed and not self.faults.blind:
-            if truth.dealt.may_pass_for(hands, truth.first_pile, not self.faults.struck):
-                self.habits.show("strays-for-a-hand")
+        is_dealing = not truth.has_changed and not self.faults.blind
+        if is_dealing and truth.dealt.may_pass_for(hands, truth.first_pile, not self.faults.struck):
+            self.habits.show("strays-for-a-hand")
 
     def asked(self, *asks):
         hint = self.felt.state.hint

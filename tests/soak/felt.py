@@ -6,6 +6,7 @@ from itertools import count
 
 from schnapp_table.sim.actions import Lift, Put, Send
 from schnapp_table.sim.scripts.language import line
+from schnapp_table.table.inputs import CENTRE
 
 # People's time runs this far ahead of the table's, so that what they do falls on the very
 # millisecond that the script gives, and not on the end of one of the table's steps.
@@ -18,6 +19,7 @@ class Felt:
         self._rig, self._judge = rig, judge
         self.now = 0.0
         self.where = {}  # the places of each card that lies on one
+        self.never_heard = set()  # they were laid in the centre, and no reader could hear them yet
         self._plans, self._order = [], count()
         self._lines = []  # a time, and an action, a comment or an event
 
@@ -38,12 +40,18 @@ class Felt:
         self._rig.world.clock.at(self.now, partial(self._rig.command, command))
 
     def put(self, thing, *places):
+        if places[0] in CENTRE and not self._lies_in_centre(thing):
+            self.never_heard.add(thing)
         self.where[thing] = places
         self.do(Put(thing, places))
 
     def lift(self, thing):
+        self.never_heard.discard(thing)
         if self.where.pop(thing, None):
             self.do(Lift(thing))
+
+    def _lies_in_centre(self, thing):
+        return self.where.get(thing, [None])[0] in CENTRE
 
     def rest(self, card, place, seconds):
         """The card lies there for so long, and is picked up again."""
@@ -99,3 +107,7 @@ class Felt:
                 judge.hear(events)
             judge.look(rig.state)
         self.now = max(self.now, time, round(clock.now(), 3))
+        if self.never_heard:
+            heard = {uid for slot in CENTRE for uid in rig.world.audible(slot)}
+            uids = ((thing, rig.world.deck.get(thing, thing)) for thing in self.never_heard)
+            self.never_heard = {thing for thing, uid in uids if uid not in heard}

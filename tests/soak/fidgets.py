@@ -135,6 +135,6 @@ _FIDGETS = {
     "slots-change": _slots_change,
     "stock-card": _stock_card,
     "long-break": _long_break,
-    "traded-cards": _traded_cards,
+    "unheard-change": _traded_cards,
     "lingering-card": _lingering_card,
 }

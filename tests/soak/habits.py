@@ -123,9 +123,9 @@ LIMITS = {
         "A swap of three that pauses for longer than the table waits, after a first card that "
         "would end the round, is scored as a swap of one.",
     ),
-    "traded-cards": (
+    "unheard-change": (
         0.03,
-        "Cards that change hands away from the readers count for the seat that they were read at.",
+        "Cards change hands where no reader hears it: between two players, or on a silenced slot.",
     ),
     "lingering-card": (
         0.03,

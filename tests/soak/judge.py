@@ -11,10 +11,11 @@ WRONG_VERDICT = "wrong verdict"
 HIDDEN_CARD = "hidden card named"
 DEAD_END = "dead end"
 NEEDLESS_SHOW = "needless request to show"
-NEEDLESS_VOID = "needless void round"
-FALSE_KNOCK = "knock that nobody made"
 CRASH = "crash"
-FAILURES = (WRONG_VERDICT, HIDDEN_CARD, DEAD_END, NEEDLESS_SHOW, NEEDLESS_VOID, FALSE_KNOCK, CRASH)
+FAILURES = (WRONG_VERDICT, HIDDEN_CARD, DEAD_END, NEEDLESS_SHOW, CRASH)
+# People mend these at the table, and the round goes on to its verdict.
+NEEDLESS_VOID = "rounds wrongly said to have no verdict"
+FALSE_KNOCK = "knocks that nobody made"
 
 _CARDS = {
     name.lower(): card for card in DECK for name in (str(card), card.title("en"), card.title("de"))
@@ -78,8 +79,8 @@ class Judge:
 
     def _void(self):
         if not self.round or not self.round.may_be_void:
-            raise Failure(NEEDLESS_VOID, "people have done all that the table asked")
-        if not self.round.result:
+            self.counts[NEEDLESS_VOID] += 1
+        elif not self.round.result:
             self.round.result = "void"
             self.counts["void rounds"] += 1
 

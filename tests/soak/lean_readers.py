@@ -1,5 +1,7 @@
 """The readers of the lean rig: the real `Watch`, asked only when it could learn something."""
 
+from math import inf
+
 from schnapp_table.devices.readers import SECOND, sighting
 from schnapp_table.rfid.inventory import CLEAN, CROWDED, DEAD, GARBLED, MOST_TAGS, Poll, steady
 from schnapp_table.rfid.schedule import NEW_CARD, due
@@ -18,12 +20,18 @@ class LeanReaders:
         self._clock, self._focus = world.clock, None
         rest = round(config.times.rest * SECOND)
         self._readers = [_Reader(world, reader, rest) for reader in config.readers]
+        world.watchers.append(self._wake)
+
+    def _wake(self, action):
+        for reader in self._readers:
+            reader.wake(self._clock.now())
 
     def scan(self, focus):
         """Lets one step pass."""
         if focus is not self._focus:
             self._focus = focus
             for reader in self._readers:
+                reader.wake(self._clock.now())
                 reader.due_at, reader.quiet = 0.0, False
         clock, sightings = self._clock, []
         end = clock.now() + STEP
@@ -45,6 +53,12 @@ class _Reader:
         self._lying, self._uids, self._tags, self._period = None, [], (), 0.0
         self.due_at, self.quiet, self.hurried = 0.0, False, False
 
+    def wake(self, now):
+        """It falls back into the rhythm in which it would have been polled."""
+        if self.due_at == inf:
+            self._skipped += (now - self._skipped) // self._period * self._period
+            self.due_at = self._skipped + self._period
+
     def poll(self, now, focus):
         world, watch = self._world, self._watch
         now = round(now * SECOND) / SECOND  # as the watch keeps it, or a tag's time could run back
@@ -54,6 +68,7 @@ class _Reader:
         if self.quiet and lying == self._lying and not dead and not trouble:
             self._skipped, self.due_at = now, now + self._period
             if not watch.centre and now - watch.changed_at / SECOND > _NO_NEWS:
+                self.due_at = self.due_at if world.noise else inf  # until something happens
                 return None  # the referee keeps no watch on how often a pad is polled
             tags = tuple([Tag(uid, first, now) for uid, first, _ in self._tags])
             return Sighting(self._name, now, tags, True, True)

@@ -30,7 +30,7 @@ class Play:
             quick = truth.moves and self.habits.now("quick-play")
             family.pause(*((0.8, 1) if quick else (1.3, 2.4)))
             if self.felt.game.knocker and not truth.knocker and family.faults.calm:
-                raise Failure(FALSE_KNOCK, f"the table has seat {self.felt.game.knocker} knock")
+                self._undo_false_knock()
             if self._stop_early():
                 break
             family.faults.may_strike_in_play(truth.pile, family.buttons_in_use())
@@ -40,6 +40,13 @@ class Play:
             self._move()
             if truth.knocker and not truth.over:
                 self._show_if_invited(seat)
+
+    def _undo_false_knock(self):
+        """The table has announced it, so everyone knows."""
+        self.family.judge.counts[FALSE_KNOCK] += 1
+        for _ in self.round.seats:
+            if self.felt.game.knocker:
+                self.family.command(Undo())
 
     def _show_if_invited(self, seat):
         """Beside whatever the next player does."""

@@ -16,7 +16,7 @@ class Round:
         self.knocker = None
         self.over = False  # from now on, a verdict is in order
         self.agreed = None  # the losers, if people have named them
-        self.may_be_void = self.was_in_the_dark = False
+        self.may_be_void = False
         self.result = None  # "verdict" or "void", once the table has said so
 
     @property

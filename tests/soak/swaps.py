@@ -12,6 +12,8 @@ def swap(family, pairs, meanwhile):
     """`meanwhile` is called once a swap is under way that will go through without a long halt."""
     truth, habits = family.round, family.habits
     family.felt.note(f"seat {truth.turn} swaps: " + ", ".join(f"{a} for {b}" for a, b in pairs))
+    if family.stack_limit and any(take in family.felt.never_heard for _, take in pairs):
+        habits.show("unheard-change")  # a phone or another card has silenced its slot
     two = pairs[:2] if len(pairs) == 3 else [*pairs, _other_pair(family, pairs[0])]
     harmless = not ends_round(truth.after(two[:1])) and not ends_round(truth.after(two))
     if harmless and habits.now("two-cards"):
@@ -54,6 +56,8 @@ def swap_and_put_back(family, pair, between):
 def new_pile(family):
     felt, truth = family.felt, family.round
     old = truth.pile
+    if family.stack_limit and not felt.never_heard.isdisjoint(old):
+        family.habits.show("unheard-change")
     truth.replace_pile()
     felt.note("everyone has pushed: a new pile")
     on_top = family.habits.now("pile-on-top")

@@ -102,8 +102,11 @@ class Presses:
             return False  # whether it swapped or pushes, it has had its last turn
         if scene.blind:
             return began - scene.centre_changed_at < soon and not isinstance(game.last, log.Push)
-        is_unsure = trade.is_guess or (not trade.seat and 0 < trade.size < 3)
-        return is_unsure and began - trade.at < soon * _HABIT
+        is_unsure = (
+            trade.is_guess or not self._proof.saw_it_all or (not trade.seat and trade.size < 3)
+        )
+        is_hidden = not self._proof.centre.is_whole  # a weak reader can be silenced
+        return is_hidden or (is_unsure and began - trade.at < soon * _HABIT)
 
     def _must_wait(self, press: Gesture, scene: Scene) -> bool:
         game, follower, times = self._journal.game, self._follower, self._times

@@ -12,6 +12,8 @@ def claimable(seat: int, game: Game, scene: Scene, proof: Proof, ending: Ending)
     """The cards that a press for this seat would claim."""
     if seat in scene.pads or seat not in game.players or proof.watched:
         return None
+    if not (game.over or scene.blind or proof.centre.is_whole):
+        return None  # a swap is under way
     if not game.to_move:
         cards = proof.shared.after_the_end(scene.now)
         return cards if seat not in ending.hands or cards == proof.shared.centre.cards else None
@@ -19,15 +21,15 @@ def claimable(seat: int, game: Game, scene: Scene, proof: Proof, ending: Ending)
     if scene.blind or not cards:
         return cards
     # With the pile in sight, three cards on top of it may be a swap that is under way.
-    is_hand = proof.centre.is_whole and (ends_round(cards) or game.knocker is not None)
-    return cards if is_hand else None
+    return cards if ends_round(cards) or game.knocker is not None else None
 
 
 def last_hand(game: Game, scene: Scene, proof: Proof, ending: Ending) -> tuple[int, Cards] | None:
     """The only seat that has yet to show needs no press, unless these may be the next pile."""
     owing = [seat for seat in game.players if seat not in ending.hands]
     showing = proof.shared.centre
-    if game.to_move or len(owing) != 1 or owing[0] in scene.pads or not scene.steady:
+    is_done = game.over or (not game.to_move and proof.centre.is_whole)
+    if not is_done or len(owing) != 1 or owing[0] in scene.pads or not scene.steady:
         return None
-    is_plain = showing.is_whole(scene.now) and not ending.is_late(showing)
+    is_plain = showing.is_whole(scene.now) and not showing.former and not ending.is_late(showing)
     return (owing[0], showing.cards) if is_plain else None

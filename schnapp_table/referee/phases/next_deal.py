@@ -111,7 +111,9 @@ class NextDeal:
     def _starts_afresh(self, scene: Scene, in_round: bool) -> bool:
         is_empty = not scene.centre and len(scene.layout) > 1
         if not (proof := self.proof):
-            is_replaced = scene.tidy and len(scene.centre & self._left_lying) < 2
+            is_replaced = (
+                scene.tidy and len(scene.centre & self._left_lying) < len(scene.layout) - 1
+            )
             return is_empty or (not in_round and (is_replaced or len(scene.layout) < 2))
         if not is_empty or scene.blind:
             return False

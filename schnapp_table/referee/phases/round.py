@@ -86,10 +86,10 @@ class Round(GamePhase):
             self._requests.look(self._game, scene, self._context.dead_buttons)
 
     def _catch_up(self, scene: Scene) -> None:
-        emptied_for = scene.now - self.proof.centre.emptied_at
-        if emptied_for < 0:
+        centre = self.proof.centre
+        if centre.emptied_at == inf:
             self.follower.follow(scene)
-        self.follower.look_ahead(scene, may_be_a_move=emptied_for < self._times.gathered / 2)
+        self.follower.look_ahead(scene, may_be_a_move=centre.empty_for < self._times.gathered / 2)
         self.ending.look(self._game, scene.now)
 
     def _end(self, entry: log.RoundOver, scene: Scene) -> None:
@@ -127,24 +127,23 @@ class Round(GamePhase):
         laid_at = scene.centre_changed_at if scene.blind else centre.laid_at
         if laid_at <= centre.emptied_at or not scene.centre or scene.centre != centre.cards:
             return False
-        gap, old_pile = laid_at - centre.emptied_at, self.follower.pile
+        gap, old_pile = centre.empty_for, self.follower.pile
         is_swap = any(hand == old_pile for hand in proof.followed.values())
-        is_in_time = gap < times.gathered or game.pile_due or is_swap
+        is_dealt = next_deal.has_reached_everyone(old_pile)
         # Everyone may have pushed aloud, and the new pile have taken its time.
-        is_slow = gap < 2 * times.gathered and not (
-            game.knocker or game.over or next_deal.has_begun
-        )
+        may_be_slow = gap < 2 * times.gathered and not game.over
+        is_new_pile = may_be_slow and not game.knocker and not next_deal.has_begun
+        is_in_time = gap < times.gathered or (may_be_slow and (is_swap or game.pile_due))
         if centre.was_dark:
             goes_on = not game.over
         elif scene.centre <= old_pile and (scene.blind or scene.centre == old_pile):
             goes_on = True
         else:
-            is_dealt = next_deal.has_reached_everyone(old_pile)
-            goes_on = gap < times.gathered / 2 or is_slow or (is_in_time and not is_dealt)
+            goes_on = gap < times.gathered / 2 or is_new_pile or (is_in_time and not is_dealt)
         if goes_on and not next_deal.is_held:
             proof.go_on(may_be_dealt_anew=not is_in_time)
             next_deal.drop()
-            if game.pile_due and game.face_up and not centre.was_dark:
+            if game.pile_due and game.face_up and gap < times.gathered and not centre.was_dark:
                 proof.naming.turn_up(centre.pile)
             return False
         if not next_deal.proof:
@@ -152,7 +151,8 @@ class Round(GamePhase):
         if scene.centre in self.ending.hands.values() or not scene.tidy:
             return False
         # They may be a hand that is shown there, or an unseen pile from under a heap.
-        is_doubtful = not proof.saw_it_all or (self._requests.on_any_reader and not game.to_move)
+        may_be_old = not proof.saw_it_all or len(scene.centre & old_pile) > 1
+        is_doubtful = (may_be_old and not is_dealt) or (self._requests.on_any_reader and game.over)
         busy_until = max([laid_at, *(read.at for read in proof.on_pads.values())])
         has_waited = next_deal.is_played_with or scene.now - busy_until >= times.gathered
         return next_deal.pile_lies(scene) and (has_waited or not is_doubtful)

@@ -1,6 +1,7 @@
 """The piles of a round, and what was heard on the way from each to the next."""
 
 from collections import Counter
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.table.times import Times
 
 WEAK_AFTER = 3  # returns of a card of the pile; fewer may well be a player who hesitates
+HOLE = 4.0  # seconds; a card that is away for longer may lie on a slot that is silenced
 
 
 class Step(NamedTuple):
@@ -31,12 +33,13 @@ class Centre:
         self.touched_at = -inf
         self.gone_since = inf  # no card of the pile has been heard since
         self.emptied_at = inf  # and from then on the cards may have been shuffled
+        self.empty_for = 0.0  # in all, since then
         self.was_dark = False  # since the pile before, and so dark that a deal could hide in it
         self.arrived = dict.fromkeys(pile, -inf)
         self.beside_a_gap: set[Card] = set()  # heard while a card of the pile was away
         self.on_top: set[Card] = set()  # have rested here beside the pile
         self.returns: Counter[Card] = Counter()
-        self._rest, self._dropout, self._dark_since = times.passing, times.dropout, inf
+        self._rest, self._dark_since, self._seen_at = times.passing, inf, -inf
         self._left_at: dict[Card, float] = {}  # the cards of the pile that are away
         self._is_calm = False  # the pile has lain alone since the last step
         self._next: tuple[Step, float] | None = None  # three cards that have yet to stay
@@ -52,7 +55,11 @@ class Centre:
     def see(self, reading: InCentre) -> Step | None:
         """Returns the step that has become certain, if any has."""
         cards, at, slots = reading
-        self.watched = slots == SLOTS
+        if self.emptied_at == inf:
+            self.empty_for = 0.0
+        elif not self.cards:
+            self.empty_for += max(0.0, at - self._seen_at)
+        self.watched, self._seen_at = slots == SLOTS, max(self._seen_at, at)
         if slots < 2:  # with one slot in sight, a lifted card would pass for a gathering
             self._dark_since = min(self._dark_since, at)
         elif not cards:
@@ -75,8 +82,8 @@ class Centre:
         if self._next and not self._next[0].after <= cards:
             self._next = None
         if len(cards) == 3 and not self._next:
-            left = self._left_at.values()
-            has_a_hole = max(left, default=0) - min(left, default=0) > self._dropout + self._rest
+            left = pairwise(sorted(self._left_at.values()))
+            has_a_hole = any(other - one > HOLE for one, other in left)
             self._next = Step(self.pile, cards, frozenset(self.beside_a_gap), has_a_hole), at
 
     def _let_time_pass(self, now: float) -> Step | None:

@@ -1,7 +1,6 @@
 """Showing on a shared reader. Nobody can see who laid the cards, so a seat has to claim them."""
 
 from collections import defaultdict
-from math import inf
 
 from schnapp_table.referee.proof.readings import CENTRE, Read
 from schnapp_table.referee.proof.showing import Showing, Showings
@@ -23,7 +22,9 @@ class SharedReaders:
             del self._on[place]
             self.centre = Showing() if place == CENTRE else self.centre
         self._on[place].add(card, at)
-        if place == CENTRE:
+        if place != CENTRE:
+            self.centre.drop(frozenset([card]))
+        else:
             self._ever.add(card)
             if not any(card in showing.cards for showing in self._showings.values()):
                 self.centre.add(card, at)
@@ -35,15 +36,16 @@ class SharedReaders:
     def in_play(self, lying: Cards, now: float) -> Cards | None:
         """Swaps also lay cards here. But they are slower, follow others, and leave one lying."""
         showing, cards = self.centre, self.centre.cards
-        signs = showing.is_brisk, cards == self._ever, len(cards & lying) in (0, 3)
-        is_a_hand = len(cards) == 3 and sum(signs) > 1 and now - showing.latest <= STALE
+        is_no_swap = showing.is_brisk and (cards == self._ever or len(cards & lying) in (0, 3))
+        is_a_hand = len(cards) == 3 and is_no_swap and now - showing.latest <= STALE
         return cards if is_a_hand else None
 
     def after_the_end(self, now: float) -> Cards | None:
         """In the centre, else on a pad. They may have gone to the wrong seat before."""
-        if len(self.centre.cards) == 3:
+        laid = self._on.get(CENTRE, self.centre)
+        if len(self.centre.cards) == 3 and not (len(laid.cards) == 3 and laid.is_brisk):
             return self.centre.cards
-        since = max(now - STALE, self._on[CENTRE].latest if CENTRE in self._on else -inf)
+        since = max(now - STALE, laid.latest)
         whole = {p: s for p, s in self._on.items() if len(s.cards) == 3 and s.latest >= since}
 
         def likelihood(place: int) -> tuple[bool, float]:

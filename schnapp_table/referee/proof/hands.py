@@ -140,9 +140,10 @@ class Proof:
         came, centre, times = step.after - step.before, self.centre, self._times
         self._may_be_swapped({card: centre.arrived.get(card, inf) for card in step.after})
         if came and not self.is_over:
+            self.shared.clear()  # those cards were laid in a swap
             held = frozenset().union(*self.followed.values())
             strangers = came - held if held and len(came) < 3 else frozenset()
-            is_after_a_gap = self._unseen or centre.laid_at - centre.emptied_at > times.gathered / 2
+            is_after_a_gap = self._unseen or centre.empty_for > times.gathered / 2
             if is_after_a_gap or self.looks_dealt_anew():
                 self.naming.hide()
             if step.before and not self._unseen:

@@ -7,7 +7,7 @@ from math import inf
 
 from schnapp_table.rules.cards import Card, Cards
 
-BRISK = 2.5  # seconds from one card to the next; after a longer pause, the first may be a stray
+BRISK = 3.0  # seconds from one card to the next; after a longer pause, the first may be a stray
 FOURTH_CARD = 2.0  # so such a showing has to stand for this long, in which a fourth would follow
 
 

@@ -74,12 +74,16 @@ class Sensor:
         reader.at, reader.settled = at, sighting.settled or len(sighting.tags) >= _HEAP
         # A reader that comes back lists its old tags, until it has proved that they have gone.
         tags = [tag for tag in sighting.tags if tag.last >= reader.since]
-        heard_at = at if reader.settled else max((tag.last for tag in tags), default=-inf)
-        reader.trusted_at = max(reader.trusted_at, heard_at)
-        if tags or reader.lying or reader.hears_a_stranger:
-            cards = {card: tag for tag in tags if (card := self._cards.get(tag.uid))}
-            is_changed |= reader.hears_a_stranger != (len(cards) < len(tags))
-            reader.hears_a_stranger = len(cards) < len(tags)
+        cards = {card: tag for tag in tags if (card := self._cards.get(tag.uid))}
+        if cards or not tags or not reader.slot:  # a weak reader may hear a phone and no more
+            heard_at = at if reader.settled else max((tag.last for tag in tags), default=-inf)
+            reader.trusted_at = max(reader.trusted_at, heard_at)
+        elif at - reader.trusted_at > LONGEST_GAP:
+            self._reads.append(InCentre(self._centre, at, len(self._layout) - 1))
+            reader.trusted_at = at
+        is_changed |= reader.hears_a_stranger != (len(cards) < len(tags))
+        reader.hears_a_stranger = len(cards) < len(tags)
+        if cards or reader.lying:
             is_changed |= self._note(reader, cards)
         if is_changed:
             self._sum_up(at)
