@@ -40,12 +40,12 @@ def test_the_last_picture_is_the_winners(first):
     assert lines[-20:-16] == draw(pictures.draw(PublicState(screen)), large=False)[:4]  # headline
 
 
-def test_the_readers_can_be_weak(monkeypatch):
+def test_a_whole_game_is_played_on_the_weakest_readers(monkeypatch):
     worlds = []
     monkeypatch.setattr(demo, "World", lambda *given: worlds.append(World(*given)) or worlds[0])
-    result = CliRunner().invoke(main, [*DEMO[3:], "--stack-limit", "2 Nearest"])
-    assert worlds[0].stack_limit == StackLimit(2, nearest=True)
-    assert '(--seed 5 --stack-limit "2 nearest")' in result.output
+    result = CliRunner().invoke(main, [*DEMO[3:], "--stack-limit", "1 Silent"])
+    assert worlds[0].stack_limit == StackLimit(1)
+    assert '(--seed 5 --stack-limit "1 silent")' in result.output
     assert "wins the pot" in result.output
 
 
