@@ -68,7 +68,8 @@ class Secrecy:
         new_lines = visitor.script.splitlines()[self._old_lines :]
         new_lines = [line for line in new_lines if " replace-card " not in line]  # their own words
         assert set(CARD.findall(" ".join(new_lines))) <= seen | self._spare
-        judged = {str(card) for v in visitor.verdicts[-1:] for h in v.hands.values() for card in h}
+        verdicts = filter(None, [*visitor.verdicts, visitor.game.verdict])
+        judged = {str(card) for v in verdicts for h in v.hands.values() for card in h}
         assert set(CARD.findall(json.dumps(scene.pop("verdict")))) <= judged
         del scene["cards"], scene["words"]
         text = json.dumps(scene, ensure_ascii=False)
