@@ -47,7 +47,8 @@ class Ending:
         self._game, self._now = game, now
         if game.knocker is None:
             self._knock = None
-        elif not self._knock and centre.is_whole:  # a swap that was under way came before it
+        elif not self._knock and centre.is_whole and now - self.pressed_at > self._times.passing:
+            # A swap that was under way came before it.
             self._knock = len(centre.piles) - 1, now
         if game.over != proof.is_over:
             self._turn_over()
@@ -191,9 +192,10 @@ class Ending:
             return inf
         return self._times.gathered - (self._now - max(s.latest for s in self.late.values()))
 
-    def vouch_for_late_hands(self) -> None:
-        for showing in self.late.values():
-            showing.is_vouched_for = True
+    def vouch_for_late_hands(self, unless_dealt_anew: bool = False) -> None:
+        if not (unless_dealt_anew and self._proof.looks_dealt_anew()):
+            for showing in self.late.values():
+                showing.is_vouched_for = True
 
     def is_late(self, showing: Showing) -> bool:
         """It may be the next deal, and counts only when people say that it is not."""
@@ -207,7 +209,7 @@ class Ending:
         proof = self._proof
         proof.is_over = self._game.over
         self.over_at = self._now if proof.is_over else inf
-        proof.shared.clear()
+        proof.shared.forget_swaps(self._now)
         if not proof.is_over:
             self._final, self.is_requested, self.was_dealt = None, False, None
         for seat, showing in list(proof.showings.items()):

@@ -209,6 +209,7 @@ class Ending:
         self.felt.wait(0.5)
         if self.family.asked(Ask.KNOCK_OUT_OF_TURN, Ask.PUSH_OUT_OF_TURN):
             self.family.press(seat)
+            self.felt.wait(0.5)
 
     def _gather(self):
         """Everyone can still find their own three cards afterwards."""

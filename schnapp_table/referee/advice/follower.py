@@ -17,6 +17,8 @@ from schnapp_table.table import events as e
 from schnapp_table.table.menus import Undone
 from schnapp_table.table.times import Times
 
+_SPOKEN_PUSH = 0.7  # it takes at least this long to say it
+
 
 class Trade(NamedTuple):
     """All that one seat has done to the pile in a turn. It may yet carry on."""
@@ -162,7 +164,7 @@ class Follower:
             return False
         is_put_back = trade.after == last.before
         is_latest = isinstance(game.last, log.Swap)
-        return pause <= times.patience + times.passing or (
+        return pause <= times.patience + _SPOKEN_PUSH * (len(game.players) - 1) or (
             pause < times.thinking and is_latest and is_put_back
         )
 

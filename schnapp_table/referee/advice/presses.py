@@ -51,7 +51,8 @@ class Presses:
             return self.kept.pop(0)
         return None
 
-    def meaning(self, game: Game, seat: int, held: bool, scene: Scene, began: float) -> Action:
+    def meaning(self, game: Game, press: Gesture, scene: Scene) -> Action:
+        seat, held, began = press.seat, press.held, press.began
         if game.lap_over:
             return Action.SHOWDOWN
         if game.last == log.Knock(seat):
@@ -119,7 +120,7 @@ class Presses:
             return not scene.steady and age < times.passing
         if age > times.kept_press or game.lap_over or game.last == log.Knock(press.seat):
             return False
-        still_for, is_lit = scene.now - centre.touched_at, press.seat == game.turn
+        still_for, is_lit = scene.now - scene.centre_changed_at, press.seat == game.turn
         if follower.expected is not game:
             passes_over = log.Push(press.seat, inferred=True)
             return passes_over not in follower.plan_for(scene.centre, scene.now) or (

@@ -55,7 +55,7 @@ class Requests:
             is_silent = (
                 scene.now - max(self._moved_at, scene.centre_changed_at) > self._times.thinking
             )
-            is_due = is_silent and game.to_move and game.knocker and scene.centre == game.pile
+            is_due = is_silent and game.to_move and game.knocker and self._proof.centre.is_whole
             return Hint(Ask.LAST_PLAYER_PRESS, seat=game.last_player) if is_due else None
         showings = [*self._proof.showings.values(), self._proof.shared.centre]
         stalled_for = scene.now - max(self._progress_at, *(s.grown_at for s in showings))
@@ -100,7 +100,7 @@ class Requests:
         """Who has laid cards on their pad or on the pile, and when."""
         centre = self._proof.centre
         laid: dict[int, float] = {}
-        for card, seat, at, _ in self._proof.on_pads.values():
+        for card, seat, at, *_ in self._proof.on_pads.values():
             is_kept = card not in centre.pile and seat in self._proof.watch.seats
             if at > since - self._times.passing and is_kept:
                 laid[seat] = max(at, laid.get(seat, at))

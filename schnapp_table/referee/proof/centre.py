@@ -34,6 +34,7 @@ class Centre:
         self.gone_since = inf  # no card of the pile has been heard since
         self.emptied_at = inf  # and from then on the cards may have been shuffled
         self.empty_for = 0.0  # in all, since then
+        self.pile_before_gap = pile
         self.was_dark = False  # since the pile before, and so dark that a deal could hide in it
         self.arrived = dict.fromkeys(pile, -inf)
         self.beside_a_gap: set[Card] = set()  # heard while a card of the pile was away
@@ -56,7 +57,7 @@ class Centre:
         """Returns the step that has become certain, if any has."""
         cards, at, slots = reading
         if self.emptied_at == inf:
-            self.empty_for = 0.0
+            self.empty_for, self.pile_before_gap = 0.0, self.pile
         elif not self.cards:
             self.empty_for += max(0.0, at - self._seen_at)
         self.watched, self._seen_at = slots == SLOTS, max(self._seen_at, at)

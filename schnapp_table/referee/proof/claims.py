@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from schnapp_table.referee.proof.readings import CENTRE, Read
-from schnapp_table.referee.proof.showing import Showing, Showings
+from schnapp_table.referee.proof.showing import BRISK, Showing, Showings
 from schnapp_table.rules.cards import Card, Cards
 
 STALE = 10.0  # seconds after which cards that nobody has claimed are no showing
@@ -14,10 +14,11 @@ class SharedReaders:
         self.centre = Showing()  # without the cards that a seat has shown already
         self._showings = showings
         self._on: defaultdict[int, Showing] = defaultdict(Showing)  # all that was laid, by place
+        self._since_clear: set[Card] = set()
         self._ever: set[Card] = set()  # in the centre
 
     def read(self, read: Read) -> None:
-        card, place, _, at = read
+        card, place, at = read.card, read.place, read.at
         if at - self._on[place].latest > STALE:
             del self._on[place]
             self.centre = Showing() if place == CENTRE else self.centre
@@ -26,12 +27,27 @@ class SharedReaders:
             self.centre.drop(frozenset([card]))
         else:
             self._ever.add(card)
+            self._since_clear.add(card)
             if not any(card in showing.cards for showing in self._showings.values()):
                 self.centre.add(card, at)
 
     def clear(self) -> None:
         self.centre = Showing()
         self._on.clear()
+        self._since_clear.clear()
+
+    def forget_swaps(self, now: float) -> None:
+        """At the end of a round, when somebody may already have begun to show."""
+        showing = self.centre
+        if showing.cards != self._ever or not showing.is_brisk or now - showing.latest > BRISK:
+            self.clear()
+
+    def is_plain(self, now: float) -> bool:
+        """Three cards have been laid in the centre, and no other that might be among the hand."""
+        shown = (showing.cards for showing in self._showings.values())
+        return (
+            self.centre.is_whole(now) and self._since_clear.difference(*shown) == self.centre.cards
+        )
 
     def in_play(self, lying: Cards, now: float) -> Cards | None:
         """Swaps also lay cards here. But they are slower, follow others, and leave one lying."""

@@ -107,6 +107,8 @@ class Proof:
                 self.shared.read(read)
             return
         former = self.on_pads.get(read.card)
+        if read.is_brief and self._holder(read.card) not in (None, read.place):
+            return
         if not former or former.laid != read.laid:
             self.shared.read(read)
         self.on_pads[read.card] = read
@@ -114,6 +116,11 @@ class Proof:
         if self.in_play or self.centre.piles:
             self.showings.read(read.card, read.place, read.at)
         self._sum_up()
+
+    def _holder(self, card: Card) -> int | None:
+        read = self.on_pads.get(card)
+        seat = read.place if read and not read.is_brief and card not in self.centre.seen else None
+        return next((seat for seat, hand in self.followed.items() if card in hand), seat)
 
     def _see(self, reading: InCentre) -> None:
         centre = self.centre
@@ -139,8 +146,9 @@ class Proof:
     def _step(self, step: Step) -> None:
         came, centre, times = step.after - step.before, self.centre, self._times
         self._may_be_swapped({card: centre.arrived.get(card, inf) for card in step.after})
-        if came and not self.is_over:
+        if came and (not self.is_over or centre.emptied_at == inf):
             self.shared.clear()  # those cards were laid in a swap
+        if came and not self.is_over:
             held = frozenset().union(*self.followed.values())
             strangers = came - held if held and len(came) < 3 else frozenset()
             is_after_a_gap = self._unseen or centre.empty_for > times.gathered / 2

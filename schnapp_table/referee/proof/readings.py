@@ -23,6 +23,7 @@ class Read(NamedTuple):
     place: int
     laid: float
     at: float
+    is_brief: bool = False  # so far, for all that the reader can tell, it may only be passing
 
 
 Reading = InCentre | Read

@@ -23,6 +23,7 @@ class Watch:
         self.dealt: dict[tuple[Card, int], float] = {}  # what was first laid where, and when
         self._centre = centre
         self._holders: Holders | None = None  # from the first change of the pile on
+        self._brief: set[tuple[Card, int]] = set()  # of those in the deal
         self._lifted: set[tuple[Card, int]] = set()
 
     def hands(self) -> dict[int, Cards]:
@@ -44,7 +45,7 @@ class Watch:
         if card in self._centre.pile:
             self._lifted.add((card, seat))
         elif self._holders is None:
-            self.dealt.setdefault((card, seat), read.laid)
+            self._deal(read)
         elif seat in self.seats or card in self._holders:
             self.failed |= not self._is_own(card, seat)
 
@@ -62,6 +63,17 @@ class Watch:
             self.failed |= not self._is_whole_deal(holders)
             self._holders = {card: seat for card, seat in holders.items() if card not in came}
             self._holders |= {card: mover for card in went for mover in movers if mover}
+
+    def _deal(self, read: Read) -> None:
+        """A card that rests on one pad has only passed over those that heard it briefly."""
+        key = read.card, read.place
+        if read.is_brief and key not in self.dealt:
+            self._brief.add(key)
+        self.dealt.setdefault(key, read.laid)
+        if not read.is_brief:
+            heard = {other for other in self._brief if other[0] == read.card}
+            self._brief -= heard
+            self.dealt = {k: at for k, at in self.dealt.items() if k == key or k not in heard}
 
     def _as_dealt(self) -> Holders:
         """A card that was read in two places is given to no seat, and so spoils the count."""

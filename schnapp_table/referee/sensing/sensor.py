@@ -12,7 +12,9 @@ from schnapp_table.table.times import Times
 
 LONGEST_GAP = 1.0  # in the watch of a slot; nobody can swap in a shorter one
 START_UP = 1.0  # a reader that has not answered by then is taken to be away
-_HEARD = 0.56  # of the time that a card rests, a reader that is polled in turn hears this much
+# Readers are polled in turn, so they hear only a share of the time that a card has to rest.
+_PERHAPS, _SURELY = 0.56, 0.84
+_FOUND = 0.3  # a card heard this soon after a reader's first answer was there before
 _HEAP = 5  # a reader may never finish counting so many cards, and they are no move anyway
 
 _SLOT = {reader: slot for slot, reader in enumerate(inputs.CENTRE, start=1)}
@@ -22,7 +24,7 @@ class _Stay:
     def __init__(self, first: float, last: float, laid: float) -> None:
         self.first, self.last = first, last
         self.laid = laid  # before `first` if the card has only dropped out meanwhile
-        self.is_read = laid < first
+        self.is_read, self.is_brief = False, True
 
 
 class _Reader:
@@ -145,9 +147,11 @@ class Sensor:
         for card, tag in heard.items():
             stay = reader.lying.get(card) or self._arrive(reader, card, tag)
             stay.last = tag.last
-            if not stay.is_read and tag.last - max(tag.first, reader.since) >= times.read * _HEARD:
-                stay.is_read = has_read = True
-                self._reads.append(Read(card, reader.place, stay.laid, tag.last))
+            share = (tag.last - max(tag.first, reader.since)) / times.read
+            is_longer = stay.is_brief and share >= _SURELY and not reader.slot
+            if is_longer or (not stay.is_read and share >= _PERHAPS):
+                stay.is_read, stay.is_brief, has_read = True, share < _SURELY, True
+                self._reads.append(Read(card, reader.place, stay.laid, tag.last, stay.is_brief))
         if (is_changed or has_read) and not reader.slot:
             self._read_again(reader.place, reader.at)
         return is_changed
@@ -162,6 +166,8 @@ class Sensor:
         if reader.slot:
             self._moves.append((max(tag.first, reader.since), reader.slot, card, True))
         stay = reader.lying[card] = _Stay(tag.first, tag.last, laid)
+        # Nobody is showing a card that has only dropped out, or was there when the slot came back.
+        stay.is_read = bool(reader.slot) and (laid < tag.first or laid < reader.since + _FOUND)
         return stay
 
     def _read_again(self, seat: int, now: float) -> None:
@@ -169,7 +175,7 @@ class Sensor:
         pads = (reader for reader in self._readers.values() if reader.place == seat)
         lying = {card: stay for pad in pads for card, stay in pad.lying.items()}
         if len(lying) == 3 and all(stay.is_read for stay in lying.values()):
-            self._reads += [Read(card, seat, stay.laid, now) for card, stay in lying.items()]
+            self._reads += [Read(card, seat, s.laid, now, s.is_brief) for card, s in lying.items()]
 
     def _release(self, now: float) -> tuple[Reading, ...]:
         readings, slots = self._reads, len(self._layout)

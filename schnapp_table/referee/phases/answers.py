@@ -1,0 +1,134 @@
+"""What a press does in a round: it claims cards, answers a question, or makes a move."""
+
+from math import inf
+
+from schnapp_table.referee.advice.follower import Follower
+from schnapp_table.referee.advice.presses import Presses, lit_seat
+from schnapp_table.referee.advice.requests import Requests
+from schnapp_table.referee.ending import Ending
+from schnapp_table.referee.phases.claiming import claimable
+from schnapp_table.referee.phases.phase import Context
+from schnapp_table.referee.proof.hands import Proof
+from schnapp_table.referee.sensing.buttons import Gesture
+from schnapp_table.referee.sensing.scene import Scene
+from schnapp_table.rules import log
+from schnapp_table.table.hints import Ask
+from schnapp_table.table.state import Action
+
+
+class Answers:
+    def __init__(
+        self, context: Context, proof: Proof, ending: Ending, follower: Follower, requests: Requests
+    ) -> None:
+        self.presses = Presses(context.journal, context.prompt, proof, follower, context.times)
+        self._context, self._journal, self._times = context, context.journal, context.times
+        self._proof, self._ending = proof, ending
+        self._follower, self._requests = follower, requests
+        self._movers: set[int] = set()  # by button, while the pile is unnamed
+
+    def action(self, press: Gesture, scene: Scene) -> Action:
+        game, seat = self._follower.expected, press.seat
+        if claimable(self._claimant(seat), game, scene, self._proof, self._ending):
+            return Action.CLAIM
+        if self._question(press):
+            return Action.SHOWDOWN
+        if game.over or seat not in game.players:
+            return Action.NOTHING
+        is_first = seat == game.dealer and not self._proof.naming.face_up and not game.knocker
+        if is_first and (seat != lit_seat(game, scene.blind) or self._may_be_packets(press)):
+            return Action.TURN_UP
+        return self.presses.meaning(game, press, scene)
+
+    def carry_out(self, press: Gesture, scene: Scene) -> None:
+        self._follower.look_ahead(scene, may_be_a_move=False)
+        action = self.action(press, scene)
+        if press.seat in self._journal.game.players:
+            self._ending.pressed_at = press.at
+        if action is Action.CLAIM:
+            self._claim(self._claimant(press.seat), scene)
+        elif action is Action.SHOWDOWN:
+            self._say_so(press, scene)
+        elif action is Action.TURN_UP:
+            self._turn_up(press, scene)
+        else:
+            self._move(press.seat, action, scene)
+            return
+        self._journal.accept(press.seat)
+
+    def end_round(self, entry: log.RoundOver, scene: Scene) -> None:
+        self._journal.write(entry)
+        self._context.prompt.drop()
+        self._ending.look(self._journal.game, scene.now)
+
+    def _question(self, press: Gesture) -> Ask | None:
+        """The one that this press answers. A knock that is asked for is a knock like any other."""
+        question = self._requests.question
+        if not question or press.began <= self._requests.asked_at:
+            return None
+        if question.ask is Ask.LAST_PLAYER_PRESS and not self._speaks_for(
+            press.seat, question.seat
+        ):
+            return None
+        return None if question.ask is Ask.KNOCK_NEEDED else question.ask
+
+    def _speaks_for(self, seat: int, other: int | None) -> bool:
+        return seat == other or other in self._context.dead_buttons
+
+    def _claimant(self, seat: int) -> int:
+        """The table names a seat whose button is dead, and any press confirms it."""
+        named = next(iter(self._requests.called), seat)
+        return named if self._speaks_for(seat, named) else seat
+
+    def _may_be_packets(self, press: Gesture) -> bool:
+        """What was taken for a swap of three may have been the dealer's exchange."""
+        trade = self._follower.trade
+        return trade.is_guess and trade.size == 3 and press.at - trade.at < self._times.question
+
+    def _turn_up(self, press: Gesture, scene: Scene) -> None:
+        """Well after the deal, the dealer may also mean to knock or to push."""
+        proof, game = self._proof, self._journal.game
+        proof.naming.turn_up(proof.centre.pile & scene.centre)
+        read_at = max((read.at for read in proof.on_pads.values()), default=-inf)
+        is_late = press.at - max(scene.centre_changed_at, read_at) > self._times.question
+        if (game.turns_taken and not self._may_be_packets(press)) or (is_late and not press.held):
+            self._move(press.seat, self.action(press, scene), scene)
+
+    def _move(self, seat: int, action: Action, scene: Scene) -> None:
+        naming, centre = self._proof.naming, self._proof.centre
+        self.presses.carry_out(seat, action, scene)
+        if action not in (Action.KNOCK, Action.PUSH):
+            return
+        self._movers = set() if naming.face_up else self._movers | {seat}
+        if len(self._movers) > 1 and centre.is_whole and centre.emptied_at == inf:
+            naming.turn_up(centre.pile)  # two would not move before a pile that lies face down
+        if self._journal.game.lap_over:
+            self.end_round(log.RoundOver(by_last_move=True), scene)
+
+    def _claim(self, seat: int, scene: Scene) -> None:
+        game = self._journal.game
+        cards = claimable(seat, game, scene, self._proof, self._ending)
+        assert cards
+        if not game.over and (scene.blind or seat == game.last_player):
+            self.end_round(log.RoundOver(), scene)
+        self._proof.claim(seat, cards, scene.now)
+        self._ending.vouch_for_late_hands(unless_dealt_anew=True)
+
+    def _say_so(self, press: Gesture, scene: Scene) -> None:
+        """The press answers the table's question, or cuts its countdown short."""
+        game, ending, ask = self._journal.game, self._ending, self._question(press)
+        if ask is Ask.TOO_LATE:
+            ending.accept_slip()
+        elif ask is Ask.DEALT_SCHOEPFUNG:
+            ending.was_dealt = not press.held
+        elif ask is Ask.SCORE_THESE:
+            ending.vouch_for_late_hands()
+        elif game.over:
+            return
+        elif ask is Ask.ROUND_OVER:
+            ending.vouch_for_late_hands(unless_dealt_anew=True)
+            self.end_round(log.RoundOver(), scene)
+            ending.is_requested = True
+        elif game.last_player and game.to_move:
+            self._move(game.last_player, Action.PUSH, scene)
+        elif self._speaks_for(press.seat, game.last_player):
+            self.end_round(log.RoundOver(by_last_move=True), scene)

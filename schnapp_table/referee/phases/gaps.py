@@ -1,0 +1,57 @@
+"""After the centre has been empty: does the round go on, or have people dealt the next one?
+
+Until that is decided no hand is watched, and a showing counts only with a press.
+"""
+
+from math import inf
+
+from schnapp_table.referee.ending import Ending
+from schnapp_table.referee.phases.next_deal import NextDeal
+from schnapp_table.referee.proof.hands import Proof
+from schnapp_table.referee.sensing.scene import Scene
+from schnapp_table.rules.game import Game
+from schnapp_table.table.times import Times
+
+
+def is_filled_again(proof: Proof, scene: Scene) -> bool:
+    centre = proof.centre
+    laid_at = scene.centre_changed_at if scene.blind else centre.laid_at
+    return centre.emptied_at < laid_at and bool(scene.centre) and scene.centre == centre.cards
+
+
+def let_go_on(game: Game, scene: Scene, proof: Proof, next_deal: NextDeal, times: Times) -> bool:
+    """Returns whether the cards that lie there now are this round's."""
+    centre, gap, old_pile = proof.centre, proof.centre.empty_for, proof.centre.pile_before_gap
+    # A swap of three or a new pile may have taken its time.
+    may_be_slow = gap < 2 * times.gathered and not game.over
+    is_in_time = gap < times.gathered or (may_be_slow and old_pile in proof.followed.values())
+    if centre.was_dark:
+        goes_on = not game.over
+    elif gap < times.gathered / 2 or scene.centre <= old_pile:
+        goes_on = True
+    elif is_in_time:
+        goes_on = not next_deal.has_reached_everyone(old_pile)
+    else:
+        goes_on = may_be_slow and not game.knocker and not next_deal.has_begun
+    if not goes_on or next_deal.is_held:
+        return False
+    proof.go_on(may_be_dealt_anew=not is_in_time)
+    next_deal.drop()
+    return True
+
+
+def is_next_round(
+    game: Game, scene: Scene, proof: Proof, ending: Ending, next_deal: NextDeal, times: Times
+) -> bool:
+    """The cards may also be a hand that is shown there, or a pile from under a heap."""
+    old_pile = proof.centre.pile_before_gap
+    if not next_deal.proof:
+        next_deal.restart(scene)
+    if scene.centre in ending.hands.values() or not scene.tidy or not next_deal.pile_lies(scene):
+        return False
+    may_be_old = not proof.saw_it_all or len(scene.centre & old_pile) > 1
+    may_be_old = may_be_old and not next_deal.has_reached_everyone(old_pile)
+    may_be_shown = game.over and not scene.pads.issuperset({*game.players} - {*ending.hands})
+    read_at = max((read.at for read in proof.on_pads.values()), default=-inf)
+    has_waited = scene.now - max(scene.centre_changed_at, read_at) >= times.gathered
+    return has_waited or next_deal.is_played_with or not (may_be_old or may_be_shown)
