@@ -120,14 +120,13 @@ class Computers:
     def _choose(self, seat: int) -> Move:
         game = self._situation.game
         cards, pile = frozenset(self._layout.held(seat)), self._layout.centre
-        may_knock = self._situation.may_knock and game.knocker is None
         move = choose(
             cards,
             pile,
             last_turn=game.knocker is not None,
-            may_knock=may_knock,
+            may_knock=game.may_knock,
             must_swap=seat in self._cut_off(),
         )
         # A table that cannot see the centre never asks for a new pile, so pushes could go on.
         pushed_before = move == PUSH == self.moves.get(seat) and self._piles[seat] == pile
-        return KNOCK if may_knock and pushed_before else move
+        return KNOCK if game.may_knock and pushed_before else move

@@ -55,11 +55,9 @@ class Situation:
         self._layout, self._onlooker, self._seating = layout, onlooker, seating
         self.history = RoundHistory(layout)
         self.spent = False  # the cards that are out belong to a round that is over or void
-        self.may_knock = True
         self.guest: int | None = None  # has begun to show on a shared reader
         self._laid: set[Card] = set()  # by the guest
         self._shuffles, self._before = layout.shuffles, PublicGame()
-        self._first_lap_knock = True
 
     @property
     def game(self) -> PublicGame:
@@ -91,7 +89,6 @@ class Situation:
     def _go_back(self, by_a_move: bool) -> None:
         self.spent = not self.history.past
         self.history.rewind(frozenset(self.game.face_up), by_a_move)
-        self.may_knock = self._first_lap_knock
 
     def follow(self) -> None:
         game, before, layout = self.game, self._before, self._layout
@@ -106,7 +103,6 @@ class Situation:
             self.history.restoring = bool(self.history.past) and not self.spent
         elif self.in_play or (game.stage is Stage.PLAY and not self.spent):
             self.history.follow(playing(game))
-        self._follow_first_lap(game, before)
         self._follow_guest(game)
         self._before = game
 
@@ -121,16 +117,6 @@ class Situation:
             if is_elsewhere and (seat == self.guest or (may_begin and not self.guest)):
                 self.guest = seat
                 self._laid.add(card)
-
-    def _follow_first_lap(self, game: PublicGame, before: PublicGame) -> None:
-        """A house may forbid a knock in it. A game keeps the rules that it began with."""
-        if game.stage is Stage.LOBBY:
-            self._first_lap_knock = self._onlooker.view.options.first_lap_knock
-        hint = self._onlooker.view.hint
-        if game.stage is not Stage.PLAY or (hint and hint.ask is Ask.NO_KNOCK_YET):
-            self.may_knock = self._first_lap_knock
-        elif before.stage is Stage.PLAY and before.turn == game.dealer != game.turn:
-            self.may_knock = True
 
     def due(self) -> Due:
         game = self.game

@@ -197,7 +197,7 @@ class Adviser:
         offers["push"] = routines.push(seat)
         if party.view.game.knocker:
             return self._tell(seat, "last_turn", offers)
-        if not party.situation.may_knock:
+        if not party.view.game.may_knock:
             return self._tell(seat, "first_turn", offers)
         return self._tell(seat, "turn", offers | {"knock": routines.press(seat)})
 
