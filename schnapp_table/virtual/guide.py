@@ -86,7 +86,8 @@ class Guide:
         return {key: offers[key] for key in offers if key not in self.advice.offers}
 
     def click(self, offer: str) -> None:
-        if not self._obeying and self._now() >= self._ready_at:
+        """Ending the game was confirmed, so it is never a stray click."""
+        if offer == "end_game" or (not self._obeying and self._now() >= self._ready_at):
             self._clicked = offer
 
     def _hear(self, event: e.Event) -> None:

@@ -123,6 +123,7 @@ def test_a_round_by_clicks_then_a_power_cut_in_the_next(browser, serve):
     assert tab.faces("centre") == pile
 
     tab.button("Knock").click()
+    tab.button("Show my cards").click()
     expect(page.locator("#headline")).to_be_visible()
     expect(tab.cards("hand2").and_(page.locator(".face-up"))).to_have_count(3)
     rounds.append({"1": tab.faces("hand1"), "2": tab.faces("hand2")})
@@ -267,6 +268,9 @@ def test_a_round_with_a_dead_pad_is_played_by_dragging_cards(open_tab):
         expect(page.locator("[data-seat='1'] .owes")).to_have_text(f"{3 - shown} to show")
         expect(tab.cards("hand1")).to_have_count(3)
         drag(tab.cards("hand1").nth(shown), "centre2")
+    tab.expect_title("Press your button|You are safe|You lose")
+    if not page.locator("#headline").is_visible():
+        tab.button("Button of seat 1").click()
     judged = page.locator("#hands li").first.locator("img")
     expect(judged).to_have_count(3)
     expect(tab.cards("hand1")).to_have_count(3)

@@ -135,6 +135,7 @@ def test_a_late_click_on_show_the_hands_leaves_the_verdict_up(visit, late):
     visitor.send(seat=2, sitter="person")
     visitor.play_until("knock")
     visitor.click("knock")
+    visitor.wait(1)  # a swap in the same second may have begun before the knock
     visitor.swap(visitor.cards("hand1")[0], visitor.cards("centre1")[0])
     visitor.until(lambda: "show_hands" in visitor.offers)
     visitor.wait(late)

@@ -95,6 +95,7 @@ def test_the_knocker_cannot_swap_during_the_last_countdown(visit):
     visitor.send(seat=2, sitter="person")
     visitor.play_until("knock")
     visitor.click("knock")
+    visitor.wait(1)  # a swap in the same second may have begun before the knock
     visitor.swap(visitor.cards("hand1")[0], visitor.cards("centre1")[0])
     visitor.until(lambda: visitor.game.countdown)
     hands = visitor.hands()
