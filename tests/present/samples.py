@@ -214,6 +214,9 @@ def with_verdict(game, **changes):
     return replace(game, verdict=replace(game.verdict, **changes))
 
 
+ONE_READER = replace(unsure(PLAY, 1, 2, 3, 4), pile=(), sees_swaps=False)
+INVITED = replace(unsure(unsure(PLAY, 1, 3, 4), 2, read=2), turn=4, knocker=2, called=(2, 3))
+
 VIEWS = {
     "lobby": lobby((1, 2, 3, 4), (1, 2, 4), names={1: "Anna", 2: "Ben"}),
     "lobby-eight": lobby(EIGHT, (5,), names=LONG_NAMES),
@@ -226,7 +229,7 @@ VIEWS = {
     "play-long-names": crowd(replace(CROWDED, knocker=None)),
     "play-two": crowd(replace(PLAY, players=score(9, 0).players, pot=9, turn=None, pile_due=True)),
     "play-unnamed": family(replace(unsure(PLAY, 4), pile=(None,) * 3)),
-    "play-one-reader": shown(replace(unsure(PLAY, 1, 2, 3, 4), pile=(), sees_swaps=False)),
+    "play-one-reader": shown(ONE_READER),
     "holding": family(PLAY, holding=Holding(2, Action.KNOCK, held=False)),
     "hint": family(PLAY, Hint(Ask.PUT_BACK, card=parse_card("feuer-fuchs"))),
     "out-of-turn": family(PLAY, Hint(Ask.KNOCK_OUT_OF_TURN, seat=4)),
@@ -235,6 +238,21 @@ VIEWS = {
     "show": family(calling(PLAY, 1, 4)),
     "show-eight": crowd(calling(CROWDED, *EIGHT)),
     "show-anywhere": crowd(calling(CROWDED, 4, on_any_reader=True)),
+    "show-one-reader": family(
+        calling(ONE_READER, 1, 2, 3, 4, on_any_reader=True, unclaimed=2),
+    ),
+    "claim": family(
+        calling(PLAY, 3, 4, on_any_reader=True, unclaimed=3),
+        holding=Holding(4, Action.CLAIM, held=False),
+    ),
+    "last-lap-invited": family(INVITED),
+    "last-lap-invited-eight": crowd(replace(unsure(CROWDED, *EIGHT, read=1), called=(4,))),
+    "last-lap-one-reader": family(replace(ONE_READER, knocker=1, on_any_reader=True, unclaimed=1)),
+    "knock-needed": family(PLAY, Hint(Ask.KNOCK_NEEDED, seat=2)),
+    "last-player-press": family(INVITED, Hint(Ask.LAST_PLAYER_PRESS, seat=1)),
+    "lay-singly": family(calling(PLAY, 1, 4), Hint(Ask.LAY_SINGLY, seat=1)),
+    "too-late": family(calling(PLAY, 1, 2, 3, 4), Hint(Ask.TOO_LATE)),
+    "no-verdict": family(replace(PLAY, pile=(None,) * 3), Hint(Ask.ROUND_VOID)),
     "verdict": family(settle(TIE, [1, 2, 2])),
     "verdict-eight": crowd(
         with_verdict(settle(FULL_TABLE, [1, 2, 0] * 2 + [3, 1]), swapped_three=8)

@@ -17,7 +17,7 @@ def cue(signal, seat=None):
         Signal.TICK: e.ButtonAnswered(seat, e.Reply.HOLDING),
         Signal.CARD_READ: e.CardRead(seat),
         Signal.KNOCK: e.Knocked(seat),
-        Signal.HINT: e.Hinted(Hint(Ask.TOO_MANY, seat)),
+        Signal.HINT: e.Hinted(Hint(Ask.LAY_SINGLY, seat)),
         Signal.VERDICT: e.RoundEnded(verdict=None),
         Signal.WINNER: e.Won(seat, pot=4),
     }[signal]

@@ -87,7 +87,7 @@ def test_the_knock_the_showing_the_verdict_and_the_next_dealer():
     assert table.step(family(VERDICT), e.RoundEnded(VERDICT.verdict)).to_the_end() == [
         "Ben has pushed.",
         "Oma Käthe knocks.",
-        "Anna and Jörg, please show your cards on your pad.",
+        "Anna and Jörg, please show your cards one by one on your pad.",
         "Anna and Ben pay.",
         "Anna and Ben have a flush.",
         "Gnome beats Goblin, Mouse beats Maggot: 1 to 1, both pay.",
