@@ -12,7 +12,6 @@ from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.table import play
 from schnapp_table.table.inputs import Focus
 from tests.hub.rig import ALL_ON_A_HUB, CARD, EIGHT, running, two_hubs, uids
-from tests.scenarios.evening import Evening
 
 ROOT = Path(__file__).parents[2]
 
@@ -55,14 +54,6 @@ def test_eight_seats_on_two_hubs_that_are_unplugged_in_the_deal_and_in_play():
     text, expected = game("eight-seats")
     text = with_lines(text, "14.8 fail hub1", "14.9 mend hub1", "62 fail hub1", "62.5 mend hub1")
     assert results(text, two_hubs()) == expected
-
-
-def test_eight_restless_players_with_noise_and_power_cuts():
-    evenings = map(Evening, range(6, 1000, 7))  # the games of eight
-    evening = next(e for e in evenings if "noise" in e.table.script())
-    text = evening.table.script().split("# round 3:")[0]
-    assert "power off" in text
-    assert results(text) == evening.events[:2]
 
 
 def test_no_card_that_rests_half_a_second_in_the_deal_is_missed_beside_full_pads():

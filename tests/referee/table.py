@@ -1,4 +1,4 @@
-"""The referee alone, with readers that never err. A minute at this table takes about 20 ms."""
+"""The referee alone, with readers that are never late. A minute here takes about 20 ms."""
 
 from schnapp_table.referee.referee import Referee
 from schnapp_table.rules import log
@@ -9,14 +9,27 @@ from schnapp_table.table.memory import Memory
 from schnapp_table.table.options import Options
 from schnapp_table.table.times import Times
 from tests.rules import games as g
+from tests.store.logs import settled
 
 UIDS = {card: bytes([4, number]) for number, card in enumerate(DECK)}
 PADS = ("seat1", "seat2", "seat3", "seat4")
 NO_PAD_AT_1 = (*CENTRE, *PADS[1:])
+ONE_READER = CENTRE[:1]
+
+HANDS = {1: g.ONE, 2: g.TWO, 3: g.THREE}
+UNREAD = "", "", ""  # for `playing`: three hands that were dealt past the pads
+FOX, ELEMENT, PULP = g.PILE.split()
 
 
 def uid(name):
     return bytes.fromhex(name[4:]) if name.startswith("tag:") else UIDS[parse_card(name)]
+
+
+def swapped(*swaps, hands=HANDS):
+    """The hands after these swaps, each as the card given and the card taken."""
+    for gave, took in swaps:
+        hands = {seat: cards.replace(gave, took) for seat, cards in hands.items()}
+    return hands
 
 
 class Table:
@@ -113,6 +126,32 @@ class Table:
             self.put(name, place, then=seconds)
             self.lift(name, then=0.2)
 
+    def show_all(self, hands=HANDS):
+        """Side by side and card by card, each on their own pad."""
+        self.lift(" ".join(hands.values()), then=0.1)
+        for cards in zip(*map(str.split, hands.values()), strict=True):
+            self.lay_open(dict(zip(hands, cards, strict=True)), then=0.6)
+            self.lift(" ".join(cards), then=0.2)
+
+    def lay_open(self, hands=HANDS, then=1.0):
+        for seat, cards in hands.items():
+            self.put(cards, seat, then=0)
+        self.wait(then)
+
+    def claim(self, seat, names, place="centre1"):
+        self.show(place, names, 0.8)
+        self.press(seat)
+
+    def deal(self, hands, pile):
+        self.show_all(hands)
+        self.lay(pile)
+
+    def finish(self):
+        """The lit seat knocks, unless somebody has, and the others push."""
+        self.wait(3)
+        self.press(*(self.game.to_move if self.game.knocker else self.game.lap))
+        self.wait(1)
+
     def gather(self, then=0.5):
         self.lying = {reader: {} for reader in self.lying}
         self.wait(then)
@@ -168,6 +207,21 @@ class Table:
     @property
     def losers(self):
         return self.public.verdict and self.public.verdict.losers
+
+    @property
+    def called(self):
+        return list(self.public.called)
+
+    def has_scored(self, hands=HANDS):
+        """Fails with what the table waits for, if it has given no verdict."""
+        verdict = self.public.verdict
+        assert verdict, f"{self.public.stage}: seats {self.called} are called, with {self.hint}"
+        return verdict.hands == {seat: g.hand(cards) for seat, cards in hands.items()}
+
+    def has_named(self, names):
+        """Any of them, in the state as it is or in an event so far."""
+        public = repr((self.state, self.events))
+        return any(repr(parse_card(name)) in public for name in names.split())
 
     def told(self, *kinds):
         return [event for event in self.events if isinstance(event, kinds)]
@@ -226,6 +280,11 @@ def asking(*hands, **how):
     table.press(*table.game.to_move)
     table.wait(1)
     return table
+
+
+def between_rounds(**how):
+    """Seat 1 has lost and deals next, and the pile still lies there."""
+    return Table(settled(*g.deal_of(), *g.SCORED, log.Announced()), g.PILE, **how)
 
 
 def gathering(players=3, first_lap_knock=True, **table):

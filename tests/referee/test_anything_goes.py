@@ -10,7 +10,6 @@ from schnapp_table.present.oled.pictures import page_count
 from schnapp_table.referee.referee import Referee
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import parse_card
-from schnapp_table.rules.game import Phase
 from schnapp_table.rules.hands import is_schoepfung
 from schnapp_table.rules.showdown import worst_hands
 from schnapp_table.rules.steps import replay

@@ -2,7 +2,7 @@
 
 import pytest
 
-from schnapp_table.referee import last_word
+from schnapp_table.referee import commands
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK, parse_card
 from schnapp_table.rules.game import Game
@@ -14,7 +14,7 @@ from schnapp_table.table.inputs import Focus
 from schnapp_table.table.memory import Choice, Draft, NewDeck
 from schnapp_table.table.menus import Item, Line, Undone
 from schnapp_table.table.state import Action, EnrolScreen, Holding, MenuScreen, PlainScreen, Stage
-from tests.referee.table import PADS, UIDS, Table, gathering, playing
+from tests.referee.table import PADS, UIDS, Table, between_rounds, gathering, playing
 from tests.rules import games as g
 from tests.rules.games import after, dealt, hand, started
 
@@ -32,13 +32,19 @@ IN_GAME = "SetStakes NewGame Leave"
         (after(Game(), log.Lobby((1, 2, 3))), f"{SEATING} Start"),
         (started(2), f"{SEATING} {IN_GAME} ScoreNow"),
         (after(started(), log.BeginDeal()), f"{SEATING} {IN_GAME} ScoreNow SitOut Undo DealAgain"),
-        (dealt(g.ONE, g.TWO), f"{IN_GAME} Undo SetTurn ScoreNow SayWhoPays DealAgain"),
-        (after(dealt(), *g.SCORED), f"{SEATING} {IN_GAME} SitOut Undo ScoreAgain SayWhoPays"),
+        (dealt(2), f"{IN_GAME} Undo SetTurn ScoreNow SayWhoPays DealAgain"),
+        (
+            after(dealt(), *g.SCORED),
+            f"{SEATING} {IN_GAME} SitOut Undo ScoreNow ScoreAgain SayWhoPays",
+        ),
         (after(started(2), log.Leave(1)), "Undo SetStakes NewGame"),
     ],
 )
 def test_only_what_makes_sense_is_offered(game, names):
-    assert {kind.__name__ for kind in last_word.offered(game)} == {"Rename", *names.split()}
+    assert {kind.__name__ for kind in commands.offered(game, is_cleared=True)} == {
+        "Rename",
+        *names.split(),
+    }
 
 
 def test_an_undo_names_what_it_takes_back_and_takes_the_implied_pushes_too():
@@ -48,8 +54,6 @@ def test_an_undo_names_what_it_takes_back_and_takes_the_implied_pushes_too():
     assert table.state.undo == Line(Item.UNDO, Undone.KNOCK, seat=3)
     assert table.sends(c.Undo()) and table.moves == "push 1"
     assert table.told(e.TakenBack) == [e.TakenBack(Undone.KNOCK, 3)]
-    turned_up = after(started(), log.BeginDeal(), log.TurnUp())
-    assert last_word.undo_line(turned_up) == Line(Item.UNDO, Undone.TURN_UP)
 
 
 @pytest.mark.parametrize(
@@ -95,30 +99,8 @@ def test_people_say_whose_turn_it_is_who_pays_or_that_the_round_is_void():
     assert table.sends(c.SetTurn(2)) and (table.public.turn, table.hint) == (2, None)
     assert table.sends(c.SayWhoPays((2,))) and table.losers == (2,)
     assert table.sends(c.ScoreAgain()) and table.public.called == (1, 2, 3)
-    assert table.sends(c.ScoreNow()) and table.pile == g.PILE and not table.told(e.RoundVoid)
+    assert table.sends(c.ScoreNow()) and not table.told(e.RoundVoid)
     assert table.sends(c.DealAgain()) and table.told(e.RoundVoid)
-
-
-def test_a_round_whose_deal_the_table_has_missed_is_scored():
-    table = gathering(2)
-    table.sends(c.ScoreNow())
-    table.put(g.ONE, 1)
-    table.put(g.TWO, 2)
-    table.press(1)
-    assert table.losers == (1,)
-
-
-@pytest.mark.parametrize(("seconds", "stays"), [(2.9, True), (3.1, False)])
-def test_a_card_that_has_only_just_left_the_pile_may_be_a_weak_one(seconds, stays):
-    table = playing()
-    table.lift(FOX, then=seconds)
-    table.sends(c.ScoreNow())
-    assert (hand(FOX) < table.game.pile) is stays
-
-
-def test_a_log_that_stopped_to_read_all_hands_again_plays_on_with_everyone_unsure():
-    table = Table([*g.deal_of(), log.Push(1), log.ReadAgain()], g.PILE)
-    assert (table.public.turn, table.unsure, table.game.lapsed) == (2, [1, 2, 3], True)
 
 
 # The menu, sleep and trouble
@@ -264,11 +246,11 @@ def test_a_replaced_card_voids_the_round_and_what_was_laid_for_it_is_no_deal():
     assert NewDeck(UIDS | {card: b"\1"}) in table.changes and table.told(e.RoundVoid)
     assert (table.state.overlay, table.state.undo, table.public.stage) == (None, None, Stage.GATHER)
     table.put("tag:01", 2)
-    assert table.game.hands == {1: set(), 2: {card}, 3: set()}
+    assert table.public.cards_read == {1: 0, 2: 1, 3: 0}
 
 
 def test_an_enrolment_that_is_stopped_keeps_the_old_deck_and_no_undo():
-    table = Table([*g.deal_of(), *g.SCORED, log.Announced()], g.PILE)
+    table = between_rounds()
     assert table.sends(c.EnrolDeck()) and table.sends(c.StopMode())
     assert table.changes[-3:] == [log.DealAgain(for_good=True), Draft(()), Draft(None)]
     assert table.state.overlay is None and not table.told(e.RoundVoid)
@@ -323,3 +305,11 @@ def test_the_pile_may_stay_through_a_self_test():
     table.put("luft-made", "centre1")
     table.sends(c.StopMode(), then=12)
     assert (table.hint, table.public.turn) == (None, 1)
+
+
+def test_a_verdict_is_undone_and_the_last_player_moves_again():
+    table = playing()
+    table.press(1, 2, 3)
+    assert table.sends(c.Undo(), then=12) and (table.public.turn, table.public.pot) == (3, 3)
+    table.swap("luft-maus", "erde-pulp", then=9)
+    assert hand("erde-pulp") < table.public.verdict.hands[3]

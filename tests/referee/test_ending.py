@@ -1,247 +1,324 @@
-"""When a round is over."""
+"""When a round is over, and when its verdict is due."""
 
 import pytest
 
 from schnapp_table.rules.verdict import Reason
 from schnapp_table.table import events as e
 from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.inputs import Focus
-from schnapp_table.table.state import Action
-from tests.referee.table import knocked, playing, uid
+from schnapp_table.table.inputs import CENTRE, Focus
+from schnapp_table.table.state import Action, Stage
+from tests.referee.table import (
+    ELEMENT,
+    FOX,
+    HANDS,
+    PADS,
+    PULP,
+    UNREAD,
+    asking,
+    knocked,
+    playing,
+    swapped,
+)
 from tests.rules import games as g
-from tests.rules.games import hand
 
-FOX, ELEMENT, PULP = g.PILE.split()
+SCHNAPP_BY_2 = swapped(("erde-made", ELEMENT))
+LAST_SWAP = swapped(("luft-maus", PULP))
+
+
+def last_swap(*read):
+    """Seat 3 has swapped one card a second ago, at the end of the last lap."""
+    table = knocked(*read)
+    table.press(2)
+    table.swap("luft-maus", PULP)
+    return table
+
+
+def schnapp():
+    """Seat 2 has swapped one card a second ago, for a Schnapp."""
+    table = playing()
+    table.swap("erde-made", ELEMENT)
+    return table
+
+
+def is_due_in(seconds, table):
+    table.wait(seconds - 0.2)
+    assert table.losers is None
+    table.wait(0.4)
+    return bool(table.losers)
+
+
+# After a knock
+
+
+def test_the_last_players_press_ends_the_round_at_once():
+    table = knocked()
+    table.press(2, 3, then=0.2)
+    assert table.has_scored() and table.public.verdict.reason is Reason.KNOCK
 
 
 def test_a_last_swap_of_one_is_counted_down_from_eight():
-    table = knocked(g.ONE, g.TWO)
-    table.swap("erde-made", PULP, then=1.5)
-    assert (table.public.countdown, table.state.lit) == (7, set())
-    table.wait(6.4)
-    assert table.public.countdown == 1
-    table.wait(0.2)
-    assert table.losers == (1,)
+    table = last_swap()
+    assert (table.public.countdown, table.state.lit) == (8, set())
+    assert is_due_in(7, table) and table.has_scored(LAST_SWAP)
 
 
-def test_a_press_after_that_swap_cuts_it_to_three():
-    table = knocked(g.ONE, g.TWO)
-    table.swap("erde-made", PULP)
-    table.press(2, then=1.8)
-    assert (table.losers, table.reply) == (None, (2, e.Reply.ACCEPTED))
-    table.wait(0.2)
-    assert table.losers == (1,)
+@pytest.mark.parametrize("seat", [1, 2, 3])
+def test_a_press_cuts_that_to_three(seat):
+    table = last_swap()
+    table.press(seat, then=0.4)
+    assert is_due_in(1.5, table)
 
 
-def test_a_swap_of_three_needs_no_wait():
-    table = knocked(g.ONE, g.TWO)
-    table.swap(g.TWO, g.PILE, then=0.8)
-    assert table.losers == (2,)
+@pytest.mark.parametrize(("card", "seat", "left"), [("erde-habicht", 3, 2), ("feuer-made", 1, 7)])
+def test_so_does_a_card_of_the_last_player_on_their_pad_but_not_anothers(card, seat, left):
+    table = last_swap()
+    table.put(card, seat, then=0)
+    assert is_due_in(left, table)
 
 
-def test_a_card_that_rests_on_the_pile_restarts_the_wait_and_a_held_one_only_delays_it():
-    table = playing()
-    table.swap("erde-made", ELEMENT, then=2.7)
-    table.put("luft-made", "centre1", then=0.6)
-    assert table.losers is None
-    table.lift("luft-made", then=0.1)
-    assert table.losers == (1,)
-    table = playing()
-    table.swap("erde-made", ELEMENT, then=2)
-    table.show("centre1", "luft-made", 0.8)
-    table.wait(3)
-    assert table.losers is None
-    table.wait(0.2)
-    assert table.public.verdict.reason is Reason.SCHNAPP
+def test_an_unread_last_swap_ends_the_round_once_that_hand_is_shown():
+    table = last_swap(*UNREAD)
+    table.lay_open(LAST_SWAP, then=0)
+    assert is_due_in(2, table) and table.has_scored(LAST_SWAP)
 
 
-def test_moves_that_were_made_while_a_schnapp_waited_are_void():
-    table = playing()
-    table.swap("erde-made", ELEMENT)
-    table.swap("luft-maus", FOX)
-    table.hold(1, then=3)
-    assert table.public.verdict.hands[3] == hand(g.THREE)
-    assert table.public.verdict.reason is Reason.SCHNAPP
+def test_touching_the_centre_restarts_the_countdown():
+    table = last_swap()
+    table.wait(5)
+    table.lift(FOX, then=2)
+    table.put(FOX, "centre1", then=0.5)
+    assert table.public.countdown == 8
 
 
-def test_the_wait_stands_still_while_the_menu_is_open():
-    table = knocked(g.ONE, g.TWO)
-    table.swap("erde-made", PULP)
+def test_it_stands_still_while_the_menu_is_open():
+    table = last_swap()
     table.press(1, seconds=3.5, then=10)
     assert table.public.countdown == 8
 
 
-@pytest.mark.parametrize(
-    ("on_top", "is_over"),
-    [("feuer-made erde-made", True), (g.ONE, False), (f"{g.STOCK} erde-fee", True)],
-)
-def test_cards_of_two_hands_on_the_pile_end_the_last_lap_after_three_seconds(on_top, is_over):
+def test_a_weak_card_does_not_hold_the_verdict_up_for_ever():
+    table = last_swap()
+    for _ in range(6):
+        table.lift(FOX, then=2)
+        table.put(FOX, "centre1", then=1.5)
+    assert table.has_scored(LAST_SWAP)
+
+
+@pytest.mark.parametrize("presses", [(), (1,), (3,)], ids=str)
+def test_the_last_swap_may_go_on_to_three_and_then_needs_no_wait(presses):
+    table = last_swap()
+    table.press(*presses)
+    table.swap("erde-habicht", FOX)
+    table.press(*presses)
+    table.swap("erde-schlange", ELEMENT)
+    assert table.has_scored(HANDS | {3: g.PILE}) and table.public.verdict.swapped_three == 3
+
+
+def test_so_may_an_earlier_players_though_the_last_has_pressed():
     table = knocked()
-    table.put(on_top, "centre1", then=2.9)
-    assert table.losers is None
-    table.wait(0.2)
-    assert bool(table.losers) is is_over
-
-
-def test_a_gathered_pile_ends_it_after_ten_seconds_that_are_counted_down():
-    table = knocked()
-    table.gather(then=1.9)
-    assert (table.public.countdown, table.referee.focus) == (None, Focus.CENTRE)
-    table.wait(0.2)
-    assert (table.public.countdown, table.referee.focus) == (8, Focus.PADS)
-    table.wait(7.8)
-    assert (table.losers, table.hint) == (None, None)
-    table.wait(0.2)
-    assert table.losers == (1,)
-
-
-def test_a_card_of_the_pile_that_rests_there_again_stops_the_countdown():
-    table = knocked()
-    table.gather(then=8)
-    table.lay(FOX)
-    table.gather(then=8)
-    assert table.losers is None
-
-
-def test_a_card_that_was_laid_in_place_of_one_may_be_a_swap_that_was_gathered_at_once():
-    table = knocked()
-    table.lift(ELEMENT)
-    table.swap("erde-made", PULP, then=0.8)
-    table.gather(then=11)
-    assert table.public.called == (2,)
-
-
-@pytest.mark.parametrize(("card", "seconds"), [("feuer-made", 0.8), ("erde-made", 0.6)])
-def test_not_the_knockers_and_not_a_held_one(card, seconds):
-    table = knocked()
-    table.lift(ELEMENT)
-    table.swap(card, PULP, then=seconds)
-    table.gather(then=11)
-    assert table.losers == (1,)
-
-
-def test_without_a_knock_the_table_asks_and_any_press_scores_the_round():
-    table = playing()
-    table.gather(then=9.9)
-    assert (table.hint, table.public.countdown) == (None, None)
-    table.wait(0.2)
-    assert table.hint == Hint(Ask.ROUND_OVER)
-    assert table.meaning(4) is Action.SHOWDOWN and table.public.verdict.reason is Reason.KNOCK
-
-
-def test_a_press_before_the_gathering_does_not():
-    table = playing()
-    table.hold(1)
-    table.gather(then=12)
-    assert table.hint == Hint(Ask.ROUND_OVER)
-
-
-def test_if_the_next_pile_is_laid_first_the_round_is_void():
-    table = playing()
-    table.gather(then=11)
-    table.lay(g.STOCK, then=0.9)
-    assert not table.told(e.RoundVoid)
-    table.wait(0.3)
-    assert table.told(e.RoundVoid) and table.hint == Hint(Ask.ROUND_VOID)
-    assert (table.public.turn, table.pile, table.moves) == (1, "? ? ?", "")
-
-
-def test_unless_all_have_pushed_by_button_and_the_new_pile_takes_its_time():
-    table = playing()
-    table.hold(1, 2, 3)
-    table.gather(then=11)
-    table.lay(g.STOCK)
-    assert table.pile == g.STOCK
-
-
-@pytest.mark.parametrize(
-    ("cards", "is_void"), [(g.FOUR, True), ("feuer-fuchs feuer-kobold", False), (g.ONE, False)]
-)
-def test_three_strange_cards_on_the_pads_tell_a_quick_next_deal_from_a_new_pile(cards, is_void):
-    table = playing()
-    table.gather()
-    table.show(1, cards, 0.3)
-    table.lay(g.STOCK)
-    assert bool(table.told(e.RoundVoid)) is is_void
-
-
-def test_the_mover_may_hold_the_whole_pile_and_think_for_long():
-    table = playing()
-    table.gather(then=11)
-    table.lay(f"feuer-made {ELEMENT} {PULP}")
-    assert table.game.moves == (g.SWAP_1,)
-
-
-@pytest.mark.parametrize(("seats", "is_asked"), [((1, 2), True), ((1,), False)])
-def test_the_last_player_is_asked_to_press_while_two_hands_lie_on_the_pads(seats, is_asked):
-    table = knocked()
-    for seat in seats:
-        table.put((g.ONE, g.TWO)[seat - 1], seat)
-    assert table.hint is None
-    table.wait(1.5)
-    table.lift(f"{g.ONE} {g.TWO}")
-    assert table.hint == (Hint(Ask.LAST_PLAYER_PRESS, seat=3) if is_asked else None)
+    table.swap("wasser-fee", FOX)
     table.press(3)
-    assert bool(table.losers) is is_asked
+    table.swap("wasser-gnom", PULP)
+    table.swap("erde-made", ELEMENT, then=3.5)
+    assert table.has_scored(HANDS | {2: g.PILE})
 
 
-def test_not_for_hands_that_have_lain_there_since_before_the_last_move():
-    table = playing()
-    table.put(g.ONE, 1)
-    table.put(g.TWO, 2, then=4)
-    assert table.hint is None
-    table.press(1, then=4)
-    assert table.hint is None
-
-
-@pytest.mark.parametrize(("pause", "called"), [(1, (1, 2)), (4, ())])
-def test_the_knockers_card_right_after_the_last_swap_may_have_been_misread(pause, called):
-    table = knocked(g.ONE, g.TWO)
-    table.swap("erde-made", PULP, then=pause)
-    table.swap("feuer-made", FOX, then=9)
-    assert table.public.called == called
-
-
-def test_a_last_swap_that_a_weak_card_hid_is_not_lost_when_the_hands_are_thrown_in():
-    table = knocked(g.ONE, g.TWO)
-    table.lift(FOX)  # it drops out
-    table.swap("erde-made", PULP)
-    table.lay(f"wasser-fee wasser-gnom {PULP}", then=0)
-    table.put(FOX, "centre1")
-    table.lay(g.ONE, then=5)
-    assert table.public.called == (2,)
-
-
-@pytest.mark.parametrize(("away", "called"), [(2, ()), (5, (2,))])
-def test_a_card_that_left_long_before_the_gathering_may_be_in_the_last_players_hand(away, called):
-    table = knocked(g.ONE, g.TWO)
-    table.lift(PULP, then=away)
-    table.gather(then=11)
-    assert (table.game.over or bool(table.losers), table.public.called) == (True, called)
-
-
-def test_so_may_a_card_whose_slot_was_silenced_by_a_neighbour_that_lay_across_it():
-    table = knocked(g.ONE, g.TWO)
-    table.lying["centre3"][uid(ELEMENT)] = table.now  # it still lies on slot 2 as well
-    table.wait(1)
-    table.lying["centre3"].clear()
-    table.wait(5)
-    table.gather(then=11)
-    assert table.public.called == (2,)
-
-
-@pytest.mark.parametrize("used", [False, True])
-def test_a_menu_that_was_opened_by_a_long_push_closes_when_the_pile_is_gathered(used):
-    table = playing()
-    table.press(1, 2)
-    table.press(3, seconds=3.3)
-    table.press(*[3] * used)
-    table.gather(then=11)
-    assert (bool(table.state.overlay), bool(table.losers)) == (used, not used)
-
-
-def test_a_card_on_a_neighbours_pad_is_no_hand_that_is_laid_open():
+def test_a_last_player_who_lays_their_hand_in_place_of_the_pile_has_swapped_three():
     table = knocked()
-    table.put(g.ONE, 1)
-    table.put("luft-maus", 2, then=2.5)
-    assert table.hint is None
+    table.swap(g.THREE, g.PILE, then=0.9)
+    assert table.has_scored(HANDS | {3: g.PILE})
+
+
+def test_a_last_swap_that_is_put_back_ends_nothing():
+    table = last_swap()
+    table.swap(PULP, "luft-maus", then=12)
+    assert (table.losers, table.public.turn) == (None, 3)
+
+
+def test_two_hands_on_the_pile_end_the_round_after_three_seconds():
+    table = knocked()
+    table.lay(g.ONE, then=15)
+    assert table.public.stage is Stage.PLAY
+    table.lay(g.TWO, then=0)
+    assert is_due_in(3, table) and table.has_scored()
+
+
+def test_single_cards_of_two_hands_end_it_too_but_prove_nothing():
+    table = knocked()
+    table.lay("feuer-made erde-made", then=5)
+    assert (table.public.stage, table.called) == (Stage.SHOWDOWN, [1, 2, 3])
+
+
+def test_a_gathered_pile_ends_it_after_a_countdown_and_then_everyone_shows():
+    table = knocked()
+    table.gather(then=2.5)
+    assert (table.public.countdown, table.referee.focus) == (8, Focus.PADS)
+    table.wait(8)
+    assert (table.public.stage, table.called) == (Stage.SHOWDOWN, [1, 2, 3])
+
+
+def test_people_who_have_shown_may_gather_the_pile():
+    table = knocked()
+    table.lay_open()
+    table.gather(then=0)
+    assert is_due_in(10, table) and table.has_scored()
+
+
+def test_a_pile_that_is_put_back_stops_that_countdown():
+    table = knocked()
+    table.gather(then=6)
+    table.lay(g.PILE, then=12)
+    assert (table.public.turn, table.public.countdown, table.unsure) == (2, None, [])
+
+
+@pytest.mark.parametrize(("slots", "stage"), [(2, Stage.SHOWDOWN), (1, Stage.PLAY)])
+def test_it_takes_two_slots_to_tell_a_gathering_from_a_lifted_card(slots, stage):
+    table = knocked(readers=(*CENTRE[:slots], *PADS))
+    table.gather(then=11)
+    assert table.public.stage is stage
+
+
+# Without a knock
+
+
+def test_hands_on_the_pile_end_nothing_and_are_not_named():
+    table = playing()
+    table.lay(g.ONE)
+    table.lay(g.TWO, then=15)
+    assert table.public.stage is Stage.PLAY and not table.has_named(f"{g.ONE} {g.TWO}")
+
+
+@pytest.mark.parametrize("seat", [1, 4])
+def test_after_a_gathering_the_table_asks_and_any_press_says_that_the_round_is_over(seat):
+    table = playing()
+    table.lay_open()
+    table.gather(then=30)
+    assert (table.losers, table.hint) == (None, Hint(Ask.ROUND_OVER))
+    assert table.meaning(seat) is Action.SHOWDOWN and table.has_scored()
+
+
+def test_or_the_pile_comes_back_and_play_goes_on():
+    table = playing()
+    table.gather(then=12)
+    table.lay(g.PILE, then=2)
+    table.press(1)
+    assert (table.moves, table.hint) == ("knock 1", None)
+
+
+# A hand that ends the round
+
+
+@pytest.mark.parametrize("presses", [(), (2,), (3,)], ids=str)
+def test_a_schnapp_looks_like_any_swap_for_three_seconds_whoever_presses(presses):
+    table = schnapp()
+    assert (table.state.lit, table.public.countdown) == ({3}, None)
+    table.press(*presses, then=0.4)
+    assert is_due_in(2 - len(presses) / 2, table) and table.has_scored(SCHNAPP_BY_2)
+    assert table.public.verdict.reason is Reason.SCHNAPP
+
+
+def test_it_may_have_been_only_the_first_of_three():
+    table = schnapp()
+    table.swap("wasser-fee", FOX, then=4)
+    table.swap("wasser-gnom", PULP, then=5)
+    assert (table.public.turn, table.losers) == (3, None)
+
+
+@pytest.mark.parametrize("pause", [0.2, 1, 2.5])
+def test_it_may_be_thrown_on_the_pile_at_once(pause):
+    table = playing()
+    table.swap("erde-made", ELEMENT, then=pause)
+    table.lay(SCHNAPP_BY_2[2], then=3.5)
+    assert table.has_scored(SCHNAPP_BY_2)
+
+
+def test_or_be_laid_in_place_of_the_pile():
+    table = schnapp()
+    table.swap(SCHNAPP_BY_2[2], f"{FOX} erde-made {PULP}", then=4)
+    assert table.has_scored(SCHNAPP_BY_2)
+
+
+def test_an_unread_schnapp_on_the_pile_is_asked_about():
+    table = playing(*UNREAD)
+    table.swap("erde-made", ELEMENT)
+    table.lay(SCHNAPP_BY_2[2], then=3.5)
+    assert table.hint == Hint(Ask.ROUND_OVER)
+    table.press(2)
+    table.show_all(SCHNAPP_BY_2)
+    table.wait(1)
+    assert table.has_scored(SCHNAPP_BY_2)
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        lambda table: table.put(g.SCHNAPP, 2),
+        lambda table: table.lay(g.SCHNAPP),
+        lambda table: table.press(3),
+        lambda table: table.hold(1),
+    ],
+    ids=["laid on its pad", "laid on the pile", "the dealer presses", "somebody moves"],
+)
+def test_a_dealt_schnapp_waits_until_the_dealer_must_have_chosen(then):
+    table = playing(g.ONE, g.SCHNAPP, g.THREE, face_up=False)
+    table.wait(20)
+    assert table.losers is None
+    then(table)
+    assert table.has_scored(HANDS | {2: g.SCHNAPP})
+
+
+def test_a_dealer_may_still_give_a_dealt_schnapp_away_with_the_packet():
+    table = playing(g.ONE, g.SCHNAPP, face_up=False)
+    table.swap(g.SCHNAPP, g.PILE, then=4)
+    table.press(2, then=4)
+    assert (table.losers, table.public.turn) == (None, 1)
+
+
+@pytest.mark.parametrize("read", [(), UNREAD], ids=["watched", "unread"])
+def test_a_schoepfung_in_the_first_pile_costs_the_dealer_and_needs_no_hand(read):
+    table = playing(*read, pile=g.ELEMENTS, face_up=False)
+    assert table.losers is None
+    table.press(3, then=4)
+    assert (table.losers, table.public.verdict.reason) == ((3,), Reason.DEALER_SCHOEPFUNG)
+
+
+# A swap after the end
+
+
+def test_a_swap_after_a_schnapp_is_named_and_the_cards_are_asked_back():
+    table = schnapp()
+    table.swap("luft-maus", FOX, then=4)
+    assert (table.losers, table.hint.ask) == (None, Ask.TOO_LATE)
+    table.swap(FOX, "luft-maus", then=4)
+    assert table.has_scored(SCHNAPP_BY_2)
+
+
+def test_if_they_stay_where_they_are_it_still_does_not_count():
+    table = schnapp()
+    table.swap("luft-maus", FOX, then=12)
+    assert table.has_scored(SCHNAPP_BY_2)
+
+
+def test_a_swap_during_the_showing_is_asked_back_too():
+    table = asking(*UNREAD)
+    table.swap("erde-made", PULP)
+    table.show_all(swapped(("erde-made", PULP)))
+    table.wait(15)
+    assert (table.losers, table.hint.ask) == (None, Ask.TOO_LATE)
+    table.swap(PULP, "erde-made")
+    table.show_all()
+    assert table.has_scored()
+
+
+def test_the_knockers_swap_in_the_last_countdown_does_not_count():
+    table = last_swap()
+    table.swap("feuer-made", FOX, then=9)
+    assert Hint(Ask.TOO_LATE) in [told.hint for told in table.told(e.Hinted)]
+    table.swap(FOX, "feuer-made", then=9)
+    assert table.has_scored(LAST_SWAP)
+
+
+def test_a_part_of_a_hand_on_the_pile_after_the_last_swap_does_not_stall_the_table():
+    table = last_swap()
+    table.put("feuer-made feuer-maus", "centre1", then=12)
+    assert table.losers or table.called or table.hint

@@ -20,7 +20,7 @@ def test_a_reader_is_named_with_its_fault_once_that_has_lasted(sure, fault, prob
 
     def troubles(now, sure, fault):
         health.see(Sighting("seat2", now, (), True, sure, fault))
-        return health.troubles(now, PublicGame(), stuck=(), disk=None)
+        return health.troubles(now, PublicGame(), stuck=(), unplugged=frozenset(), disk=None)
 
     assert troubles(0.0, sure, fault) == troubles(2.9, sure, fault) == ()
     assert troubles(3.0, sure, fault) == (Trouble(problem, part="seat2"),)

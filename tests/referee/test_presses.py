@@ -1,66 +1,43 @@
-"""What a button means in play."""
+"""What a button means in play, and when it counts."""
 
 import pytest
 
-from schnapp_table.referee.phases.meanings import lit_seat, meaning
 from schnapp_table.rules import log
 from schnapp_table.table import events as e
 from schnapp_table.table.hints import Ask, Hint
 from schnapp_table.table.state import Action, Stage
-from tests.referee.table import Table, knocked, playing
+from tests.referee.table import ELEMENT, FOX, PULP, Table, knocked, playing
 from tests.rules import games as g
-from tests.rules.games import after, dealt, passed
+from tests.store.logs import settled
 
 NOTHING, KNOCK, PUSH, ASK = Action.NOTHING, Action.KNOCK, Action.PUSH, Action.ASK
-PLAY, FACE_DOWN = dealt(), dealt(face_up=False)
-FOX, ELEMENT, PULP = g.PILE.split()
+PASSED_OVER = g.passed(1), g.SWAP_2
 
-# A press, a hold, and a press that the table has asked for.
+# The moves so far, a seat, and what its press and its hold mean.
 MEANINGS = {
-    "own turn": (PLAY, 1, KNOCK, PUSH, KNOCK),
-    "out of turn": (PLAY, 2, ASK, PUSH, KNOCK),
-    "a free seat": (PLAY, 4, NOTHING, NOTHING, NOTHING),
-    "after an undo": (after(PLAY, g.SWAP_1, log.Undo()), 1, NOTHING, NOTHING, NOTHING),
-    "own turn in the last lap": (after(PLAY, log.Knock(1)), 2, PUSH, PUSH, PUSH),
-    "out of turn in the last lap": (after(PLAY, log.Knock(1)), 3, ASK, ASK, PUSH),
-    "after one's own knock": (after(PLAY, log.Knock(1)), 1, NOTHING, PUSH, NOTHING),
-    "once another has moved": (after(PLAY, *g.LAST_LAP[:2]), 1, NOTHING, NOTHING, NOTHING),
-    "the lap is over": (after(PLAY, *g.LAST_LAP), 1, *[Action.SHOWDOWN] * 3),
-    "after one's own push": (after(PLAY, log.Push(1)), 1, ASK, NOTHING, KNOCK),
-    "after one's own swap": (after(PLAY, g.SWAP_1), 1, ASK, PUSH, KNOCK),
-    "passed over": (after(PLAY, passed(1), g.SWAP_2), 1, ASK, NOTHING, KNOCK),
-    "a lap ago": (after(PLAY, passed(1), g.SWAP_2, log.Push(3)), 1, KNOCK, PUSH, KNOCK),
-    "and its push may have made up for that": (
-        after(PLAY, passed(1), g.SWAP_2, log.Push(3), log.Push(1)),
-        *(1, KNOCK, NOTHING, KNOCK),
-    ),
-    "a new pile is due": (after(PLAY, *g.ALL_PUSH), 1, ASK, PUSH, KNOCK),
-    "the dealer, before the pile is named": (FACE_DOWN, 3, Action.TURN_UP, Action.TURN_UP, KNOCK),
-    "and in turn": (after(FACE_DOWN, *g.ALL_PUSH[:2]), 3, KNOCK, PUSH, KNOCK),
-    "too many cards": (dealt(f"{g.ONE} luft-made", g.TWO), 1, KNOCK, Action.FORGET, KNOCK),
-    "after the first turn": (
-        after(dealt(g.ONE, f"{g.TWO} luft-made"), log.Push(1)),
-        *(2, KNOCK, PUSH, KNOCK),
-    ),
+    "own turn": ((), 1, KNOCK, PUSH),
+    "out of turn": ((), 2, ASK, PUSH),
+    "a free seat": ((), 4, NOTHING, NOTHING),
+    "own turn in the last lap": ((log.Knock(1),), 2, PUSH, PUSH),
+    "out of turn in the last lap": ((log.Knock(1),), 3, ASK, ASK),
+    "after one's own knock": ((log.Knock(1),), 1, NOTHING, PUSH),
+    "once another has moved": (g.LAST_LAP[:2], 1, NOTHING, NOTHING),
+    "after one's own push": ((log.Push(1),), 1, ASK, NOTHING),
+    "passed over": (PASSED_OVER, 1, ASK, NOTHING),
+    "a lap ago": ((*PASSED_OVER, log.Push(3)), 1, KNOCK, PUSH),
+    "a new pile is due": (g.ALL_PUSH, 1, ASK, PUSH),
 }
 
 
 @pytest.mark.parametrize("case", MEANINGS)
-def test_what_a_button_means(case):
-    game, seat, *actions = MEANINGS[case]
-    ways = (False, False), (True, False), (False, True)
-    assert [meaning(game, seat, held, False, asked) for held, asked in ways] == actions
-
-
-def test_a_hold_is_a_push_also_when_the_table_has_asked_about_a_knock():
-    assert meaning(PLAY, 2, held=True, blind=False, confirmed=True) is PUSH
-
-
-def test_where_swaps_go_unseen_a_hold_may_follow_one_and_no_new_pile_is_waited_for():
-    assert meaning(after(PLAY, g.SWAP_1), 1, held=True, blind=True, confirmed=False) is NOTHING
-    assert meaning(after(PLAY, g.SWAP_1), 2, held=True, blind=True, confirmed=False) is PUSH
-    assert meaning(after(PLAY, *g.ALL_PUSH), 1, held=False, blind=True, confirmed=False) is KNOCK
-    assert [lit_seat(after(PLAY, *g.ALL_PUSH), blind) for blind in (False, True)] == [None, 1]
+def test_the_table_shows_what_letting_go_will_do(case):
+    moves, seat, press, hold = MEANINGS[case]
+    pile = g.after(g.dealt(), *moves).pile
+    table = Table([*g.deal_of(), *moves], " ".join(map(str, pile)))
+    table.down(seat, 0.1)
+    assert table.state.holding.action is press
+    table.wait(0.5)
+    assert table.state.holding.action is hold
 
 
 @pytest.mark.parametrize(("pause", "moves"), [(4.9, "(push 1), (push 2), knock 3"), (5.3, "")])
@@ -88,13 +65,11 @@ def test_in_the_last_lap_the_question_is_about_a_push():
     assert table.told(e.Pushed) == [e.Pushed(2, True), e.Pushed(3, False)]
 
 
-def test_whoever_moves_twice_in_a_row_has_changed_their_mind():
+def test_a_hold_turns_ones_own_knock_into_a_push():
     table = playing()
     table.press(1)
     table.hold(1)
     assert table.moves == "push 1"
-    table.press(1, 1)
-    assert table.moves == "knock 1"
 
 
 def test_a_refused_button_says_so():
@@ -117,26 +92,12 @@ def test_a_press_within_two_seconds_of_ones_own_swap_does_nothing(pause, action)
     assert table.meaning(1) is action and bool(table.hint) == (action is ASK)
 
 
-def test_also_if_the_next_seat_has_pushed_since_but_not_once_the_turn_has_come_round():
+def test_also_if_the_next_seat_has_pushed_since():
     table = playing()
     table.swap("feuer-made", FOX, then=0.2)
     table.hold(2, then=0.1)
     table.press(1)
     assert (table.moves, table.reply) == ("swap 1, push 2", (1, e.Reply.REFUSED))
-    table = playing(g.ONE, g.TWO)
-    table.swap("feuer-made", FOX, then=0.2)
-    table.hold(2, then=1)
-    table.press(1)
-    assert table.moves == "swap 1, push 2, knock 1"
-
-
-def test_also_if_the_turn_came_round_only_while_the_press_waited_for_a_weak_card():
-    table = playing(g.ONE, g.TWO)
-    table.swap("feuer-made", FOX, then=0.7)
-    table.lift(PULP, then=0)
-    table.press(1, then=2)
-    table.put("erde-made", "centre3", then=2)
-    assert (table.moves, table.hint) == ("swap 1, swap 2", Hint(Ask.KNOCK_OUT_OF_TURN, seat=1))
 
 
 @pytest.mark.parametrize(
@@ -145,7 +106,6 @@ def test_also_if_the_turn_came_round_only_while_the_press_waited_for_a_weak_card
         (("", ""), 1.4, ASK),
         (("", ""), 1.7, KNOCK),
         ((g.ONE, ""), 1, KNOCK),
-        (("", g.TWO), 1, KNOCK),
     ],
 )
 def test_a_knock_right_after_a_swap_that_may_be_its_own_is_asked_about(hands, pause, action):
@@ -154,102 +114,20 @@ def test_a_knock_right_after_a_swap_that_may_be_its_own_is_asked_about(hands, pa
     assert table.meaning(2) is action
 
 
-@pytest.mark.parametrize(("pause", "action"), [(1.7, ASK), (2.1, KNOCK)])
-def test_for_longer_once_the_centre_has_changed_unseen(pause, action):
-    table = playing("", "")
-    table.fail("centre3")
-    table.swap(g.STOCK, g.PILE)
-    table.mend("centre3")
-    table.wait(4)
-    table.swap("feuer-made", g.STOCK.split()[0], then=pause)
-    assert table.game.lapsed and table.meaning(table.public.turn) is action
-
-
-@pytest.mark.parametrize(("pause", "action"), [(1.7, ASK), (2.1, KNOCK)])
-def test_so_is_one_right_after_a_card_has_moved_with_a_reader_away(pause, action):
-    table = playing()
-    table.fail("centre3")
-    table.lift(FOX)
-    table.put(FOX, "centre1", then=pause)
-    assert table.meaning(1) is action
-
-
-def test_a_late_push_does_nothing_and_a_second_one_counts():
+def test_a_late_push_of_a_seat_that_was_passed_over_does_nothing():
     table = playing()
     table.swap("erde-made", PULP)
     table.hold(1)
     assert table.moves == "(push 1), swap 2"
-    table.hold(1)
-    assert table.moves == "(push 1), swap 2, (push 3), push 1"
 
 
-def test_a_seat_that_has_pushed_twice_is_asked_before_it_knocks():
-    table = Table([*g.deal_of(), passed(1), g.SWAP_2], "luft-fuchs wasser-element erde-made")
-    table.hold(3, 1, 1)
-    assert table.meaning(1) is ASK
-    assert table.meaning(1) is KNOCK
-
-
-def test_a_swap_right_after_ones_own_knock_takes_its_place():
-    table = playing()
-    table.press(1, then=2.5)
-    table.swap("feuer-made", FOX)
-    assert table.moves == "swap 1"
-    table = playing()
-    table.press(1, then=3.5)
-    table.swap("feuer-made", FOX)
-    assert table.moves == "knock 1, exchange 1"
-
-
-@pytest.mark.parametrize(
-    ("before", "pause", "held", "moves", "asked"),
-    [
-        ((), 0, False, "", False),
-        ((), 5, False, "", True),
-        ((), 5, True, "", False),
-        ((log.Push(1),), 0, False, "push 1", True),
-        ((log.Push(1),), 0, True, "push 1, (push 2), push 3", False),
-        ((log.Knock(1),), 0, True, "knock 1", True),
-    ],
-)
-def test_the_dealers_button_names_the_pile_and_may_be_a_move_too(before, pause, held, moves, asked):
-    table = Table([*g.deal_of(face_up=False), *before], g.PILE)
-    table.show(1, "feuer-made", 0.1)
-    table.wait(pause)
-    assert table.meaning(3, held) is Action.TURN_UP
-    assert (table.pile, table.moves, bool(table.hint)) == (g.PILE, moves, asked)
-    assert table.reply == (3, e.Reply.ACCEPTED)
-
-
-def test_a_gathered_last_lap_needs_no_question():
-    table = knocked()
-    table.gather(then=9)
-    table.unsettled.add("centre1")
-    table.wait(2)
-    assert (table.losers, table.hint, table.public.countdown) == (None, None, 1)
-
-
-def test_an_earlier_press_does_not_end_the_wait_after_a_swap_of_two():
-    table = playing("wasser-fee luft-made luft-maus", g.FOUR, pile=f"{ELEMENT} wasser-gnom {PULP}")
-    table.hold(2, 1, 1)
-    table.swap("luft-made luft-maus", f"{ELEMENT} wasser-gnom", then=5)
-    assert table.losers is None
-    table.press(2, then=1)
-    assert table.losers == (2,)
-
-
-def test_a_hold_shows_that_it_will_push():
-    table = playing()
-    assert table.meaning(1, held=True) is Action.PUSH
-
-
-@pytest.mark.parametrize(("pause", "is_asked"), [(3.5, False), (4, True)])
-def test_the_dealers_press_may_be_a_knock_four_seconds_after_the_last_card(pause, is_asked):
+@pytest.mark.parametrize(("pause", "is_asked"), [(1, False), (8, True)])
+def test_the_dealers_press_names_the_pile_and_after_a_pause_may_be_a_knock_too(pause, is_asked):
     table = playing(face_up=False)
     table.show(1, "feuer-made")
     table.wait(pause)
-    table.press(3)
-    assert table.told(e.Hinted) == [e.Hinted(Hint(Ask.KNOCK_OUT_OF_TURN, seat=3))] * is_asked
+    assert table.meaning(3) is Action.TURN_UP and table.pile == g.PILE
+    assert table.hint == (Hint(Ask.KNOCK_OUT_OF_TURN, seat=3) if is_asked else None)
 
 
 def test_the_dealers_press_after_its_own_swap_only_names_the_pile():
@@ -257,29 +135,6 @@ def test_the_dealers_press_after_its_own_swap_only_names_the_pile():
     table.swap("luft-maus", FOX)
     table.press(3)
     assert (table.pile, table.hint) == (f"luft-maus {ELEMENT} {PULP}", None)
-
-
-@pytest.mark.parametrize(
-    ("hands", "moves"),
-    [((g.ONE, g.TWO), "knock 1, swap 2"), (("", ""), "swap 1")],
-)
-def test_a_press_just_after_a_card_has_come_may_be_that_of_whoever_laid_it(hands, moves):
-    table = playing(*hands, g.THREE)
-    table.swap("erde-made", PULP, then=0.1)
-    table.press(1, then=1)
-    assert table.moves == moves
-
-
-def test_a_late_press_does_not_skip_the_winner():
-    table = Table(g.deal_of(g.ONE, g.TWO, stakes=1), g.PILE)
-    table.press(1)
-    table.gather(then=0.3)
-    table.lay(g.TWO, then=1)
-    table.press(2)  # as on a chess clock
-    assert table.public.stage is Stage.WON
-    table.wait(2)
-    table.press(2)
-    assert table.public.stage is Stage.LOBBY
 
 
 def test_a_button_that_is_down_at_the_verdict_does_nothing_afterwards():
@@ -290,25 +145,14 @@ def test_a_button_that_is_down_at_the_verdict_does_nothing_afterwards():
     assert table.losers == (1,) and table.hint is None
 
 
-@pytest.mark.parametrize(("pause", "moves", "asks"), [(1, "knock 1", False), (3.5, "", True)])
-def test_a_press_after_a_swap_is_put_back_asks_if_there_was_time_for_a_lap(pause, moves, asks):
+def test_a_press_that_was_meant_for_the_menu_is_no_knock_when_a_move_closes_it():
     table = playing(g.ONE, g.TWO)
-    table.swap("feuer-made", FOX, then=pause)
-    table.swap(FOX, "feuer-made")
-    table.press(1)
-    assert (table.moves, table.hint == Hint(Ask.KNOCK_OUT_OF_TURN, seat=1)) == (moves, asks)
-
-
-def test_a_seat_that_was_passed_over_is_asked_too_after_a_card_of_no_known_hand():
-    table = playing(g.ONE, "")
-    table.swap("luft-made", FOX)
-    table.press(1)
-    assert (table.moves, table.hint) == ("(push 1), swap 2", Hint(Ask.KNOCK_OUT_OF_TURN, seat=1))
-
-
-def test_the_dealers_knock_becomes_a_push_by_a_hold_also_before_the_pile_is_named():
-    game = after(FACE_DOWN, passed(1), passed(2), log.Knock(3))
-    assert meaning(game, 3, held=True, blind=False, confirmed=False) is PUSH
+    table.press(2, seconds=3.2)
+    table.swap("feuer-made", FOX, then=0.8)
+    table.press(2)
+    assert (table.moves, table.reply) == ("swap 1", (2, e.Reply.REFUSED))
+    table.press(2)
+    assert table.moves == "swap 1, knock 2"
 
 
 def test_a_press_soon_after_the_own_swap_asks_if_the_other_player_has_begun_to_swap():
@@ -320,11 +164,69 @@ def test_a_press_soon_after_the_own_swap_asks_if_the_other_player_has_begun_to_s
     assert (table.moves, table.hint) == ("swap 1, swap 2", Hint(Ask.KNOCK_OUT_OF_TURN, seat=1))
 
 
-def test_a_press_that_was_meant_for_the_menu_is_no_knock_when_a_move_closes_it():
-    table = playing(g.ONE, g.TWO)
-    table.press(2, seconds=3.2)
-    table.swap("feuer-made", FOX, then=0.8)
+def test_a_late_press_does_not_skip_the_winner():
+    table = Table(
+        settled(*g.deal_of(2, stakes=1), log.Knock(1), log.Push(2), log.RoundOver()), g.PILE
+    )
+    table.show_all({1: g.ONE, 2: g.TWO})
     table.press(2)
-    assert (table.moves, table.reply) == ("swap 1", (2, e.Reply.REFUSED))
+    assert (table.public.stage, table.state.lit, table.losers) == (Stage.WON, {2}, (1,))
+    table.wait(3)
     table.press(2)
+    assert table.public.stage is Stage.LOBBY
+
+
+# A press is kept while the centre may be changing
+
+
+def test_a_press_during_a_swap_counts_once_that_is_whole():
+    table = playing()
+    table.lift(FOX)
+    table.press(2, then=8)
+    table.put("feuer-made", "centre1", then=0.6)
+    assert (table.moves, table.hint) == ("", None)
+    table.wait(0.3)
     assert table.moves == "swap 1, knock 2"
+
+
+def test_it_is_kept_for_ten_seconds_at_most():
+    table = playing()
+    table.lift(FOX)
+    table.hold(2, then=9)
+    assert table.moves == ""
+    table.wait(1)
+    assert table.moves == "(push 1), push 2"
+
+
+def test_the_next_seats_press_waits_a_moment_for_a_swap_that_is_not_yet_seen():
+    table = playing()
+    table.press(2, then=0.4)
+    assert table.hint is None
+    table.wait(0.1)
+    assert table.hint
+    table.press(3, then=0.1)
+    assert table.hint.seat == 3
+
+
+def test_a_press_waits_briefly_for_a_reader_that_is_in_doubt():
+    table = playing()
+    table.unsettled.add("centre1")
+    table.press(1, then=0.6)
+    assert table.moves == ""
+    table.wait(0.2)
+    assert table.moves == "knock 1"
+
+
+def test_the_press_of_a_seat_that_a_swap_passes_over_is_not_lost_in_silence():
+    table = playing()
+    table.swap("erde-made", PULP, then=0.1)
+    table.press(1, then=1)
+    assert table.public.knocker == 1 or table.hint == Hint(Ask.KNOCK_OUT_OF_TURN, seat=1)
+
+
+def test_one_spoilt_poll_keeps_no_press_waiting():
+    table = playing()
+    table.down(1, 0.1)
+    table.unsettled.add("centre1")
+    table.up(1, then=0.05)
+    assert table.moves == "knock 1"

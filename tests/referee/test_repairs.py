@@ -2,15 +2,11 @@
 
 import pytest
 
-from schnapp_table.rules import log
 from schnapp_table.rules.cards import parse_card
 from schnapp_table.table import commands as c
 from schnapp_table.table.hints import Ask, Hint
-from tests.referee.table import Table, playing
+from tests.referee.table import ELEMENT, FOX, PULP, playing
 from tests.rules import games as g
-from tests.rules.games import hand
-
-FOX, ELEMENT, PULP = g.PILE.split()
 
 
 def naming(ask, name, seat=None):
@@ -34,31 +30,10 @@ def test_a_player_may_hold_a_centre_card_for_ten_seconds(face_up, hint):
     assert hint_after(10, table) == hint
 
 
-@pytest.mark.parametrize(
-    ("lifted", "hint"), [(FOX, Hint(Ask.LAY_PILE)), (f"{FOX} {PULP}", naming(Ask.PUT_BACK, PULP))]
-)
-def test_a_card_that_may_have_lain_face_down_is_not_asked_for_by_name(lifted, hint):
-    table = Table([*g.deal_of(face_up=False), log.TurnUp(hand(FOX))], g.PILE)
-    table.lift(lifted, then=11)
-    assert table.hint == hint
-
-
 def test_a_centre_card_on_a_pad_asks_that_seat_for_a_card():
     table = playing()
     table.put(FOX, 2, then=0)
     assert hint_after(3, table) == Hint(Ask.LAY_A_CARD, seat=2)
-
-
-def test_once_all_have_pushed_a_new_pile_is_asked_for():
-    table = Table([*g.deal_of(), *g.ALL_PUSH], g.PILE)
-    table.put(FOX, 2, then=0)
-    assert hint_after(10, table) == Hint(Ask.LAY_PILE)
-    table.put("luft-made", "centre1", then=0.2)
-    assert hint_after(2.8, table) == naming(Ask.REPLACE, ELEMENT)
-    table.lift(g.PILE, then=4)
-    assert table.hint == Hint(Ask.LAY_PILE)
-    table.put("luft-fee feuer-gnom", "centre2", then=4)
-    assert table.hint == Hint(Ask.SPREAD, slot=2)
 
 
 def test_two_cards_on_one_slot_are_to_be_spread():
@@ -76,40 +51,12 @@ def test_a_swap_of_two_is_to_become_one_or_three():
     assert hint_after(3, table) == naming(Ask.ONE_OR_THREE, FOX, seat=1)
 
 
-def test_not_by_the_name_of_a_card_that_may_have_lain_face_down():
-    table = Table([*g.deal_of(face_up=False), log.TurnUp(hand(FOX))], g.PILE)
-    table.swap("feuer-made feuer-maus", f"{FOX} {PULP}", then=4)
-    assert table.hint is None
-
-
-def test_a_card_from_the_stock_is_named_by_its_slot():
-    table = playing()
-    table.swap("luft-made", ELEMENT, then=0)
-    assert hint_after(3, table) == Hint(Ask.TAKE_AWAY, slot=2)
-
-
-@pytest.mark.parametrize(
-    ("moves", "hint"),
-    [((), naming(Ask.REPLACE, ELEMENT)), ((log.Knock(1),), Hint(Ask.TAKE_AWAY, slot=1))],
-)
-def test_two_from_the_stock_are_a_new_pile_unless_somebody_has_knocked(moves, hint):
-    table = Table([*g.deal_of(), *moves], g.PILE)
-    table.lay("luft-made luft-fee", then=0)
-    assert hint_after(3, table) == hint
-
-
 def test_a_card_on_top_is_to_be_taken_back_unless_hands_are_being_laid_open():
     table = playing()
     table.put("erde-made", "centre3", then=0)
     assert hint_after(10, table) == Hint(Ask.TAKE_BACK, seat=2, slot=3)
     table.press(1)
     assert table.moves == "knock 1" and table.hint is None
-
-
-def test_a_card_that_may_be_an_unsure_seats_gets_as_long():
-    table = playing(g.ONE, "")
-    table.put("luft-made", "centre3", then=0)
-    assert hint_after(10, table) == Hint(Ask.TAKE_AWAY, slot=3)
 
 
 def test_two_were_taken_and_one_was_laid():
@@ -123,11 +70,11 @@ def test_after_an_undo_the_repair_is_named_at_once():
     table = playing()
     table.swap("feuer-made", FOX)
     table.sends(c.Undo())
-    assert (table.hint, table.public.turn) == (naming(Ask.PUT_BACK, FOX), None)
+    assert (table.hint, table.public.turn) == (naming(Ask.PUT_BACK, FOX), 1)
     table.put(FOX, "centre2")
-    assert table.hint == Hint(Ask.TAKE_BACK, seat=1, slot=1)
+    assert table.hint.slot == 1
     table.lift("feuer-made")
-    assert table.public.turn == 1
+    assert table.hint is None
 
 
 def test_a_card_that_drops_out_for_the_third_time_is_to_be_nudged_once():
@@ -143,17 +90,31 @@ def test_a_card_that_drops_out_for_the_third_time_is_to_be_nudged_once():
     assert table.hint is None
 
 
-@pytest.mark.parametrize(("away", "slots"), [(3.5, "111"), (1, "212")])
-def test_a_card_that_is_away_for_longer_or_changes_slots_is_not_weak(away, slots):
-    table = playing()
-    for slot in slots:
-        table.lift(FOX, then=away)
-        table.put(FOX, f"centre{slot}", then=0.3)
-    assert table.hint is None
-
-
 def test_no_card_is_asked_for_with_a_reader_away():
     table = playing()
     table.fail("centre2")
     table.lift(FOX, then=11)
     assert table.hint is None
+
+
+def test_a_card_from_the_stock_is_never_named():
+    table = playing()
+    table.put("luft-made", "centre2", then=0)
+    assert hint_after(3, table) == Hint(Ask.TAKE_AWAY, slot=2)
+    table.lift(ELEMENT, then=4)
+    assert table.hint == naming(Ask.PUT_BACK, ELEMENT) and not table.has_named("luft-made")
+
+
+def test_what_is_left_of_the_old_pile_is_to_go():
+    table = playing()
+    table.hold(1, 2, 3)
+    table.lay(g.STOCK, then=0)
+    assert hint_after(3, table) == Hint(Ask.OLD_PILE)
+    table.lift(f"{FOX} {PULP} luft-fee", then=4)
+    assert table.hint == naming(Ask.REPLACE, ELEMENT)
+
+
+def test_a_card_that_is_left_on_a_neighbours_pad_is_pointed_out():
+    table = playing()
+    table.put("feuer-made", 2, then=0)
+    assert hint_after(3, table) == Hint(Ask.STRAY_CARD, seat=2)

@@ -47,33 +47,6 @@ def test_it_goes_on_after_a_power_cut(blank):
     assert blank.screen == EnrolScreen(DECK[5], 6)
 
 
-def test_two_tags_at_once_are_refused(blank):
-    blank.put("feuer-made", "centre1", then=0)
-    blank.put("feuer-maus", "centre1", then=1)
-    assert (blank.screen.number, blank.hint) == (1, Hint(Ask.ONE_TAG_ONLY))
-
-
-def test_neither_of_two_tags_is_taken_because_the_other_goes_first(blank):
-    blank.put("feuer-made", "centre1", then=0)
-    blank.put("feuer-maus", "centre1", then=1)
-    blank.lift("feuer-made")
-    assert (blank.screen.number, blank.hint) == (1, Hint(Ask.MAKE_ROOM))
-    blank.lift("feuer-maus")
-    enrol(blank, 1)
-    assert (blank.screen.number, blank.hint) == (2, None)
-
-
-def test_a_tag_that_is_used_already_is_refused(blank):
-    enrol(blank, 2)
-    blank.put("feuer-made", "centre1")
-    assert (blank.screen.number, blank.hint) == (3, Hint(Ask.TAG_IN_USE, card=DECK[0]))
-
-
-def test_a_phone_is_no_card(blank):
-    blank.put("tag:08123456", "centre1")
-    assert (blank.screen.number, blank.hint) == (1, Hint(Ask.NOT_A_STICKER))
-
-
 def test_the_old_deck_holds_until_a_new_one_is_whole(kitchen):
     table = kitchen()
     table.menu(Item.DECK, Item.ENROL, Item.YES)

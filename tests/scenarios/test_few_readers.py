@@ -1,4 +1,4 @@
-"""A table with one reader is a whole referee, and so is one with any other few."""
+"""A table is a whole referee with few readers, and with weak ones."""
 
 from pathlib import Path
 
@@ -7,22 +7,15 @@ import pytest
 from schnapp_table.config.load import load_config
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.scripts.language import parse
-from schnapp_table.table.commands import ScoreNow
-from schnapp_table.table.state import Stage
-from tests.scenarios.kitchen import HANDS, NEXT_HANDS, PILE, in_order
+from schnapp_table.sim.world import StackLimit
+from schnapp_table.table.hints import Ask
+from tests.scenarios.kitchen import HANDS, NEXT_HANDS, PILE, cards, in_order
 
 STARTER = Path(__file__).parents[2] / "hardware" / "starter.toml"
-SCHNAPP = "luft-element luft-fee luft-gnom"
 
 
 def with_readers(places):
     return parse(f"readers {places}", "header").config
-
-
-@pytest.fixture
-def one(kitchen):
-    """The cards are dealt unheard, the pile lies beside the reader, and seat 1 is to move."""
-    return kitchen(config=with_readers("one")).start()
 
 
 def test_from_an_empty_state_folder_to_a_winner_on_the_starter_table(kitchen):
@@ -32,90 +25,14 @@ def test_from_an_empty_state_folder_to_a_winner_on_the_starter_table(kitchen):
         table.show_on("centre1", str(card))
     hands = {1: HANDS[1], 2: HANDS[2]}
     table.join((1, 2))
-    for dealer in (2, 1, 2):
-        table.press(dealer)
-        table.knock_and_push()
-        assert table.show_when_called(hands) == [1, 2]
+    for knocker, other in ((1, 2), (2, 1), (1, 2)):
+        table.wait(15)
+        table.press(knocker, then=4)
+        table.claim(knocker, hands[knocker])
+        table.claim(other, hands[other])
     assert [told["losers"] for told in table.told("verdict")] == [[1], [1], [1]]
     assert [(told["seat"], told["pot"]) for told in table.told("winner")] == [(2, 4)]
     assert not table.told("hint")
-
-
-def test_buttons_and_leds_drive_the_turns(one):
-    for seat in (1, 2, 3, 1):  # whoever has swapped holds too, so no new pile is waited for
-        assert one.table.leds == {seat}
-        one.hold(seat)
-    one.press(2)
-    assert (one.screen.knocker, one.turn, one.hint) == (2, 3, None)
-
-
-def test_the_seats_are_called_from_the_lowest_up_and_no_card_is_named_meanwhile(one):
-    one.hold(1)
-    one.knock_and_push()
-    for seat in (1, 2):
-        assert one.table.state.lit == {seat}
-        one.show_on("centre1", HANDS[seat])
-    assert not any(map(one.has_named, f"{HANDS[1]} {HANDS[2]}".split()))
-    one.show_on("centre1", HANDS[3])
-    assert one.scored == in_order(HANDS)
-    assert [told["seats"] for told in one.told("show")] == [[1], [2], [3]]
-
-
-def test_a_card_that_is_shown_twice_counts_once(one):
-    one.knock_and_push()
-    one.show_on("centre1", "feuer-made feuer-made feuer-maus")
-    assert one.called == [1]
-    one.show_on("centre1", "luft-wiesel luft-wiesel")
-    assert one.called == [2] and one.counts[2] == 0
-
-
-def test_the_cards_are_left_lying_on_one_another_until_a_hand_is_whole(one):
-    one.knock_and_push()
-    for hand in HANDS.values():
-        for card in hand.split():
-            one.put(card, "centre1", then=0.9)
-        one.gather()
-    assert one.scored == in_order(HANDS)
-
-
-def test_a_card_of_the_pile_lies_on_the_reader_all_round(kitchen):
-    table = kitchen(config=with_readers("one")).join()
-    table.lay(PILE)
-    table.press(3, then=1.5)
-    table.swap("feuer-made", "luft-fuchs", then=3)
-    table.hold(1)
-    table.knock_and_push()
-    hands = {**HANDS, 1: "luft-fuchs feuer-maus luft-wiesel"}
-    table.show_when_called(hands)
-    assert table.scored == in_order(hands)
-
-
-def test_a_schnapp_is_declared_by_showing_it(one):
-    one.hold(1)
-    one.show_on("centre1", SCHNAPP, 0.9)
-    assert one.stage is Stage.SHOWDOWN
-    one.show_when_called({**HANDS, 2: SCHNAPP})
-    assert (one.verdict["reason"], one.verdict["losers"]) == ("schnapp", [1])
-
-
-def test_three_other_cards_declare_nothing(one):
-    one.show_on("centre1", HANDS[2], 0.9)
-    assert one.turn == 1
-
-
-def test_a_schoepfung_is_declared_by_scoring_now(one):
-    one.hold(1)
-    one.sends(ScoreNow())
-    one.show_when_called({**HANDS, 2: "feuer-element luft-element erde-element"})
-    assert (one.verdict["reason"], one.verdict["losers"]) == ("schoepfung", [1, 3])
-
-
-def test_the_plug_is_pulled_between_two_seats(one):
-    one.knock_and_push()
-    one.show_on("centre1", HANDS[1])
-    one.power(False)
-    one.power(True)
-    assert one.show_when_called(HANDS) == [2, 3] and one.scored == in_order(HANDS)
 
 
 @pytest.mark.parametrize(
@@ -153,14 +70,33 @@ def test_any_few_readers_give_the_verdicts_of_two_rounds(kitchen, places):
         table.gather()
 
 
-def test_without_a_centre_reader_a_deal_into_peoples_hands_still_leads_to_play(kitchen):
-    table = kitchen(config=with_readers("seat1 seat2 seat3")).start()
-    table.wait(10)
+weak_readers = pytest.mark.parametrize(
+    "limit", [StackLimit(most, nearest) for most in (1, 2) for nearest in (False, True)], ids=str
+)
+
+
+@weak_readers
+def test_a_family_that_slides_each_card_aside_is_never_asked_to_show(kitchen, limit):
+    table = kitchen(stack_limit=limit).deal()
+    table.swap("feuer-made", "luft-fuchs", then=3)
+    assert table.final_hand(1) == cards("luft-fuchs feuer-maus luft-wiesel")
+    assert not table.told("show")
+
+
+@weak_readers
+@pytest.mark.parametrize("fast", [True, False], ids=["fast", "chips"])
+def test_hands_that_pile_up_unheard_are_followed_and_then_shown_singly(kitchen, limit, fast):
+    table = kitchen(stack_limit=limit, fast=fast).start()
+    table.lay_open(HANDS)
+    table.gather()
+    table.lay(PILE)
     table.press(3)
-    assert table.turn == 1
-
-
-def test_a_declared_schoepfung_that_is_in_no_hand_was_the_dealers_pile(one):
-    one.show_on("centre1", "feuer-element luft-element erde-element", 1.0)
-    assert one.show_when_called(HANDS) == [1, 2, 3]
-    assert (one.verdict["reason"], one.verdict["losers"]) == ("dealer-schoepfung", [3])
+    table.swap("feuer-made", "luft-fuchs", then=3.3)
+    table.swap("erde-made", "erde-pulp", then=3)
+    table.knock_and_push()
+    assert table.moves == ["swap 1", "swap 2", "knock 3", "push 1", "push 2"]
+    hands = HANDS | {1: "luft-fuchs feuer-maus luft-wiesel", 2: "wasser-fee wasser-gnom erde-pulp"}
+    table.lay_open(hands, then=4)
+    assert table.hint.ask is Ask.LAY_SINGLY
+    table.lift(*" ".join(hands.values()).split())
+    assert table.show_when_called(hands) == [1, 2, 3] and table.scored == in_order(hands)

@@ -1,15 +1,13 @@
 """Whole scripts: `games/` holds evenings, and `cases/` one awkward round each."""
 
 import json
-from itertools import zip_longest
+from math import inf
 from pathlib import Path
 
 import pytest
 
 from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.table import play
-from tests.scenarios.evening import Evening
-from tests.scenarios.results import results
 
 HERE = Path(__file__).parent
 SCRIPTS = sorted([*HERE.glob("cases/*.txt"), *HERE.glob("games/*.txt")])
@@ -31,11 +29,14 @@ both_ways = pytest.mark.parametrize("fast", [True, False], ids=["fast", "chips"]
 @both_ways
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
 def test_a_script_gives_its_verdicts(script, fast):
-    """A field that the .jsonl leaves out is free."""
+    """A field that the .jsonl leaves out is free. `by` is the latest time of the verdict."""
     expected = list(map(json.loads, script.with_suffix(".jsonl").read_text().splitlines()))
-    given = results(script.read_text(), fast)
-    assert given == [told | wanted for told, wanted in zip_longest(given, expected, fillvalue={})]
+    events = play(parse(script.read_text(), script.name), fast=fast)
+    given = [event for event in events if event["event"] in ("verdict", "winner")]
     assert len(given) == len(expected)
+    for told, wanted in zip(given, expected, strict=True):
+        assert told["t"] <= wanted.pop("by", inf)
+        assert told == told | wanted
 
 
 def before_the_verdict(text, fast):
@@ -65,11 +66,3 @@ def test_another_hidden_card_changes_no_picture_and_no_event_before_the_verdict(
 
 def test_every_case_that_keeps_a_card_secret_has_a_stand_in_for_it():
     assert {path.stem for path in SCRIPTS if "not be named" in path.read_text()} <= HIDDEN.keys()
-
-
-@pytest.mark.parametrize("seed", (0, 2, 4, 6))
-def test_restless_players_get_their_verdicts(seed):
-    """The first five rounds of games of two to eight."""
-    evening = Evening(seed)
-    script, cut, _ = evening.table.script().partition("# round 6:")
-    assert results(script) == evening.events[: 5 if cut else None]

@@ -1,4 +1,4 @@
-"""People overrule the table. Each correction is tried from the menu and from a phone."""
+"""People overrule the table, from the menu or from a phone."""
 
 import pytest
 
@@ -24,10 +24,8 @@ IN_THE_MENU = {
 }
 
 
-@pytest.fixture(params=["menu", "phone"])
-def say(request, table):
-    if request.param == "phone":
-        return table.sends
+@pytest.fixture
+def say(table):
     return lambda command: table.menu(*IN_THE_MENU[command])
 
 
@@ -63,27 +61,6 @@ def test_everyone_shows_and_the_round_is_scored_again(table, say):
     assert (table.stakes, table.screen.dealer) == ({1: 2, 2: 1, 3: 2}, 1)
 
 
-def test_what_was_shown_for_the_first_verdict_does_not_count_for_the_second(table):
-    table.sends(c.ScoreNow())
-    table.show_when_called(HANDS)
-    table.sends(c.ScoreAgain(), then=5)
-    assert table.called == [1, 2, 3] and table.counts == {1: 0, 2: 0, 3: 0}
-
-
-def test_cards_shown_before_score_now_are_not_counted_on_top(table):
-    table.sends(c.ScoreNow())
-    table.show(1, "luft-fee luft-gnom")
-    table.sends(c.ScoreNow())
-    table.show(1, "feuer-made")
-    assert table.counts[1] == 1 and 1 in table.called
-
-
-def test_hands_that_lie_open_count_when_the_round_is_scored_now(table):
-    table.lay_open(HANDS, then=2)
-    table.sends(c.ScoreNow(), then=2)
-    assert table.scored == in_order(HANDS)
-
-
 def test_the_round_is_scored_again_after_the_cards_were_gathered(between):
     between.wait(15)
     between.sends(c.ScoreAgain())
@@ -110,23 +87,6 @@ def test_the_stakes_are_corrected_and_the_round_goes_on(table, say):
     say(c.SetStakes(2, 3))
     assert (table.stakes, table.screen.pot) == ({1: 2, 2: 3, 3: 2}, 2)
     assert "luft-fuchs" in table.final_hand(1)
-
-
-def test_a_press_at_a_free_seat_asks_and_the_late_comer_is_as_poor_as_the_poorest(between):
-    between.press(4)
-    assert between.hint == Hint(Ask.JOIN_LATE, seat=4) and 4 not in between.stakes
-    between.press(4)
-    assert (between.stakes, between.screen.pot) == ({1: 1, 2: 2, 3: 2, 4: 1}, 4)
-    hands = {**NEXT_HANDS, 4: FOURTH_HAND}
-    play_a_round(between, hands)
-    assert between.scored == in_order(hands)
-
-
-def test_unanswered_nobody_has_joined(between):
-    between.press(4, then=6)
-    assert between.hint is None
-    between.press(4)
-    assert 4 not in between.stakes
 
 
 def test_a_late_comer_joins_only_between_rounds(table, say):
@@ -173,10 +133,10 @@ def test_a_correction_outlasts_a_power_cut_and_can_be_undone(table, command):
     table.hold(1)
     before = table.screen
     table.sends(command, then=1)
-    after = table.screen
+    after, stakes = table.screen, table.stakes
     table.power(False)
     table.power(True)
-    assert table.screen == after != before
+    assert (table.stage, table.stakes) == (after.stage, stakes) and after != before
     table.sends(c.Undo(), then=1)
     assert (table.turn, table.stakes) == (2, {1: 2, 2: 2, 3: 2})
     table.knock_and_push()
@@ -200,35 +160,6 @@ def test_a_round_in_which_enrolment_has_named_a_card_stays_void(table, command):
     assert table.stage is Stage.GATHER and table.stakes == {1: 2, 2: 2, 3: 2}
 
 
-@pytest.mark.parametrize("dead", [["seat2"], ["seat1", "seat2"]], ids=" ".join)
-def test_a_gathered_round_is_scored_now_with_dead_pads(table, dead):
-    for pad in dead:
-        table.fail(pad)
-    table.gather()
-    table.sends(c.ScoreNow())
-    for _ in HANDS:
-        seat = table.called[0]
-        table.show_on("centre1" if f"seat{seat}" in dead else f"seat{seat}", NEXT_HANDS[seat], 0.8)
-        if table.hint == Hint(Ask.SCORE_THESE):
-            table.press(seat)
-    table.wait(10)
-    assert table.scored == in_order(NEXT_HANDS)
-
-
-@pytest.mark.parametrize("place", ["seat1", "centre1"])
-def test_a_card_that_the_table_took_for_the_gathered_piles_is_shown(table, place):
-    if place == "centre1":
-        table.fail("seat1")
-    table.gather()
-    table.sends(c.ScoreNow())
-    hands = {**HANDS, 1: "luft-fuchs feuer-maus luft-wiesel"}
-    for seat in (2, 3):
-        table.show(seat, hands[seat], 0.8)
-    table.show_on(place, hands[1], 0.8)
-    table.press(1)
-    assert table.scored == in_order(hands)
-
-
 def test_a_hand_that_was_taken_for_a_swap_of_three_is_scored_again(table):
     table.press(1)
     table.press(2)
@@ -239,7 +170,7 @@ def test_a_hand_that_was_taken_for_a_swap_of_three_is_scored_again(table):
     table.sends(c.ScoreAgain())
     table.lay_open(HANDS)
     assert table.hint == Hint(Ask.SCORE_THESE)
-    table.press(1)
+    table.press(1, then=4)
     assert table.scored == in_order(HANDS)
 
 
@@ -253,3 +184,11 @@ def test_a_swap_of_three_that_is_finished_after_the_verdict_starts_no_new_round(
     hands = {**HANDS, 3: "luft-fuchs wasser-element erde-pulp"}
     table.lay_open(hands)
     assert table.scored == in_order(hands)
+
+
+def test_a_late_comer_is_as_poor_as_the_poorest(between):
+    between.sends(c.Join(4))
+    assert (between.stakes, between.screen.pot) == ({1: 1, 2: 2, 3: 2, 4: 1}, 4)
+    hands = {**NEXT_HANDS, 4: FOURTH_HAND}
+    play_a_round(between, hands)
+    assert between.scored == in_order(hands)

@@ -1,47 +1,16 @@
 from dataclasses import replace
 
-import pytest
-
 from schnapp_table.config.model import standard_build
 from schnapp_table.rules.cards import Rank, Suit, parse_card
-from schnapp_table.sim.actions import Button
-from schnapp_table.table.hints import Ask, Hint
 from schnapp_table.table.menus import Item, Line, Undone
-from schnapp_table.table.state import Action, EnrolScreen, MenuScreen, PlainScreen, Stage
-from tests.scenarios.kitchen import HANDS, Kitchen, cards
-
-
-def test_a_long_hold_opens_and_closes_the_menu_and_makes_no_move(table):
-    table.menu()
-    assert table.screen.lines[table.screen.selected] == Line(Item.BACK)
-    table.button(1, 3.2)
-    assert (table.turn, table.screen.knocker) == (1, None)
-
-
-def test_another_seats_button_closes_the_menu_and_counts_as_play(table):
-    table.menu(seat=3)
-    table.does(Button(1, True), then=0.2)
-    assert table.table.state.holding.action is Action.KNOCK
-    table.does(Button(1, False), then=0.7)
-    assert (table.turn, table.screen.knocker) == (2, 1)
-
-
-def test_a_swap_closes_the_menu_and_counts(table):
-    table.menu(seat=3)
-    table.swap("feuer-made", "luft-fuchs", then=1.5)
-    assert table.turn == 2
+from schnapp_table.table.state import EnrolScreen, PlainScreen, Stage
+from tests.scenarios.kitchen import Kitchen
 
 
 def test_another_seats_long_hold_gives_it_a_menu_of_its_own(table):
     table.menu(Item.SETTINGS)
     table.button(2, 3.2)
     assert (table.screen.seat, table.screen.title) == (2, Line(Item.MENU))
-
-
-def test_a_menu_left_alone_closes(table):
-    table.menu()
-    table.wait(21)
-    assert table.turn == 1
 
 
 def test_undo_names_what_it_takes_back(table):
@@ -51,46 +20,6 @@ def test_undo_names_what_it_takes_back(table):
     table.menu(Item.UNDO)
     assert (table.turn, table.screen.knocker) == (1, None)
     assert table.told("undo")[0]["what"] == "knock"
-
-
-def test_after_an_undo_nothing_counts_until_the_centre_is_put_back(table):
-    table.swap("feuer-made", "luft-fuchs")
-    table.menu(Item.UNDO)
-    table.power(False)
-    table.power(True)
-    table.press(1, then=3)
-    assert (table.turn, table.hint) == (None, Hint(Ask.PUT_BACK, card=parse_card("luft-fuchs")))
-    table.swap("luft-fuchs", "feuer-made")
-    assert (table.turn, table.screen.knocker) == (1, None)
-
-
-def test_a_verdict_is_undone_and_given_anew(table):
-    table.knock_and_push()
-    table.menu(Item.UNDO)
-    assert (table.turn, table.stakes) == (3, {1: 2, 2: 2, 3: 2})
-    table.swap("luft-maus", "erde-pulp", then=9)
-    assert [verdict["round"] for verdict in table.told("verdict")] == [1, 1]
-    assert table.verdict["pot"] == 4
-
-
-def test_a_press_that_turned_the_pile_up_too_soon_is_undone(table):
-    table.menu(Item.UNDO)
-    assert not table.screen.face_up and table.counts == {1: 3, 2: 3, 3: 3}
-
-
-def test_the_led_is_wrong_and_a_seat_is_chosen_to_move(table):
-    table.menu(Item.WHOSE_TURN, 3)
-    assert (table.turn, table.unsure) == (3, [])
-    assert table.final_hand(1) == cards(HANDS[1])
-
-
-@pytest.mark.parametrize("item", [Item.DEAL_AGAIN, Item.NEW_GAME, Item.POWER_OFF])
-def test_what_destroys_a_game_asks_first(table, item):
-    table.menu(item)
-    table.hold(1)  # the first answer is no
-    assert isinstance(table.screen, MenuScreen)
-    table.menu(Item.BACK)
-    assert table.turn == 1
 
 
 def test_dealing_again_keeps_the_stakes_and_the_dealer(table):

@@ -39,11 +39,13 @@ def trace(kitchen, hands, fast):
     table.press(1, then=3)
     table.swap("luft-fuchs", "wasser-fee", then=0.3)
     table.swap("wasser-element", "erde-made")
-    table.press(2)
-    table.swap("luft-maus", "erde-pulp")
-    table.swap("feuer-made", "luft-maus", then=7)
+    table.swap("luft-maus", "erde-pulp", then=4)
+    table.knock_and_push()
+    table.show(1, hands[1])
+    table.show(3, hands[3].split()[0])
+    table.wait(4)
     told = [{**event, "t": event["t"] if fast else None} for event in table.events]
-    assert table.screen.countdown and len(table.told("hint")) >= 2
+    assert table.called == [2, 3] and len(table.told("hint")) >= 2
     assert any("Water Element" in told["text"] for told in table.told("say"))
     return seen, outputs, told
 

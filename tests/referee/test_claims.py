@@ -1,0 +1,188 @@
+"""A seat without a working pad shows on any reader, and the cards count for who presses."""
+
+from itertools import permutations
+
+import pytest
+
+from schnapp_table.rules.verdict import Reason
+from schnapp_table.table import events as e
+from schnapp_table.table.inputs import CENTRE
+from schnapp_table.table.state import Action, Stage
+from tests.referee.table import (
+    HANDS,
+    NO_PAD_AT_1,
+    ONE_READER,
+    UNREAD,
+    asking,
+    gathering,
+)
+from tests.rules import games as g
+
+
+def starter():
+    """Nobody has pressed since the game began, and the pile lies beside the one reader."""
+    return gathering(readers=ONE_READER)
+
+
+def guests(*pads):
+    """The lap is over, and those with a pad have shown."""
+    table = asking(*UNREAD, readers=(*CENTRE, *(f"seat{seat}" for seat in pads)))
+    table.show_all({seat: HANDS[seat] for seat in pads if seat in HANDS})
+    return table
+
+
+@pytest.mark.parametrize("knocks", [(), (2,)], ids=["on wood", "by button"])
+@pytest.mark.parametrize("order", list(permutations(HANDS)), ids=str)
+def test_on_one_reader_a_round_is_a_knock_and_a_claim_by_each_seat_in_any_order(order, knocks):
+    table = starter()
+    table.press(*knocks, then=5)
+    for seat in order[:2]:
+        table.claim(seat, HANDS[seat])
+        assert table.public.stage is Stage.SHOWDOWN and seat not in table.called
+    assert not table.has_named(" ".join(HANDS.values()))
+    table.claim(order[2], HANDS[order[2]])
+    assert table.has_scored() and not table.told(e.Hinted)
+
+
+def test_there_every_other_press_only_moves_the_led():
+    table = starter()
+    table.hold(1, 3)
+    assert table.state.lit == {1}
+    table.press(2, 1)
+    assert (table.public.knocker, table.losers, table.told(e.Hinted)) == (2, None, [])
+
+
+def test_each_card_is_ticked_and_counted_once():
+    table = guests()
+    table.show("centre1", "feuer-made feuer-made feuer-maus")
+    assert (table.public.unclaimed, table.told(e.CardRead)) == (2, [e.CardRead(None)] * 2)
+    assert table.meaning(1) is Action.NOTHING and table.called == [1, 2, 3]
+    table.show("centre1", "luft-wiesel")
+    assert table.meaning(1) is Action.CLAIM
+    assert (table.public.unclaimed, table.called) == (0, [2, 3])
+
+
+def test_the_last_hand_needs_no_press_and_one_just_after_the_verdict_does_nothing():
+    table = starter()
+    table.claim(2, g.TWO)
+    table.claim(3, g.THREE)
+    table.show("centre1", g.ONE)
+    assert table.has_scored()
+    before = table.public
+    table.press(1)
+    assert table.public == before
+
+
+def test_a_schnapp_is_declared_by_claiming_it():
+    table = starter()
+    for seat, cards in (hands := {2: g.SCHNAPP, 1: g.ONE, 3: g.THREE}).items():
+        table.claim(seat, cards)
+    assert table.has_scored(hands) and table.public.verdict.reason is Reason.SCHNAPP
+
+
+def test_cards_may_pile_up_on_the_reader_until_they_are_claimed():
+    table = starter()
+    for seat, cards in HANDS.items():
+        for card in cards.split():
+            table.put(card, "centre1")
+        table.press(seat)
+        table.lift(cards)
+    assert table.has_scored()
+
+
+def test_a_hand_that_the_wrong_seat_has_claimed_is_claimed_again():
+    table = guests()
+    table.claim(2, g.ONE)
+    table.claim(1, g.ONE)
+    assert table.called == [2, 3]
+    table.claim(2, g.TWO)
+    table.claim(3, g.THREE)
+    assert table.has_scored()
+
+
+def test_claims_outlast_a_power_cut():
+    table = starter()
+    table.claim(3, g.THREE)
+    table.restart()
+    assert table.called == [1, 2]
+    table.claim(2, g.TWO)
+    table.claim(1, g.ONE)
+    assert table.has_scored()
+
+
+@pytest.mark.parametrize("order", [(1, 3), (3, 1)], ids=str)
+@pytest.mark.parametrize("place", ["centre2", 2, 4], ids=["pile", "neighbour", "free seat"])
+def test_any_reader_will_do_and_a_neighbour_keeps_its_own_hand(place, order):
+    table = guests(2, 4)
+    assert (table.called, table.public.on_any_reader) == ([1, 3], True)
+    for seat in order:
+        table.claim(seat, HANDS[seat], place)
+    assert table.has_scored()
+
+
+def test_a_guest_may_show_on_a_neighbours_pad_before_the_neighbour_does():
+    table = asking(*UNREAD, readers=NO_PAD_AT_1)
+    table.claim(1, g.ONE, place=2)
+    assert table.called == [2, 3]
+    table.show_all({2: g.TWO, 3: g.THREE})
+    assert table.has_scored()
+
+
+@pytest.mark.parametrize(("place", "needs_press"), [("centre2", False), (2, True)])
+def test_the_only_guest_needs_no_press_in_the_centre(place, needs_press):
+    table = guests(2, 3)
+    table.wait(5)
+    assert (table.losers, table.called) == (None, [1])
+    table.show(place, g.ONE)
+    assert (table.losers is None) is needs_press
+    table.press(1)
+    assert table.has_scored()
+
+
+def test_the_pile_is_never_the_guests_hand():
+    table = gathering(2, readers=NO_PAD_AT_1)
+    table.deal({2: g.TWO}, g.PILE)
+    table.press(1, 2)
+    table.show(2, g.TWO)
+    table.wait(5)
+    assert (table.losers, table.called) == (None, [1])
+
+
+def test_a_seat_whose_pad_dies_while_it_is_called_shows_elsewhere():
+    table = asking("", "")
+    table.show(2, g.TWO)
+    table.fail("seat1")
+    assert (table.called, table.public.on_any_reader) == ([1], True)
+    table.show("centre3", g.ONE)
+    assert table.has_scored({1: g.ONE, 2: g.TWO})
+
+
+def test_seats_with_a_dead_button_are_named_one_by_one_and_any_press_confirms():
+    table = asking(*UNREAD, readers=ONE_READER, pile="")
+    table.referee.unplugged = frozenset({1, 3})
+    table.claim(2, g.TWO)
+    for _ in range(2):
+        (seat,) = table.called
+        table.claim(2, HANDS[seat])
+    assert table.has_scored()
+
+
+def test_a_guest_may_lay_its_hand_in_the_emptied_centre():
+    table = guests(2, 3)
+    table.gather(then=6)
+    table.lay(g.ONE, then=3)
+    assert table.losers is None  # it could be the next pile
+    table.press(1)
+    assert table.has_scored()
+
+
+def test_hands_that_are_still_claimed_after_a_schoepfung_do_not_count_in_the_next_round():
+    table = starter()
+    table.claim(1, g.ELEMENTS)
+    table.wait(4)
+    table.claim(2, g.TWO)
+    table.claim(3, g.THREE)
+    table.wait(60)
+    table.press(2, then=10)
+    table.claim(1, g.FOUR)
+    assert len(table.told(e.RoundEnded)) == 1 and table.called == [2, 3]

@@ -1,0 +1,189 @@
+"""Once the centre has been empty: a new pile, a late showing, or the next deal."""
+
+import pytest
+
+from schnapp_table.table import commands as c
+from schnapp_table.table import events as e
+from schnapp_table.table.hints import Ask, Hint
+from schnapp_table.table.state import Action
+from tests.referee.table import (
+    ELEMENT,
+    HANDS,
+    NO_PAD_AT_1,
+    PULP,
+    UNREAD,
+    asking,
+    gathering,
+    knocked,
+    playing,
+    swapped,
+)
+from tests.rules import games as g
+
+NEXT = {1: g.FOUR, 2: "wasser-made wasser-maus wasser-pulp", 3: "luft-gnom erde-gnom luft-kobold"}
+NEXT_CARDS = " ".join(NEXT.values())
+
+
+def overtaken():
+    """Nobody has shown, and the next round has been dealt."""
+    table = asking(*UNREAD)
+    table.gather(then=6)
+    table.deal(NEXT, g.STOCK)
+    table.wait(1)
+    return table
+
+
+def test_a_showing_after_the_gathering_counts_only_when_asked_about_and_pressed_for():
+    table = asking(*UNREAD)
+    table.gather()
+    table.show_all()
+    table.wait(30)
+    assert (table.losers, table.hint, table.called) == (None, Hint(Ask.SCORE_THESE), [])
+    assert table.meaning(2) is Action.SHOWDOWN and table.has_scored()
+
+
+def test_also_if_the_pile_went_while_the_power_was_off():
+    table = asking(*UNREAD)
+    table.gather(then=0)
+    table.lay_open(then=0)
+    table.restart(then=3)
+    assert (table.losers, table.hint) == (None, Hint(Ask.SCORE_THESE))
+
+
+@pytest.mark.parametrize("shuffle", [4, 15])
+@pytest.mark.parametrize(
+    "state", [playing, knocked, lambda: asking(*UNREAD)], ids=["in play", "in the last lap", "over"]
+)
+def test_a_round_that_the_next_deal_overtakes_is_not_dropped_in_silence(state, shuffle):
+    table = state()
+    table.gather(then=shuffle)
+    table.deal(NEXT, g.STOCK)
+    table.wait(1)
+    assert table.told(e.RoundVoid) and table.hint == Hint(Ask.ROUND_VOID)
+    assert not table.told(e.RoundEnded) and not table.has_named(f"{NEXT_CARDS} {g.STOCK}")
+    table.finish()
+    assert table.has_scored(NEXT)
+
+
+@pytest.mark.parametrize("command", [c.ScoreNow(), c.ScoreAgain()], ids=repr)
+def test_it_may_still_be_scored_on_cards_that_are_laid_anew(command):
+    table = overtaken()
+    table.lay_open(NEXT)
+    assert table.sends(command, then=15)
+    assert (table.losers, table.called) == (None, [1, 2, 3])
+    table.lift(NEXT_CARDS)
+    table.show_all()
+    table.press(1, then=4)
+    assert table.has_scored() and not table.has_named(NEXT_CARDS)
+
+
+def test_or_people_say_who_pays_and_no_card_of_the_next_deal_is_told():
+    table = overtaken()
+    assert table.sends(c.SayWhoPays((2,))) and table.losers == (2,)
+    assert not table.has_named(f"{NEXT_CARDS} {g.STOCK}")
+
+
+def test_that_offer_stands_until_the_next_rounds_first_move():
+    table = overtaken()
+    table.press(3, then=60)
+    assert table.hint == Hint(Ask.ROUND_VOID) and c.ScoreAgain in table.state.offered
+    table.hold(1)
+    assert table.hint is None and not table.sends(c.ScoreAgain())
+
+
+@pytest.mark.parametrize("pile", ["", g.STOCK], ids=["no pile", "a pile"])
+def test_scoring_again_does_not_score_the_next_deal_that_lies_on_the_pads(pile):
+    table = asking()
+    table.gather(then=5)
+    table.lay_open(NEXT)
+    table.lay(pile, then=2)
+    table.sends(c.ScoreAgain(), then=30)
+    assert len(table.told(e.RoundEnded)) == 1 and not table.has_named(f"{NEXT_CARDS} {pile}")
+
+
+def test_nor_one_that_is_dealt_afterwards():
+    table = asking()
+    table.gather()
+    assert table.sends(c.ScoreAgain(), then=12)
+    table.deal(NEXT, g.STOCK)
+    table.wait(15)
+    assert table.told(e.RoundVoid) and not table.has_named(NEXT_CARDS)
+
+
+def test_nor_a_slow_one_whose_pile_is_long_in_coming():
+    table = asking()
+    table.gather()
+    assert table.sends(c.ScoreAgain(), then=12)
+    table.show_all(swapped(("feuer-made", "luft-made"), hands={1: g.ONE, 2: g.THREE, 3: g.TWO}))
+    table.wait(30)
+    assert len(table.told(e.RoundEnded)) == 1
+
+
+def test_hands_that_lie_open_are_laid_anew_after_score_now():
+    table = playing()
+    table.lay_open()
+    table.sends(c.ScoreNow(), then=5)
+    assert (table.called, table.public.cards_read) == ([1, 2, 3], {1: 0, 2: 0, 3: 0})
+    table.show_all(
+        traded := HANDS
+        | {1: "erde-made feuer-maus luft-wiesel", 2: "wasser-fee wasser-gnom feuer-made"}
+    )
+    assert table.has_scored(traded)
+
+
+def test_a_round_whose_deal_the_table_has_missed_is_scored():
+    table = gathering()
+    table.sends(c.ScoreNow())
+    table.show_all()
+    table.press(1)
+    assert table.has_scored()
+
+
+def test_a_gathered_round_is_scored_now_with_a_dead_pad():
+    table = playing(readers=NO_PAD_AT_1)
+    table.gather()
+    table.sends(c.ScoreNow())
+    table.show_all({2: g.TWO, 3: g.THREE})
+    table.claim(1, g.ONE)
+    table.wait(3)
+    assert table.has_scored()
+
+
+@pytest.mark.parametrize(("pushes", "pause"), [((), 1), ((), 12), ((1, 2, 3), 25)])
+def test_three_new_cards_without_a_deal_are_a_new_pile(pushes, pause):
+    table = playing()
+    table.hold(*pushes)
+    table.gather(then=pause)
+    table.lay(g.STOCK, then=2)
+    assert (table.public.turn, table.told(e.RoundVoid)) == (1, [])
+    table.finish()
+    table.show_all()
+    assert table.has_scored()
+
+
+def test_the_mover_may_hold_the_whole_pile_and_think_for_long():
+    table = playing()
+    table.gather(then=11)
+    table.lay(f"feuer-made {ELEMENT} {PULP}")
+    assert table.game.moves == (g.SWAP_1,)
+
+
+def test_a_pile_that_has_changed_in_the_dark_at_the_showdown_is_the_next_rounds():
+    table = asking(*UNREAD)
+    table.gather(then=0)
+    table.lay(g.STOCK, then=0)
+    table.restart(then=12)
+    assert table.told(e.RoundVoid) and not table.has_named(g.STOCK)
+
+
+def test_hands_that_are_laid_open_after_the_verdict_leave_it_up_and_spoil_no_deal():
+    table = asking()
+    table.gather()
+    table.lay_open(then=3)
+    table.gather()
+    table.lay(g.TWO, then=2)
+    assert table.has_scored()
+    table.gather(then=5)
+    table.deal(NEXT, g.STOCK)
+    table.finish()
+    assert table.has_scored(NEXT) and not table.told(e.ShowAsked)
