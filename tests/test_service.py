@@ -8,7 +8,7 @@ from schnapp_table.store.store import Store
 from schnapp_table.table import commands, events
 from schnapp_table.table.health import Problem, Trouble
 from schnapp_table.table.state import MenuScreen, PlainScreen, Stage
-from tests.scenarios.kitchen import PILE, Kitchen, thing
+from tests.scenarios.kitchen import HANDS, PILE, Kitchen, thing
 
 
 class Listener:
@@ -70,6 +70,7 @@ def test_an_error_in_drawing_costs_only_that_picture(tmp_path, monkeypatch, capl
         kitchen.power(False)
         kitchen.power(True)
         kitchen.knock_and_push()
+        kitchen.show_when_called(HANDS)
         assert kitchen.verdict and kitchen.table.picture().getbbox()
         assert errors(caplog) == ["Drawing has failed; playing on"]
 

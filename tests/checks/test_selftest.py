@@ -183,7 +183,9 @@ def test_a_round_goes_on_after_a_self_test_in_its_middle(tmp_path, watch_oled):
         choose_self_test(table, builder)
         assert "No fault found." in [notice.text for notice in notices]
         table.run_until(world.clock.now() + 5)
-        assert (table.state.screen, table.state.hint) == (before, None)
+        after = table.state.screen
+        assert (after.turn, after.pile, table.state.hint) == (before.turn, before.pile, None)
+        assert all(player.unsure for player in after.players)  # the centre was not watched
 
 
 @pytest.fixture

@@ -32,6 +32,18 @@ def verdicts(events):
     return [(e["losers"], e["stakes"], e["pot"]) for e in events if e["event"] == "verdict"]
 
 
+def showing(start):
+    """The example's last hands, laid anew on their pads."""
+    hands = {
+        "seat1": "feuer-kobold feuer-fuchs feuer-maus",
+        "seat2": "luft-gnom luft-fuchs luft-made",
+        "seat3": "feuer-schlange luft-schlange erde-schlange",
+    }
+    cards = [(card, pad) for pad, hand in hands.items() for card in hand.split()]
+    lifts = [f"{start} lift {card}" for card, _ in cards]
+    return lifts + [f"{start + 1} put {card} {pad}" for card, pad in cards]
+
+
 BOTH_PAY = [([1, 2], {"1": 1, "2": 1, "3": 2}, 5)]
 
 
@@ -90,9 +102,10 @@ def test_a_cut_drops_what_waits_for_the_disk_and_was_never_shown(table_for):
     assert 2 not in table.state.screen.still_in
 
 
-@pytest.mark.parametrize("milliseconds", range(110, 140, 3))
+@pytest.mark.parametrize("milliseconds", range(110, 170, 6))
 def test_a_verdict_is_told_once_wherever_the_cut_falls(milliseconds):
-    script = example(f"28.{milliseconds} power off", "29 power on", "32 down 1", "32.1 up 1")
+    cut = f"28.{milliseconds} power off", "29 power on"
+    script = example(*cut, "32 down 1", "32.1 up 1", *showing(34))
     assert verdicts(play(script, fast=True)) == BOTH_PAY
 
 
@@ -149,17 +162,16 @@ def test_an_empty_store_can_be_left_to_enrolment(table_for):
 
 
 def test_a_slow_disk_stops_no_polling_and_makes_no_hold_of_a_press(table_for):
-    # Seat 2's knock begins while the swap before it is being synced, and is 0.05 s short of a hold.
+    # Seat 2's knock ends while the swap before it is being synced, and is 0.05 s short of a hold.
     rows = [row for row in EXAMPLE_LINES if not row.startswith("23.")]
-    rows += ["20.3 down 2", "20.75 up 2"]
+    rows += ["20.5 down 2", "20.95 up 2"]
     events, polls = [], []
     table = table_for("\n".join(sorted(rows, key=time_of)), sync=0.4, report=events.append)
     transfer = table.machine.bus.xfer
     table.machine.bus.xfer = lambda data: polls.append(table.world.clock.now()) or transfer(data)
     table.run_until(30)
     assert verdicts(events) == BOTH_PAY
-    turns = [event for event in events if event["event"] == "turn"]
-    assert turns[1] == {"t": pytest.approx(20.6, abs=0.15), "event": "turn", "seat": 2}
+    assert [event["seat"] for event in events if event["event"] == "knock"] == [2]
     assert max(b - a for a, b in pairwise(polls) if 19 < a < 28) < 0.2  # half of a sync
 
 
@@ -167,7 +179,8 @@ def test_a_second_run_resumes_the_game_with_the_stored_deck_whatever_its_seed(tm
     first = [row for row in EXAMPLE_LINES if time_of(row) < 24]
     assert not verdicts(play(parse("\n".join(first), "x"), fast=True, state=tmp_path))
     centre = "0 put wasser-made centre1\n0 put erde-fee centre2\n0 put wasser-wiesel centre3"
-    second = parse(f"seed 9\n{centre}\n2 down 3\n3 up 3\n5 down 1\n5.1 up 1", "x")
+    last_lap = "2 down 3", "3 up 3", "5 down 1", "5.1 up 1"
+    second = parse("\n".join(["seed 9", centre, *last_lap, *showing(7)]), "x")
     assert verdicts(play(second, fast=True, state=tmp_path)) == BOTH_PAY
 
 
