@@ -54,6 +54,12 @@ class Ending:
             self._turn_over()
         if centre.is_whole and self._still_for() >= self._times.schnapp_wait:
             self._closed = len(centre.piles)
+        if (
+            proof.followed
+            and centre.may_be_a_dropout
+            and not any(map(ends_round, proof.followed.values()))
+        ):
+            proof.distrust_watch()  # only a hand that ends the round is thrown down so fast
         self._keep_final()
         self._sort_hands()
 
@@ -153,7 +159,9 @@ class Ending:
     def nobody_shows(self) -> bool:
         showings = [*self._proof.showings.values(), self._proof.shared.centre]
         shown_at = max(self.over_at, self.waits_from, *(showing.latest for showing in showings))
-        return self._now - shown_at > self._times.patience
+        return self._now - shown_at > (
+            self._times.patience if self._centre.watched else self._times.thinking
+        )
 
     def has_slipped(self) -> bool:
         """Somebody has swapped after the end."""
@@ -254,14 +262,15 @@ class Ending:
 
     def _still_holds(self, seat: int, showing: Showing) -> bool:
         """Cards that were laid down in mid-round were perhaps never meant as a showing."""
-        centre = self._centre
-        if showing.latest > min(
-            centre.laid_at, self.over_at, self._knock[1] if self._knock else inf
+        centre, latest = self._centre, showing.latest
+        if showing.is_vouched_for or latest > min(
+            self.over_at, self._knock[1] if self._knock else inf
         ):
             return True
+        if latest > centre.laid_at:
+            return self._proof.unexplained(seat) < 3
         # A card that is away may have been swapped for one that no reader hears.
-        is_there = centre.is_whole or self._final is not None
-        return showing.is_vouched_for or (is_there and not self._proof.is_contradicted(seat))
+        return (centre.is_whole or self._final is not None) and not self._proof.unexplained(seat)
 
     def _swap_closed_in(self) -> float:
         """After one card, two more may follow."""

@@ -124,6 +124,7 @@ class Rounds:
             self._journal.tell(e.TakenBack(undone.value, undone.seat))
         elif before.phase in IN_ROUND and game.phase not in IN_ROUND and not game.last_round:
             self._journal.tell(e.RoundVoid())
+            self._next.drop()
         if isinstance(command, c.Undo) or isinstance(game.last, log.Reopen | log.Settle):
             self._put_off_the_next_deal(before)
         self._follow_the_log(goes_back=not any(isinstance(entry, log.Dealt) for entry in entries))
@@ -149,6 +150,7 @@ class Rounds:
             self._journal.tell(e.RoundVoid())
         if self.game.phase in IN_ROUND or self.game.before:
             self._journal.write(log.DealAgain(for_good=True))
+        self._next.drop()
         self._follow_the_log()
 
     def wait_afresh(self, now: float) -> None:
@@ -157,8 +159,8 @@ class Rounds:
     def tick(self, now: float) -> None:
         was_over = self.game.over
         self._phase.tick(self._scene)
-        if self.game.over and not was_over and self._scene.blind:
-            self._sensor.read_pads_again(now)  # only what lies there after the end counts
+        if self._round and self.game.over and not was_over:  # hands that still lie there are shown
+            self._sensor.read_pads_again(self._round.proof.centre.first_at, now)
         while self._follow_the_log():
             self._phase.tick(self._scene)
         self._looks = looks = self._phase.looks(self._scene)

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from schnapp_table.rules.cards import Cards
-from schnapp_table.rules.log import Dealt, Entry, HouseRules, Move
+from schnapp_table.rules.log import Dealt, Entry, HouseRules, Move, Push
 from schnapp_table.rules.showdown import Hands
 from schnapp_table.rules.verdict import Verdict
 
@@ -124,6 +125,12 @@ class Game:
     @property
     def pile_due(self) -> bool:
         return self.pushes > 0 and self.pushes == len(self.players)
+
+    @property
+    def all_have_pressed(self) -> bool:
+        """A new pile is due, and none of those pushes is only inferred."""
+        pushes = islice((m for m in self.latest_moves() if isinstance(m, Push)), self.pushes)
+        return self.pile_due and not any(push.inferred for push in pushes)
 
     @property
     def may_knock(self) -> bool:

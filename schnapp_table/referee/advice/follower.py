@@ -94,6 +94,14 @@ class Follower:
         self._teller.tell()
         self._pressed_in_the_dark = is_blind
 
+    def take_for_packets(self) -> None:
+        """The first swap was none: the dealer has exchanged the packets."""
+        game = self._journal.game
+        if isinstance(game.last, log.Swap) and game.turns_taken == 1:
+            self.press([log.TakeBack()], is_blind=False)
+            self.press([], is_blind=False)
+            self._taken |= dict.fromkeys(self.trade.before, (game.dealer, self.trade.at))
+
     def undone(self) -> None:
         self.trade, self._first_card = Trade(None, self.pile, self.pile, -inf), None
         self._teller.forget()
@@ -158,6 +166,8 @@ class Follower:
         pause = trade.at - last.at
         if trade.seat is None:
             return 0 < last.size < 3 and pause < 2 * times.thinking
+        if trade.seat == game.knocker:
+            return trade.after == last.before
         if trade.seat not in game.to_move or (last.size == 2 and pause < times.thinking):
             return True
         if trade.seat == game.turn:

@@ -106,7 +106,10 @@ class Presses:
         is_unsure = (
             trade.is_guess or not self._proof.saw_it_all or (not trade.seat and trade.size < 3)
         )
-        is_hidden = not self._proof.centre.is_whole  # a weak reader can be silenced
+        # A card that stays away may lie on a weak reader, and silence it.
+        is_hidden = (
+            len(scene.centre) < 3 and scene.now - scene.centre_changed_at > self._times.dropout
+        )
         return is_hidden or (is_unsure and began - trade.at < soon * _HABIT)
 
     def _must_wait(self, press: Gesture, scene: Scene) -> bool:

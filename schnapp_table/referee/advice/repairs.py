@@ -7,6 +7,7 @@ from schnapp_table.referee.advice.follower import Follower
 from schnapp_table.referee.proof.centre import WEAK_AFTER
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.sensing.scene import Scene
+from schnapp_table.rules import log
 from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.rules.game import Game
 from schnapp_table.table.hints import Ask, Hint
@@ -73,6 +74,11 @@ class Repairs:
         took = trade.before - trade.after
         if scene.now - trade.at > 2 * self._times.thinking or not took <= self._proof.naming.cards:
             return None
+        is_out_of_turn = next(game.latest_moves(), None) == log.Exchange(
+            game.knocker, trade.after - trade.before, took
+        )
+        if game.knocker and is_out_of_turn and not trade.is_guess:
+            return Hint(Ask.TOO_LATE)
         if trade.seat and trade.size == 2 and game.left_of(trade.seat) == game.turn:
             return Hint(Ask.ONE_OR_THREE, seat=trade.seat, card=max(took))
         if not trade.seat and game.pile_due and 0 < trade.size < 3:

@@ -49,14 +49,8 @@ class Requests:
         self.on_any_reader |= scene.blind and scene.ready and scene.pads.isdisjoint(game.players)
 
     def hint(self, game: Game, scene: Scene) -> Hint | None:
-        if self.question:
+        if self.question or not self.called:
             return self.question
-        if not self.called:  # a weak reader may not hear the hands go down
-            is_silent = (
-                scene.now - max(self._moved_at, scene.centre_changed_at) > self._times.thinking
-            )
-            is_due = is_silent and game.to_move and game.knocker and self._proof.centre.is_whole
-            return Hint(Ask.LAST_PLAYER_PRESS, seat=game.last_player) if is_due else None
         showings = [*self._proof.showings.values(), self._proof.shared.centre]
         stalled_for = scene.now - max(self._progress_at, *(s.grown_at for s in showings))
         if stalled_for < self._times.patience:
@@ -79,7 +73,9 @@ class Requests:
         ending, follower, times = self._ending, self._follower, self._times
         if follower.restoring or ending.countdown() < inf:
             return None
-        if ending.is_gathered() or self._is_thrown_down(scene):
+        new_pile_takes = 2 * times.gathered if game.all_have_pressed else 0
+        is_due = scene.now - self._proof.centre.gone_since > new_pile_takes
+        if (ending.is_gathered() and is_due) or self._is_thrown_down(scene):
             return Hint(Ask.ROUND_OVER)
         if follower.expected is not game or self._proof.centre.gone_since < inf:
             return None
@@ -90,10 +86,16 @@ class Requests:
             return Hint(Ask.KNOCK_NEEDED, seat=game.turn) if is_open else None
         last = game.last_player
         if game.lap_over:  # by the LED, but the last player's hand does not show it
-            is_due = last in ending.hands and scene.now - self._moved_at > times.pile_rest
+            is_due = (
+                last in ending.hands | ending.late and scene.now - self._moved_at > times.pile_rest
+            )
         else:
             are_down = laid.keys() >= scene.pads.intersection(game.to_move)
             is_due = are_down and (len(laid) > 1 or (last in laid and last == game.turn))
+            # A weak reader may not hear the hands go down at all.
+            lap_takes = times.thinking + times.patience * len(game.to_move)
+            is_silent = scene.now - max(self._moved_at, scene.centre_changed_at) > lap_takes
+            is_due = is_due or (is_silent and self._proof.centre.is_whole)
         return Hint(Ask.LAST_PLAYER_PRESS, seat=last) if is_due else None
 
     def _hands_laid_down(self, scene: Scene, since: float) -> dict[int, float]:
@@ -124,17 +126,18 @@ class Requests:
     def _owing(self, game: Game, scene: Scene) -> tuple[int, ...]:
         """Those who are to show, and have made their last move."""
         proof, ending, times = self._proof, self._ending, self._times
-        if proof.watched or not (game.over or (game.knocker and not scene.blind)):
+        is_ending = game.knocker or (self.question and self.question.ask is Ask.KNOCK_NEEDED)
+        if proof.watched or not (game.over or (is_ending and not scene.blind)):
             return ()
-        laid = self._hands_laid_down(scene, self._knocked_at)
+        laid = self._hands_laid_down(scene, min(self._knocked_at, self._moved_at))
         still_for = scene.now - proof.centre.touched_at
         if proof.followed:  # it only waits for the centre to come to rest
             are_waiting = len(laid) > 1 and still_for > times.pile_rest + times.read
-            if not are_waiting and not (game.over and still_for > times.dropout + times.read):
+            if not are_waiting and (game.to_move or still_for < times.dropout + times.read):
                 return ()
         seats = [seat for seat in game.players if seat not in ending.hands | ending.late]
         done = [seat for seat in seats if seat not in game.to_move or seat in laid]
         # A spoken push is not heard, and neither is a stack on a weak reader.
         waited = min(still_for, scene.now - self._moved_at) > times.patience
-        self._everyone_is_called |= (waited and not done) or len(laid) > 2
+        self._everyone_is_called |= (waited and not done and bool(game.knocker)) or len(laid) > 2
         return tuple(seats if self._everyone_is_called else done)

@@ -90,7 +90,9 @@ class Answers:
         proof.naming.turn_up(proof.centre.pile & scene.centre)
         read_at = max((read.at for read in proof.on_pads.values()), default=-inf)
         is_late = press.at - max(scene.centre_changed_at, read_at) > self._times.question
-        if (game.turns_taken and not self._may_be_packets(press)) or (is_late and not press.held):
+        if self._may_be_packets(press):
+            self._follower.take_for_packets()
+        elif game.turns_taken or (is_late and not press.held):
             self._move(press.seat, self.action(press, scene), scene)
 
     def _move(self, seat: int, action: Action, scene: Scene) -> None:

@@ -62,8 +62,11 @@ class Deal(GamePhase):
         game, proof, seat = self._game, self._next.proof, press.seat
         if seat not in game.players:
             return Action.NOTHING if seat in game.stakes else Action.JOIN
-        if not proof or (scene.blind and scene.now - self._verdict_at < self._times.patience):
-            return Action.NOTHING  # the last hand to be shown needs no press, and may get one
+        # The last hand needs no press, and may get one. After a Schöpfung, several may follow.
+        is_early = game.verdict and not all(game.verdict.hands.values())
+        still_showing = self._times.thinking if is_early else self._times.patience
+        if not proof or (scene.blind and scene.now - self._verdict_at < still_showing):
+            return Action.NOTHING
         has_pile = bool(proof.centre.piles) and proof.centre.is_whole
         if seat != game.dealer:
             if not has_pile and not scene.blind:
@@ -99,7 +102,9 @@ class Deal(GamePhase):
         self._press, action = None, self.action(press, scene)
         if action is Action.NOTHING or not proof:
             self._journal.refuse(seat)
-            if not proof and seat == self._game.dealer:
+            if proof:
+                proof.shared.clear()
+            elif seat == self._game.dealer:
                 self._context.prompt.put(Hint(Ask.CLEAR_CENTRE), scene.now)
         elif action is Action.BEGIN_DEAL:
             self._journal.accept(seat)

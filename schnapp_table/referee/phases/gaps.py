@@ -25,9 +25,12 @@ def let_go_on(game: Game, scene: Scene, proof: Proof, next_deal: NextDeal, times
     # A swap of three or a new pile may have taken its time.
     may_be_slow = gap < 2 * times.gathered and not game.over
     is_in_time = gap < times.gathered or (may_be_slow and old_pile in proof.followed.values())
+    is_announced = game.all_have_pressed and gap < 3 * times.gathered and not next_deal.has_begun
     if centre.was_dark:
         goes_on = not game.over
-    elif gap < times.gathered / 2 or scene.centre <= old_pile:
+    elif proof.looks_dealt_anew():
+        goes_on = scene.centre <= old_pile
+    elif gap < times.gathered / 2 or scene.centre <= old_pile or is_announced:
         goes_on = True
     elif is_in_time:
         goes_on = not next_deal.has_reached_everyone(old_pile)
@@ -35,7 +38,9 @@ def let_go_on(game: Game, scene: Scene, proof: Proof, next_deal: NextDeal, times
         goes_on = may_be_slow and not game.knocker and not next_deal.has_begun
     if not goes_on or next_deal.is_held:
         return False
-    proof.go_on(may_be_dealt_anew=not is_in_time)
+    proof.go_on(may_be_dealt_anew=not (is_in_time or is_announced))
+    if is_announced and game.face_up and not centre.was_dark:
+        proof.naming.turn_up(centre.pile)
     next_deal.drop()
     return True
 

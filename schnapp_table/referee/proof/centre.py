@@ -19,6 +19,7 @@ class Step(NamedTuple):
     before: Cards
     after: Cards
     laid: Cards  # the cards that may have been given for one of the pile
+    on_top: Cards  # those that have rested beside the whole pile
     has_a_hole: bool  # one card was away long before the next, and may have been swapped unheard
 
 
@@ -40,7 +41,9 @@ class Centre:
         self.beside_a_gap: set[Card] = set()  # heard while a card of the pile was away
         self.on_top: set[Card] = set()  # have rested here beside the pile
         self.returns: Counter[Card] = Counter()
-        self._rest, self._dark_since, self._seen_at = times.passing, inf, -inf
+        self._times, self._dark_since, self._seen_at = times, inf, -inf
+        self._hasty: dict[Card, float] = {}  # when they left, if the next pile hardly lay alone
+        self._left_before: dict[Card, float] = {}
         self._left_at: dict[Card, float] = {}  # the cards of the pile that are away
         self._is_calm = False  # the pile has lain alone since the last step
         self._next: tuple[Step, float] | None = None  # three cards that have yet to stay
@@ -52,6 +55,12 @@ class Centre:
     @property
     def is_whole(self) -> bool:
         return self.watched and bool(self.piles) and self.pile <= self.cards
+
+    @property
+    def may_be_a_dropout(self) -> bool:
+        """A hand that is thrown on the pile while a weak card is unheard looks like a swap."""
+        away = (self.arrived.get(card, inf) - at for card, at in self._hasty.items())
+        return any(seconds <= self._times.dropout + self._times.read for seconds in away)
 
     def see(self, reading: InCentre) -> Step | None:
         """Returns the step that has become certain, if any has."""
@@ -83,16 +92,20 @@ class Centre:
         if self._next and not self._next[0].after <= cards:
             self._next = None
         if len(cards) == 3 and not self._next:
+            self._left_before = self._left_at
             left = pairwise(sorted(self._left_at.values()))
             has_a_hole = any(other - one > HOLE for one, other in left)
-            self._next = Step(self.pile, cards, frozenset(self.beside_a_gap), has_a_hole), at
+            heard = frozenset(self.beside_a_gap), frozenset(self.on_top)
+            self._next = Step(self.pile, cards, *heard, has_a_hole), at
 
     def _let_time_pass(self, now: float) -> Step | None:
-        if self._next and now - self._next[1] >= self._rest:
+        if self._next and now - self._next[1] >= self._times.passing:
             return self._take_next()
         if not self._next:
             lying = self.cards - self.pile
-            self.on_top |= {card for card in lying if now - self.arrived[card] >= self._rest}
+            self.on_top |= {
+                card for card in lying if now - self.arrived[card] >= self._times.passing
+            }
         return None
 
     def _note_change(self, cards: Cards, at: float) -> None:
@@ -106,12 +119,14 @@ class Centre:
 
     def _take_next(self) -> Step:
         assert self._next
-        (before, after, laid, has_a_hole), at = self._next
+        step, at = self._next
+        before, after = step.before, step.after
         self._is_calm = self.cards == after
         if not before or (after == before and self.laid_at < self.emptied_at):
             self.emptied_at = inf
         if after != before:
-            laid |= self.on_top | after - before
+            step = step._replace(laid=step.laid | step.on_top | after - before)
+            self._hasty = {} if self._is_calm else self._left_before
             self.was_dark = bool(before) and self._dark_since < inf and after.isdisjoint(before)
             if self.was_dark:
                 self.emptied_at = min(self.emptied_at, self._dark_since)
@@ -120,4 +135,4 @@ class Centre:
             self.first_at, self.laid_at = self.first_at if before else at, at
             self.returns = Counter({card: self.returns[card] for card in after & before})
         self._next, self._dark_since, self.beside_a_gap, self.on_top = None, inf, set(), set()
-        return Step(before, after, laid, has_a_hole)
+        return step

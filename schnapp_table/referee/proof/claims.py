@@ -52,21 +52,24 @@ class SharedReaders:
     def in_play(self, lying: Cards, now: float) -> Cards | None:
         """Swaps also lay cards here. But they are slower, follow others, and leave one lying."""
         showing, cards = self.centre, self.centre.cards
-        is_no_swap = showing.is_brisk and (cards == self._ever or len(cards & lying) in (0, 3))
+        is_no_swap = showing.is_brisk and len(cards & lying) in (
+            0,
+            3,
+            1 if cards == self._ever else 0,
+        )
         is_a_hand = len(cards) == 3 and is_no_swap and now - showing.latest <= STALE
         return cards if is_a_hand else None
 
     def after_the_end(self, now: float) -> Cards | None:
-        """In the centre, else on a pad. They may have gone to the wrong seat before."""
-        laid = self._on.get(CENTRE, self.centre)
-        if len(self.centre.cards) == 3 and not (len(laid.cards) == 3 and laid.is_brisk):
-            return self.centre.cards
-        since = max(now - STALE, laid.latest)
-        whole = {p: s for p, s in self._on.items() if len(s.cards) == 3 and s.latest >= since}
+        """The three that were laid last. They may have gone to the wrong seat before."""
+        laid = dict(self._on)
+        if CENTRE in laid and len(laid[CENTRE].cards) < 3:
+            laid[CENTRE] = self.centre
 
         def likelihood(place: int) -> tuple[bool, float]:
-            """Cards are hardly a pad's own if it has had another hand."""
-            own = self._showings[place]
-            return place == CENTRE or bool(own.former), whole[place].latest
+            """Others may be showing on their own pads meanwhile, but hardly a second hand."""
+            is_lent = place == CENTRE or self._showings[place].former is not None
+            return is_lent and now - laid[place].grown_at <= BRISK, laid[place].grown_at
 
-        return whole[max(whole, key=likelihood)].cards if whole else None
+        showing = laid[max(laid, key=likelihood)] if laid else self.centre
+        return showing.cards if len(showing.cards) == 3 and now - showing.latest <= STALE else None

@@ -49,6 +49,10 @@ class Proof:
     def lose_sight(self, at: float) -> None:
         self._see(InCentre(self.centre.cards, at, slots=0))
 
+    def distrust_watch(self) -> None:
+        self.watch.failed = True
+        self._sum_up()
+
     def start_anew(self, now: float) -> None:
         """People do not trust the table: only cards that are laid from now on count."""
         self.since, self.watch.failed = now, True
@@ -78,12 +82,12 @@ class Proof:
             if len(self._laid_in_centre(showing)) in (0, 3)
         }
 
-    def is_contradicted(self, seat: int) -> bool:
-        """Its pad has heard a further card, or one that was taken from the pile is in no hand."""
+    def unexplained(self, seat: int) -> int:
+        """Cards that its pad has heard, or that were taken from the pile, and nobody shows."""
         shown = frozenset().union(*(showing.cards for showing in self.showings.values()))
         heard = {card for card, read in self.on_pads.items() if read.place == seat}
         are_all_shown = all(len(self.showings[other].cards) == 3 for other in self.watch.seats)
-        return bool(heard - shown - self.centre.seen or (are_all_shown and self._taken - shown))
+        return len((heard - self.centre.seen).union(self._taken if are_all_shown else ()) - shown)
 
     def looks_dealt_anew(self) -> bool:
         """Two seats show cards that they were neither dealt nor could have taken."""

@@ -50,11 +50,13 @@ class Watch:
             self.failed |= not self._is_own(card, seat)
 
     def step(self, step: Step) -> None:
+        came, went = step.after - step.before, step.before - step.after
+        holders = self._holders or self._as_dealt()
+        if step.before and not came:  # people may have played with a new pile on top of the old
+            self.failed |= len(step.on_top - holders.keys()) > 1
         if not step.before or not step.laid:
             self._lifted.clear()
             return
-        came, went = step.after - step.before, step.before - step.after
-        holders = self._holders or self._as_dealt()
         movers = {holders.get(card) for card in step.laid}
         movers |= {seat for card, seat in self._lifted if card in went}
         self._lifted.clear()

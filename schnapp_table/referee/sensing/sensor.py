@@ -90,8 +90,8 @@ class Sensor:
         if is_changed:
             self._sum_up(at)
 
-    def read_pads_again(self, now: float) -> None:
-        for seat in sorted(self._pads):
+    def read_pads_again(self, laid_since: float, now: float) -> None:
+        for seat in sorted({visit.place for visit in self._on_pads if visit.first > laid_since}):
             self._read_again(seat, now)
 
     def look(self, now: float) -> Scene:
