@@ -3,7 +3,7 @@
 from schnapp_table.printing.card import MM
 from schnapp_table.printing.marks import INK, Mark, Shape, Text, box, group, line, oval, patch
 from schnapp_table.printing.pdf import Paper, document
-from schnapp_table.rules.game import MAX_SEATS
+from schnapp_table.rules.people import MAX_SEATS
 
 PITCH = 92  # from slot to slot; nearer, and a reader may hear its neighbour's card
 RECESS = 69, 94  # takes a poker card in a sleeve

@@ -13,7 +13,7 @@ from schnapp_table.remote.wire import Message
 from schnapp_table.store import scores
 from schnapp_table.store.database import Database
 from schnapp_table.store.history import PastGame, Round, games_before, opened, past_game
-from schnapp_table.store.scores import GameResult, Person, Score, identity
+from schnapp_table.store.scores import GameResult, Score, Scores
 
 GAMES_A_PAGE = 10
 MAX_PEOPLE = 100  # in the all-time score
@@ -32,7 +32,7 @@ def answer(folder: Path, results: Results, question: Message) -> bytes:
             case {"ask": "games.json"}:
                 return wire.line(_games(stored, question.get("before", 2**62)))
             case {"ask": "round.json", "game": int(number), "round": int(round_)}:
-                return wire.line(retell(_round(stored, number, round_)[1]))
+                return wire.line(retell(*_round(stored, number, round_)))
             case {"ask": "round.txt", "game": int(number), "round": int(round_)}:
                 return downloads.script(stored, *_round(stored, number, round_))
             case {"ask": "deck.csv"}:
@@ -46,49 +46,46 @@ def answer(folder: Path, results: Results, question: Message) -> bytes:
 
 def _round(stored: Database, number: int, round_: int) -> tuple[PastGame, Round]:
     game = past_game(stored, number)
-    if game is None or not 1 <= round_ <= len(game.rounds):
+    if not 1 <= round_ <= len(game.rounds):
         raise InputError(f"game {number} has no finished round {round_}")
     return game, game.rounds[round_ - 1]
 
 
 def _scores(games: Sequence[GameResult], is_whole: bool) -> Message:
-    evening = scores.evening(reversed(games))
-    rounds = [played for game in evening for played in game.rounds]
+    evening, all_time = Scores(scores.evening(reversed(games))), Scores(games)
 
     def course(score: Score) -> list[int]:
         """How many rounds this person had lost after each round of the evening."""
-        who = identity(score.person)
-        return list(accumulate(int(who in map(identity, played.losers)) for played in rounds))
+        return list(accumulate(map(score.lost_in.count, range(evening.rounds))))
 
-    names: dict[Person, str] = {}
-    for name in (p for game in reversed(games) for p in game.players if isinstance(p, str)):
-        names.setdefault(identity(name), name)
+    named = (score.label for score in all_time.latest_first() if isinstance(score.label, str))
     return {
-        "evening": [_score(score) | {"course": course(score)} for score in scores.ranked(evening)],
-        "all_time": [_score(score) for score in scores.ranked(games)[:MAX_PEOPLE]],
-        "names": list(names.values())[:MAX_NAMES],
+        "evening": [_score(score) | {"course": course(score)} for score in evening.ranked()],
+        "all_time": [_score(score) for score in all_time.ranked()[:MAX_PEOPLE]],
+        "names": list(named)[:MAX_NAMES],
         "is_counting": not is_whole,
     }
 
 
 def _score(score: Score) -> Message:
     counts = {key: getattr(score, key) for key in ("games", "won", "rounds", "lost")}
-    return _person(score.person) | counts
+    return _person(score.label) | counts
 
 
-def _person(person: Person) -> Message:
-    return {"name": person} if isinstance(person, str) else {"seat": person}
+def _person(label: str | int) -> Message:
+    return {"name": label} if isinstance(label, str) else {"seat": label}
 
 
 def _games(stored: Database, before: int) -> Message:
-    games = list(map(scores.result_of, islice(games_before(stored, before), GAMES_A_PAGE + 1)))
+    played = (game for game in games_before(stored, before) if game.rounds or game.winner)
+    games = list(map(scores.result_of, islice(played, GAMES_A_PAGE + 1)))
     listed = [
         {
             "number": game.number,
             "started": game.started,
-            "winner": None if game.winner is None else _person(game.winner),
+            "winner": None if game.winner is None else _person(game.winner.label),
             "rounds": [
-                {"round": number, "losers": list(map(_person, played.losers))}
+                {"round": number, "losers": [_person(loser.label) for loser in played.losers]}
                 for number, played in enumerate(game.rounds, 1)
             ],
         }

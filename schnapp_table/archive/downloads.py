@@ -16,7 +16,7 @@ from schnapp_table.store import database, deck_csv
 from schnapp_table.store.damage import Damaged
 from schnapp_table.store.database import Database
 from schnapp_table.store.history import PastGame, Round
-from schnapp_table.store.scores import GameResult, Person
+from schnapp_table.store.scores import GameResult
 from schnapp_table.store.secrets import public_log, public_recording
 
 
@@ -42,14 +42,15 @@ def rounds(games: Iterable[GameResult]) -> bytes:
     rows.writerow(["game", "started", "round", "player", "lost the round", "won the game"])
     for game in games:
         started = f"{datetime.fromtimestamp(game.started):%Y-%m-%d %H:%M}"
+        winner = game.winner and game.winner.number
         for number, played in enumerate(game.rounds, 1):
             for person in played.players:
-                fate = int(person in played.losers), int(person == game.winner)
-                rows.writerow([game.number, started, number, _as_text(person), *fate])
+                fate = int(person in played.losers), int(person.number == winner)
+                rows.writerow([game.number, started, number, _as_text(person.label), *fate])
     return text.getvalue().encode("utf-8-sig")
 
 
-def _as_text(person: Person) -> str:
+def _as_text(person: str | int) -> str:
     """A spreadsheet runs a cell such as =1+1. A German one also begins a cell at a semicolon."""
     if isinstance(person, int):
         return f"seat {person}"

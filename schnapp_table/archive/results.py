@@ -8,16 +8,17 @@ import math
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 from schnapp_table.store.damage import Damaged
 from schnapp_table.store.database import Database
 from schnapp_table.store.history import past_game
-from schnapp_table.store.scores import GameResult, RoundResult, result_of
+from schnapp_table.store.scores import GameResult, RoundResult, Seated, result_of, seated
 
 FILE = "results.cache"
 
-_FORMAT = b"1"
+_FORMAT = b"2"
 _Known = dict[int, tuple[int, GameResult | None]]  # by game: its fingerprint and its result
 
 
@@ -40,8 +41,7 @@ class Results:
                     is_whole = False
                 else:
                     known[number], folded = (fingerprint, None), folded + 1  # None if damaged
-                    if game := past_game(stored, number):
-                        known[number] = fingerprint, result_of(game)
+                    known[number] = fingerprint, result_of(past_game(stored, number))
         self._known = known
         if folded > 1:  # the running game alone is not worth the wear on the SD card
             _save(self._path, known)
@@ -55,14 +55,25 @@ def _load(path: Path) -> _Known:
         return {}
     if check != _check(text):
         return {}
-    return {n: (mark, result and _result(*result)) for n, mark, result in json.loads(text)}
+    return {
+        n: (mark, result and _result(GameResult(*result))) for n, mark, result in json.loads(text)
+    }
 
 
-def _result(
-    number: int, started: int, players: list[str], winner: str, rounds: list[list[list[str]]]
-) -> GameResult:
-    played = tuple(RoundResult(tuple(seated), tuple(losers)) for seated, losers in rounds)
-    return GameResult(number, started, tuple(players), winner, played)
+def _result(lists: Any) -> GameResult:
+    """JSON has made a list of every tuple."""
+
+    def people(rows: list[Any]) -> tuple[Seated, ...]:
+        return tuple(seated(*row) for row in rows)
+
+    result: GameResult = lists._replace(
+        rounds=tuple(RoundResult(*map(people, played)) for played in lists.rounds),
+        winner=lists.winner and seated(*lists.winner),
+        players=people(lists.players),
+        nameless=people(lists.nameless),
+        corrections=tuple(map(tuple, lists.corrections)),
+    )
+    return result
 
 
 def _save(path: Path, known: _Known) -> None:

@@ -1,15 +1,17 @@
 """A finished round as a row of pictures: the hands and the pile after each move."""
 
+from dataclasses import replace
+
 from schnapp_table.remote import wire
 from schnapp_table.remote.wire import Message
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Cards
-from schnapp_table.store.history import Round
+from schnapp_table.store.history import PastGame, Round
 from schnapp_table.store.secrets import public_play
 from schnapp_table.table.events import Event, Knocked, PileReplaced, Pushed, Swapped
 
 
-def retell(played: Round) -> Message:
+def retell(game: PastGame, played: Round) -> Message:
     """Hands are worked out backwards from the verdict, so they tell no more than it did."""
     verdict, (piles, moves) = played.verdict, public_play(played)
     hands = [dict(verdict.hands)]
@@ -17,8 +19,7 @@ def retell(played: Round) -> Message:
         hands.append(_hands_before(move, hands[-1]))
     frames = zip([None, *map(_told, moves)], piles, reversed(hands), strict=True)
     return {
-        "verdict": wire.encode(verdict),
-        "names": wire.encode(played.names),
+        "verdict": wire.encode(replace(verdict, people=game.people.as_now(verdict.people))),
         "frames": wire.encode(list(frames)),
     }
 

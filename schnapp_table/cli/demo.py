@@ -17,7 +17,7 @@ from schnapp_table.players.onlooker import Onlooker
 from schnapp_table.players.party import Party
 from schnapp_table.players.seating import Sitter
 from schnapp_table.present.oled import pictures
-from schnapp_table.rules.game import MAX_SEATS
+from schnapp_table.rules.people import MAX_SEATS
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import StackLimit, World
 from schnapp_table.table.state import PublicGame, Stage

@@ -1,7 +1,7 @@
 """`schnapp-table history`: past games, and the script of a finished round."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
 
@@ -12,14 +12,15 @@ from schnapp_table.errors import InputError
 from schnapp_table.present.json_events import verdict_json
 from schnapp_table.rules.cards import highest_first
 from schnapp_table.rules.hands import kind_of
+from schnapp_table.rules.people import names_of
 from schnapp_table.rules.verdict import Reason, Verdict
 from schnapp_table.store.database import Database
 from schnapp_table.store.folder import Folder
 from schnapp_table.store.history import PastGame, latest_games, opened, past_game
-from schnapp_table.store.naming import Names
 from schnapp_table.store.opening import progress_of
-from schnapp_table.store.scores import Person, result_of, scores
+from schnapp_table.store.scores import Score, Scores, result_of
 from schnapp_table.store.secrets import public_recording
+from schnapp_table.table.names import may_be_in_a_name
 
 _NUMBER = click.IntRange(min=1)
 _REASONS = {
@@ -58,13 +59,14 @@ def command(
         if script:
             click.echo(_script(stored, games, round_, state), nl=False)
             return
-        listed = [game for _, game in zip(range(last), games, strict=False)][::-1]
+        counted = list(_with_their_lobbies(games, last))[::-1]
+    listed, people = [game for game in counted if game.has_begun], _score_by_person(counted)
     if as_json:
         told = {"games": [_json(game) for game in listed], "score": _score_by_seat(listed)}
-        named = {who: row for who, row in _score_by_person(listed).items() if isinstance(who, str)}
+        named = {score.label: _counts(score) for score in people if isinstance(score.label, str)}
         click.echo(json.dumps(told | {"people": named} if named else told))
     elif listed:
-        click.echo("\n".join(_text(listed)))
+        click.echo("\n".join(_text(listed, people)))
     else:
         click.echo(f"No game has been played yet in {state}.")
 
@@ -77,7 +79,9 @@ def _chosen(
 
     if number is None:
         return latest_games(stored, newest, tell) if stored else ()
-    if stored and number < 2**63 and (game := past_game(stored, number)):  # SQLite's largest
+    if (
+        stored and number < 2**63 and (game := past_game(stored, number)).has_begun
+    ):  # SQLite's largest
         return (game,)
     raise InputError(f"{state}: there is no game {number}")
 
@@ -97,18 +101,36 @@ def _script(
     return export_script(game.number, chosen, public_recording(stored, game.number, chosen))
 
 
-def _score_by_person(games: list[PastGame]) -> dict[Person, dict[str, int]]:
+def _with_their_lobbies(games: Iterable[PastGame], count: int) -> Iterator[PastGame]:
+    """A lobby is not listed, but people may have changed seats or corrected a name in it."""
+    for game in games:
+        yield game
+        if (count := count - game.has_begun) == 0:
+            return
+
+
+def _score_by_person(games: list[PastGame]) -> list[Score]:
     """The names in their alphabet's order, and then the seats that had none."""
-    found = scores(map(result_of, games))
-    order = sorted(found, key=lambda who: (isinstance(who, int), who))
-    return {found[who].person: {key: getattr(found[who], key) for key in _COLUMNS} for who in order}
+
+    def order(score: Score) -> tuple[bool, str]:
+        return isinstance(score.label, int), str(score.label).casefold()
+
+    return sorted(Scores(map(result_of, games)).of_everyone(), key=order)
+
+
+def _counts(score: Score) -> dict[str, int]:
+    return {key: getattr(score, key) for key in _COLUMNS}
+
+
+def _seats(game: PastGame) -> list[int]:
+    return sorted(set(game.players).union(*(played.verdict.hands for played in game.rounds)))
 
 
 def _score_by_seat(games: list[PastGame]) -> dict[int, dict[str, int]]:
-    score = {seat: dict.fromkeys(_COLUMNS, 0) for game in games for seat in game.players}
+    score = {seat: dict.fromkeys(_COLUMNS, 0) for game in games for seat in _seats(game)}
     for game in games:
-        for seat in game.players:
-            score[seat]["games"] += 1
+        for seat in _seats(game):
+            score[seat]["games"] += bool(game.rounds or game.winner)
             score[seat]["won"] += seat == game.winner
             score[seat]["rounds"] += sum(seat in r.verdict.hands for r in game.rounds)
             score[seat]["lost"] += sum(seat in r.verdict.losers for r in game.rounds)
@@ -122,39 +144,40 @@ def _json(game: PastGame) -> dict[str, object]:
     return {
         "game": game.number,
         "started": _started(game).isoformat(),
-        "players": game.players,
-        "names": dict(game.names),
+        "players": _seats(game),
+        "names": names_of(game.at_the_end),
         "rounds": rounds,
         "winner": game.winner,
         "pot": game.pot,
     }
 
 
-def _text(games: list[PastGame]) -> Iterator[str]:
+def _text(games: list[PastGame], people: list[Score]) -> Iterator[str]:
     for game in games:
         end = "not finished"
         if game.winner:
-            end = f"{_label(game.names.get(game.winner, game.winner))} won the pot of {game.pot}"
+            winner = game.at_the_end[game.winner].name or game.winner
+            end = f"{_label(winner)} won the pot of {game.pot}"
         yield click.style(f"Game {game.number}, {_started(game):%Y-%m-%d %H:%M}: {end}", bold=True)
         for played in game.rounds:
-            yield from _round_text(played.verdict, played.names)
+            yield from _round_text(played.verdict, game.names(played))
         yield ""
     span = f"these {len(games)} games" if len(games) > 1 else "this game"
     yield click.style(f"Score over {span}", bold=True)
-    rows = [(_label(who), counts.values()) for who, counts in _score_by_person(games).items()]
+    rows = [(_label(score.label), _counts(score).values()) for score in people]
     width = max((len(label) for label, _ in rows), default=0)
     for label, cells in [("", _COLUMNS), *rows]:
         yield f"  {label:{width}}" + "".join(f"{cell:>8}" for cell in cells)
 
 
-def _label(person: Person) -> str:
+def _label(person: str | int) -> str:
     """A name cannot send the terminal a control code."""
     if isinstance(person, int):
         return f"seat {person}"
-    return "".join(filter(str.isprintable, person))
+    return "".join(filter(may_be_in_a_name, person))
 
 
-def _round_text(verdict: Verdict, names: Names) -> Iterator[str]:
+def _round_text(verdict: Verdict, names: Mapping[int, str]) -> Iterator[str]:
     spared = "; all would have gone out, so nobody loses" if verdict.spared else ""
     yield f"  Round {verdict.round}, ended by {_REASONS[verdict.reason]}{spared}"
     labels = {seat: _label(names.get(seat, seat)) for seat in verdict.hands}

@@ -14,8 +14,8 @@ from schnapp_table.errors import InputError
 from schnapp_table.present.explain import explain_showdown
 from schnapp_table.present.texts import say
 from schnapp_table.rules.cards import Card, Suit, highest_first, name, parse_card
-from schnapp_table.rules.game import MAX_SEATS
 from schnapp_table.rules.hands import kind_of
+from schnapp_table.rules.people import MAX_SEATS
 from schnapp_table.rules.showdown import Hands, worst_hands
 from schnapp_table.table.options import LANGUAGES
 

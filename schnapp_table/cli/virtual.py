@@ -14,7 +14,7 @@ import click
 
 from schnapp_table.cli.weak_readers import stack_limit_option
 from schnapp_table.companion.web import listen
-from schnapp_table.rules.game import MAX_SEATS
+from schnapp_table.rules.people import MAX_SEATS
 from schnapp_table.sim.world import StackLimit
 from schnapp_table.virtual.real_time import RealTimeLoop
 from schnapp_table.virtual.server import serving

@@ -4,7 +4,7 @@ import json
 import logging
 import socket
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -35,7 +35,6 @@ class Update:
     version: str = ""
     readers: tuple[tuple[str, str | None], ...] = ()  # each with its hub
     moves: tuple[Event, ...] = ()  # the latest of this round
-    verdict_names: Mapping[int, str] = field(default_factory=dict)  # of those who held its hands
     scenes: dict[str, Message] = field(default_factory=dict)  # by language, once a page has asked
 
 
@@ -53,15 +52,6 @@ def connect(paths: Sequence[Path]) -> socket.socket:
         else:
             return connection
     raise min(errors, key=lambda error: isinstance(error, FileNotFoundError))
-
-
-def _verdict_names(before: Update, state: PublicState) -> Mapping[int, str]:
-    """The verdict stays up while people change seats, and its hands must not change owners."""
-    verdict, seated = state.game.verdict, {player.seat for player in state.game.players}
-    if verdict and before.state and verdict == before.state.game.verdict:
-        has_moved = seated != verdict.stakes.keys() or before.verdict_names != before.state.names
-        return before.verdict_names if has_moved else state.names
-    return state.names
 
 
 class TableLink:
@@ -168,8 +158,8 @@ class TableLink:
         self._on_epoch(message["epoch"])
         state, events, readers = (wire.decode(message[k]) for k in ("state", "events", "readers"))
         last, version = self.latest, message["version"]
-        moves, names = moves_after(last.moves, state, events), _verdict_names(last, state)
-        update = Update(last.serial + 1, state, last.state, events, version, readers, moves, names)
+        moves = moves_after(last.moves, state, events)
+        update = Update(last.serial + 1, state, last.state, events, version, readers, moves)
         with self._changed:
             self._updates.append(update)
             self._changed.notify_all()

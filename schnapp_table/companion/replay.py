@@ -11,8 +11,8 @@ from schnapp_table.rules.cards import Card, Cards, highest_first
 
 
 def replay(retold: Message, language: str) -> Message:
-    verdict, names, steps = (wire.decode(retold[key]) for key in ("verdict", "names", "frames"))
-    names = usable_names(names)
+    verdict, steps = wire.decode(retold["verdict"]), wire.decode(retold["frames"])
+    names = usable_names(verdict.names)
     frames: list[Message] = []
     slots: list[Card] = []
     for move, pile, hands in steps:
@@ -36,7 +36,7 @@ def replay(retold: Message, language: str) -> Message:
                 ],
             }
         )
-    return {"frames": frames, "verdict": show_verdict(verdict, names, language)}
+    return {"frames": frames, "verdict": show_verdict(verdict, language)}
 
 
 def _in_place(slots: list[Card], pile: Cards) -> list[Card]:

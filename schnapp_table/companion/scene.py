@@ -35,8 +35,7 @@ _HOUSE_RULES = {field.name for field in fields(HouseRules)}
 def scene(update: Update, state: PublicState, language: str) -> Message:
     typed, state = state.names, replace(state, names=usable_names(state.names))
     game, in_words = state.game, partial(hint_text, language=language, names=state.names)
-    holders = usable_names(update.verdict_names)
-    verdict = show_verdict(game.verdict, holders, language) if game.verdict else None
+    verdict = show_verdict(game.verdict, language, game.players) if game.verdict else None
     headline, detail = _call(state, verdict, language)
     return {
         "version": update.version,
@@ -78,7 +77,7 @@ class _RoomyWording(Wording):
     """The OLED's messages, with every name whole."""
 
     def __init__(self, language: str, names: Names) -> None:
-        self.language, self.names = language, dict(names)
+        self.language, self.names = language, usable_names(names)
 
     def message(self, key: str, *seats: int, **fields: object) -> Prompt:
         headline, *details = self.say(key, *seats, **fields).split("\n")
@@ -124,6 +123,7 @@ def _seat(state: PublicState, seat: int, language: str) -> Message:
     return {
         "seat": seat,
         "label": label(seat, state.names, language),
+        "person": player.person,
         "joined": seat in joined,
         "stakes": player.stakes,
         "out": player.out,

@@ -1,23 +1,31 @@
 """A verdict as the page shows it: the hands, the table's reasons, and the points of each duel."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import combinations
 
 from schnapp_table.companion.words import kind_name, label
 from schnapp_table.present.explain import explain_verdict
-from schnapp_table.present.texts import say
+from schnapp_table.present.texts import say, usable_names
 from schnapp_table.remote.wire import Message
 from schnapp_table.rules.cards import Cards, highest_first, name
 from schnapp_table.rules.hands import Kind, duels, kind_of, points
 from schnapp_table.rules.verdict import Reason, Verdict
+from schnapp_table.table.state import Player
 
 
-def show_verdict(verdict: Verdict, names: Mapping[int, str], language: str) -> Message:
+def show_verdict(verdict: Verdict, language: str, players: Iterable[Player] = ()) -> Message:
+    """`players` have the stakes as they are now, which people may have corrected since."""
+    names, now = usable_names(verdict.names), {player.person: player for player in players}
     headline, sentences = explain_verdict(verdict, language, names)
 
     def fate(seat: int) -> str | None:
         key = "fate.out" if seat in verdict.out else "fate.pays"
         return say(language, key) if seat in verdict.losers else None
+
+    def standing(seat: int) -> Message:
+        number = verdict.people[seat].number
+        player = now.get(number) or Player(seat, verdict.stakes[seat], seat in verdict.out)
+        return {"person": number, "stakes": player.stakes, "out": player.out}
 
     return {
         "round": verdict.round,
@@ -25,7 +33,8 @@ def show_verdict(verdict: Verdict, names: Mapping[int, str], language: str) -> M
         "sentences": sentences,
         "hands": [
             show_hand(seat, hand, names, language)
-            | {"fate": fate(seat), "stakes": verdict.stakes[seat], "out": seat in verdict.out}
+            | {"fate": fate(seat), "sank": seat in verdict.out}
+            | standing(seat)
             for seat, hand in sorted(verdict.hands.items())
         ],
         "duels": [

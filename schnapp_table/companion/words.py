@@ -10,8 +10,8 @@ from schnapp_table.present.texts import line_text, say, title_text
 from schnapp_table.rules.cards import DECK
 from schnapp_table.rules.hands import Kind
 from schnapp_table.rules.log import MAX_STAKES
-from schnapp_table.table.commands import MAX_NAME
 from schnapp_table.table.menus import Item, Line
+from schnapp_table.table.names import MAX_NAME
 from schnapp_table.table.options import LANGUAGES
 from schnapp_table.table.state import MenuScreen
 

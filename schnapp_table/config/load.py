@@ -20,8 +20,8 @@ from schnapp_table.config.model import (
 from schnapp_table.config.pins import Pins
 from schnapp_table.errors import InputError
 from schnapp_table.rfid.chip import GAINS
-from schnapp_table.rules.game import MAX_SEATS
 from schnapp_table.rules.log import MAX_STAKES, HouseRules
+from schnapp_table.rules.people import MAX_SEATS
 from schnapp_table.table.inputs import CENTRE
 from schnapp_table.table.options import CHOICES, LANGUAGES
 from schnapp_table.table.times import Times

@@ -4,18 +4,17 @@
 """
 
 import tomllib
-import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from types import MappingProxyType
 
 from schnapp_table.rules.cards import Rank, Suit, name
-from schnapp_table.table.commands import MAX_NAME
 from schnapp_table.table.health import Trouble
 from schnapp_table.table.hints import Hint
 from schnapp_table.table.inputs import CENTRE
 from schnapp_table.table.menus import Item, Line, Undone
+from schnapp_table.table.names import MAX_NAME, may_be_in_a_name, says_something, tidied
 from schnapp_table.table.state import MenuScreen
 
 Names = Mapping[int, str]
@@ -34,9 +33,8 @@ def usable_names(names: Names) -> dict[int, str]:
     """Each on one line, and no two alike. A name that says nothing leaves the seat its number."""
     usable = {}
     for seat, given in names.items():
-        letters = unicodedata.normalize("NFC", " ".join(given.split()))[:MAX_NAME]
-        plain = "".join(filter(str.isprintable, letters)).strip()
-        if any(map(str.isalnum, plain)):
+        plain = "".join(filter(may_be_in_a_name, tidied(given)[:MAX_NAME])).strip()
+        if says_something(plain):
             usable[seat] = plain
     folded = [each.casefold() for each in usable.values()]
     return {

@@ -1,6 +1,5 @@
 """People have the last word: their commands become log entries."""
 
-import unicodedata
 from functools import lru_cache
 
 from schnapp_table.referee.advice import turns
@@ -14,6 +13,7 @@ from schnapp_table.rules.settling import agree, to_be_scored
 from schnapp_table.rules.showdown import Hands
 from schnapp_table.rules.steps import IN_ROUND
 from schnapp_table.table import commands as c
+from schnapp_table.table import names
 from schnapp_table.table.menus import Item, Line, Undone
 
 _UNDONE: dict[type[log.Entry], Undone] = {
@@ -61,6 +61,7 @@ def offered(game: Game, is_cleared: bool) -> frozenset[type]:
         c.SitOut: phase not in (Phase.LOBBY, Phase.WON) and len(game.still_in) > 2,
         c.MoveSeat: seating and bool(game.players),
         c.Rename: True,
+        c.CorrectName: bool(game.names),
         c.Start: phase is Phase.LOBBY and len(game.players) >= 2,
         c.NewGame: phase is not Phase.LOBBY,
     }
@@ -99,8 +100,8 @@ def entries_for(command: c.GameCommand, context: Context, watched: Hands) -> Pla
             return [log.SitOut(seat)]
         case c.MoveSeat(seat, to) if to in seats:
             return [log.MoveSeat(seat, to)]
-        case c.Rename(seat, name) if seat in seats and (clean := _clean(name)) is not None:
-            return [log.Rename(seat, clean)]
+        case c.Rename() | c.CorrectName() if command.seat in seats:
+            return _naming(game, command)
         case c.Start(dealer):
             return [log.Start(dealer, context.settings.options.rules)]
         case c.NewGame():
@@ -114,8 +115,12 @@ def _straight_to_the_end(game: Game) -> Plan:
     return [] if game.over else plan[(Phase.GATHER, Phase.DEAL, Phase.PLAY).index(game.phase) :]
 
 
-def _clean(name: str) -> str | None:
-    """One line of printable text, or None."""
-    name = " ".join(unicodedata.normalize("NFC", name[: 8 * c.MAX_NAME]).split())
-    printable = name.replace("\N{ZERO WIDTH JOINER}", "").isprintable()  # it joins emoji
-    return name if printable and len(name) <= c.MAX_NAME else None
+def _naming(game: Game, command: c.Rename | c.CorrectName) -> Plan | None:
+    """A name is one person, so it leaves the seat that had it, unless they are playing there."""
+    seat, name = command.seat, names.tidied(command.name)
+    entry = (log.Rename if isinstance(command, c.Rename) else log.CorrectName)(seat, name)
+    if (other := game.people.seat_of(name)) is None or other == seat:
+        return [entry]
+    is_playing = other in game.still_in and game.phase not in (Phase.LOBBY, Phase.WON)
+    may_leave = isinstance(command, c.Rename) and not is_playing
+    return [log.Rename(other, ""), entry] if may_leave else None

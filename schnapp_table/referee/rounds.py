@@ -1,6 +1,7 @@
 """A game from its lobby to its winner. The log says which phase it is in, and this follows it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from math import inf
 
@@ -23,10 +24,11 @@ from schnapp_table.rules.game import Game, Phase
 from schnapp_table.rules.steps import IN_ROUND, IllegalStep
 from schnapp_table.table import commands as c
 from schnapp_table.table import events as e
-from schnapp_table.table.hints import Hint
+from schnapp_table.table.hints import Ask, Hint
 from schnapp_table.table.inputs import Focus, Sighting
 from schnapp_table.table.memory import Deck, Memory
 from schnapp_table.table.menus import Line, Undone
+from schnapp_table.table.names import can_be_had
 from schnapp_table.table.state import Action, Player, PublicGame, Stage
 from schnapp_table.table.times import Times
 
@@ -111,6 +113,9 @@ class Rounds:
 
     def obey(self, command: c.GameCommand, now: float) -> bool:
         """False if the command makes no sense now. Then nothing has changed."""
+        if isinstance(command, c.Rename | c.CorrectName) and not can_be_had(command.name):
+            self._context.prompt.put(Hint(Ask.OTHER_NAME, seat=command.seat), now)
+            return False
         before, undone, played = self.game, self.undo_line, self._round
         try:
             watched = played.proof.watched if played else {}
@@ -250,10 +255,18 @@ _PHASES: dict[Phase, type[GamePhase]] = {
 def _public(game: Game, looks: Looks, blind: bool) -> PublicGame:
     read = dict(looks.cards_read)
     players = (
-        Player(seat, left, seat in game.out, seat in game.sitting_out, seat in looks.unsure, count)
-        for seat, left in game.stakes.items()
-        for count in [read.get(seat, 0)]
+        Player(
+            seat,
+            game.stakes[seat],
+            seat in game.out,
+            seat in game.sitting_out,
+            seat in looks.unsure,
+            read.get(seat, 0),
+            game.people.numbers[seat],
+        )
+        for seat in game.in_sight
     )
+    verdict = game.verdict and replace(game.verdict, people=game.people.as_now(game.verdict.people))
     return PublicGame(
         looks.stage,
         tuple(players),
@@ -269,6 +282,7 @@ def _public(game: Game, looks: Looks, blind: bool) -> PublicGame:
         called=looks.called,
         on_any_reader=looks.on_any_reader,
         unclaimed=looks.unclaimed,
-        verdict=game.verdict if looks.stage in (Stage.GATHER, Stage.WON) else None,
+        verdict=verdict if looks.stage in (Stage.GATHER, Stage.WON) else None,
         winner=game.winner,
+        winner_name=game.at_the_end[game.winner].name if game.winner else "",
     )

@@ -12,19 +12,18 @@ mistake elsewhere can put a `Game`, with its hidden cards, on the wire.
 
 import json
 import os
-import unicodedata
 from collections.abc import Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from enum import Enum, StrEnum, auto
 from pathlib import Path
 from typing import Any, get_args
 
 from schnapp_table.rules.cards import Card, Rank, Suit, parse_card
-from schnapp_table.rules.game import MAX_SEATS
 from schnapp_table.rules.log import MAX_STAKES
+from schnapp_table.rules.people import MAX_SEATS, Person
 from schnapp_table.rules.verdict import Reason, Verdict
-from schnapp_table.table import commands, events, health, hints, menus, options, state
-from schnapp_table.table.commands import MAX_NAME, Command, Rename, SetOption
+from schnapp_table.table import commands, events, health, hints, menus, names, options, state
+from schnapp_table.table.commands import Command, CorrectName, Rename, SetOption
 from schnapp_table.table.typed_json import MISFITS, dataclass_reader
 
 MAX_REQUEST = 1024  # bytes, from a page to the companion and from there to the table
@@ -48,7 +47,7 @@ _PUBLIC: dict[str, Any] = {
     for module in (commands, events, health, hints, menus, options, state)
     for kind in vars(module).values()
     if isinstance(kind, type) and kind.__module__ == module.__name__
-} | {kind.__name__: kind for kind in (Verdict, Reason, Suit, Rank)}
+} | {kind.__name__: kind for kind in (Verdict, Person, Reason, Suit, Rank)}
 
 
 def own_socket() -> Path:
@@ -79,9 +78,9 @@ def read_command(request: Message) -> Command | None:
     except (*MISFITS, OverflowError):
         return None
     match command:
-        case Rename(seat, name):
-            command = Rename(seat, " ".join(unicodedata.normalize("NFC", name).split()))
-            if len(command.name) > MAX_NAME or not command.name.isprintable():
+        case Rename(name=name) | CorrectName(name=name):
+            command = replace(command, name=names.tidied(name))
+            if not names.can_be_had(name):
                 return None
         case SetOption(key, value):
             # JavaScript writes 2.0 as 2, so the value is looked up, and True is not taken for 1.

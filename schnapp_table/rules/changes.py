@@ -28,8 +28,13 @@ def step(game: Game, entry: log.Entry, **changes: Any) -> Game:
 def step_back(game: Game) -> Game:
     if (before := game.before) is None:
         raise IllegalStep("nothing to undo")
-    names = before.names if isinstance(game.last, log.MoveSeat) else game.names
-    return replace(before, announced=True, names=names)
+    people = game.people  # names are no steps, so those that were typed since then stay
+    match game.last:
+        case log.MoveSeat(seat, to):
+            people = people.with_swap(seat, to).with_return(to, before.people)
+        case log.Join(seat) if not before.people.at(seat).name:
+            people = people.with_return(seat, before.people)
+    return replace(before, announced=True, people=people)
 
 
 def end_round(game: Game, entry: log.Entry, **changes: Any) -> Game:
@@ -37,7 +42,8 @@ def end_round(game: Game, entry: log.Entry, **changes: Any) -> Game:
     kept = Game(Phase.GATHER, game.rules, game.stakes, game.out, game.pot, game.round, game.dealer)
     kept = replace(
         kept,
-        names=game.names,
+        people=game.people,
+        went_out=game.went_out,
         sitting_out=game.sitting_out,
         pile=game.pile,
         last=entry,
@@ -45,6 +51,7 @@ def end_round(game: Game, entry: log.Entry, **changes: Any) -> Game:
     )
     after = replace(kept, **changes)
     if len(after.still_in) == 1:
+        after = replace(after, won_among={**after.people.seating, **(game.played_by or {})})
         return replace(after, phase=Phase.WON, announced=False, sitting_out=frozenset())
     if len(after.players) < 2:
         after = replace(after, sitting_out=frozenset())

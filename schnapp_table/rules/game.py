@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.log import Dealt, Entry, HouseRules, Move
+from schnapp_table.rules.people import People, Seating, names_of
 from schnapp_table.rules.showdown import Hands
 from schnapp_table.rules.verdict import Verdict
-
-MAX_SEATS = 8
 
 # For the few games that are looked at on every pass. A `cached_property` would add 1.5 kB to each
 # moment that an undo keeps.
@@ -44,8 +43,10 @@ class Game:
     pot: int = 0
     round: int = 1
     dealer: int = 0
-    names: Mapping[int, str] = field(default_factory=dict)
+    people: People = field(default_factory=People)
+    went_out: frozenset[int] = frozenset()  # the numbers of the people who have
     sitting_out: frozenset[int] = frozenset()
+    won_among: Seating | None = None  # who sat where when the game was won
 
     # The last round
     verdict: Verdict | None = None  # until the next pile lies, or a player leaves
@@ -64,6 +65,7 @@ class Game:
     knocker: int | None = None
     over: bool = False  # it has ended, and waits for hands to be shown
     shown: Hands = field(default_factory=dict)  # since then
+    played_by: Seating | None = None  # once it has ended, for the seats may change hands
 
     # Undo
     last: Entry | None = None  # the step that an undo takes back
@@ -79,6 +81,19 @@ class Game:
     def players(self) -> tuple[int, ...]:
         """The seats that play this round, clockwise."""
         return tuple(seat for seat in self.still_in if seat not in self.sitting_out)
+
+    @property
+    def in_sight(self) -> tuple[int, ...]:
+        """The seats that are shown as part of the game. A newcomer at a seat that is out is not."""
+        is_known = self.went_out.__contains__
+        return tuple(
+            s for s in self.stakes if s not in self.out or is_known(self.people.numbers[s])
+        )
+
+    @property
+    @_remembered
+    def names(self) -> Mapping[int, str]:
+        return names_of(self.people.seating)
 
     def left_of(self, seat: int) -> int:
         players = self.players
@@ -133,6 +148,12 @@ class Game:
     @property
     def lap_over(self) -> bool:
         return self.turn == self.knocker
+
+    @property
+    def at_the_end(self) -> Seating:
+        """People may give their seats away while the winner is still on show."""
+        seating = (self.winner and self.won_among) or self.people.seating
+        return {**seating, **self.people.as_now({seat: seating[seat] for seat in self.stakes})}
 
     @property
     def winner(self) -> int | None:

@@ -30,8 +30,18 @@ class Lobby:
 
 @dataclass(frozen=True)
 class Rename:
+    """Somebody else has the seat from now on, unless its player had no name so far."""
+
     seat: int
     name: str  # empty: the seat goes by its number
+
+
+@dataclass(frozen=True)
+class CorrectName:
+    """It is the same person, in past games too."""
+
+    seat: int
+    name: str
 
 
 @dataclass(frozen=True)
@@ -193,6 +203,7 @@ class Unscored:
 Entry = (
     Lobby
     | Rename
+    | CorrectName
     | Join
     | Leave
     | SitOut

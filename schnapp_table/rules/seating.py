@@ -1,14 +1,12 @@
 """The steps that change who plays, where, and with how many stakes."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from schnapp_table.rules import log
 from schnapp_table.rules.changes import BETWEEN_ROUNDS, IN_ROUND, end_round, need, step
-from schnapp_table.rules.game import MAX_SEATS, Game, Phase
-
-T = TypeVar("T")
+from schnapp_table.rules.game import Game, Phase
+from schnapp_table.rules.people import MAX_SEATS
 
 
 def start(game: Game, entry: log.Start) -> Game:
@@ -18,13 +16,17 @@ def start(game: Game, entry: log.Start) -> Game:
     need(0 <= rules.ante <= rules.stakes, "the ante is more than the stakes")
     stakes = dict.fromkeys(game.players, rules.stakes - rules.ante)
     started = Game(Phase.GATHER, rules, stakes, pot=rules.ante * len(stakes), dealer=entry.dealer)
-    return replace(started, names=game.names)
+    return replace(started, people=game.people)
 
 
 def rename(game: Game, entry: log.Rename) -> Game:
     need(1 <= entry.seat <= MAX_SEATS, "no such seat")
-    names = {**game.names, entry.seat: entry.name}
-    return replace(game, names={seat: name for seat, name in sorted(names.items()) if name})
+    return replace(game, people=game.people.with_name(entry.seat, entry.name))
+
+
+def correct_name(game: Game, entry: log.CorrectName) -> Game:
+    need(entry.seat in game.names and bool(entry.name), "no name to correct")
+    return replace(game, people=game.people.with_correction(entry.seat, entry.name))
 
 
 def join(game: Game, entry: log.Join) -> Game:
@@ -35,7 +37,9 @@ def join(game: Game, entry: log.Join) -> Game:
     need(game.phase in BETWEEN_ROUNDS and seat not in game.still_in, "no seat to join")
     poorest = min(game.stakes[other] for other in game.still_in)
     stakes = dict(sorted({**game.stakes, seat: poorest}.items()))
-    return _reseated(step(game, entry, stakes=stakes, out=_without(game.out, seat)))
+    is_another = seat in game.out and seat not in game.names
+    people = game.people.with_newcomer(seat) if is_another else game.people
+    return _reseated(step(game, entry, stakes=stakes, out=_without(game.out, seat), people=people))
 
 
 def leave(game: Game, entry: log.Leave) -> Game:
@@ -45,6 +49,7 @@ def leave(game: Game, entry: log.Leave) -> Game:
         return replace(game, stakes={other: 0 for other in game.stakes if other != seat})
     out, pot = tuple(sorted((*game.out, seat))), game.pot + game.stakes[seat]
     changes: dict[str, Any] = {"stakes": {**game.stakes, seat: 0}, "out": out, "pot": pot}
+    changes["went_out"] = game.went_out | {game.people.numbers[seat]}
     if seat in game.sitting_out:  # the others' round is not disturbed
         return step(game, entry, sitting_out=game.sitting_out - {seat}, **changes)
     return end_round(game, entry, **changes)
@@ -66,10 +71,8 @@ def move_seat(game: Game, entry: log.MoveSeat) -> Game:
     need(seat in game.still_in, "that seat does not play")
     need(1 <= to <= MAX_SEATS and to not in game.still_in, "that seat is not free")
 
-    def moved(by_seat: Mapping[int, T]) -> dict[int, T]:
-        return dict(sorted((to if s == seat else s, v) for s, v in by_seat.items() if s != to))
-
-    changes: dict[str, Any] = {"stakes": moved(game.stakes), "names": moved(game.names)}
+    stakes = dict(sorted((to if s == seat else s, n) for s, n in game.stakes.items() if s != to))
+    changes: dict[str, Any] = {"stakes": stakes, "people": game.people.with_move(seat, to)}
     if game.phase is Phase.LOBBY:
         return replace(game, **changes)
     sitting_out = frozenset(to if other == seat else other for other in game.sitting_out)

@@ -6,6 +6,7 @@ from schnapp_table.rules import log
 from schnapp_table.rules.changes import IllegalStep, end_round, need, step
 from schnapp_table.rules.game import Game, Phase
 from schnapp_table.rules.hands import Kind
+from schnapp_table.rules.people import Seating
 from schnapp_table.rules.showdown import Hands, holders, worst_hands
 from schnapp_table.rules.verdict import Reason, Verdict
 
@@ -31,7 +32,7 @@ def to_be_scored(game: Game) -> Game:
     """The round that a verdict would be about."""
     played = game.last_round or game
     need(played.phase is Phase.PLAY, "no round to score")
-    return replace(played, names=game.names)
+    return replace(played, people=game.people)
 
 
 def round_over(game: Game, entry: log.RoundOver) -> Game:
@@ -50,8 +51,11 @@ def settle(game: Game, entry: log.Settle) -> Game:
     need(verdict.round == played.round, "that is another round's verdict")
     # An undo takes back the end of the round too, or the verdict would follow again.
     before = game if verdict.reason is Reason.AGREED else game.before
+    played = replace(played, played_by=verdict.people)
+    sunk = {verdict.people[seat].number for seat in verdict.losers if seat in verdict.out}
     told = {"verdict": verdict, "last_round": played, "announced": False, "before": before}
     paid = {"stakes": verdict.stakes, "out": verdict.out, "pot": verdict.pot}
+    paid["went_out"] = played.went_out | sunk
     return end_round(played, entry, round=played.round + 1, sitting_out=frozenset(), **paid, **told)
 
 
@@ -63,7 +67,13 @@ def reopen(game: Game, entry: log.Reopen) -> Game:
 
 def unscored(game: Game, entry: log.Unscored) -> Game:
     need(game.phase is Phase.PLAY, "no round is played")
-    return end_round(game, entry, last_round=replace(game, last_round=None))
+    played = replace(game, last_round=None, played_by=_people_of(game))
+    return end_round(game, entry, last_round=played)
+
+
+def _people_of(game: Game) -> Seating:
+    """Those whom a verdict on this round is about."""
+    return game.people.as_now(game.played_by or {s: game.people.at(s) for s in game.stakes})
 
 
 def _verdict(game: Game, hands: Hands, reason: Reason, losers: tuple[int, ...]) -> Verdict:
@@ -84,5 +94,5 @@ def _verdict(game: Game, hands: Hands, reason: Reason, losers: tuple[int, ...]) 
         tuple(sorted(game.out + sinking)),
         game.pot + len(losers) - len(sinking),
         log.mover(last) if took_the_pile else None,
-        game.names,
+        _people_of(game),
     )

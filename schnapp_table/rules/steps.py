@@ -12,6 +12,7 @@ from typing import assert_never
 from schnapp_table.rules import log, playing, seating, settling
 from schnapp_table.rules.changes import IN_ROUND, IllegalStep, end_round, need, step_back
 from schnapp_table.rules.game import Game, Phase
+from schnapp_table.rules.people import People
 
 __all__ = ["IN_ROUND", "IllegalStep", "apply", "is_legal", "replay"]
 
@@ -32,9 +33,11 @@ def apply(game: Game, entry: log.Entry) -> Game:
     match entry:
         # Who plays
         case log.Lobby(joined, names):
-            return replay(map(log.Join, joined), Game(names=names))
+            return replay(map(log.Join, joined), Game(people=People.named(names)))
         case log.Rename():
             return seating.rename(game, entry)
+        case log.CorrectName():
+            return seating.correct_name(game, entry)
         case log.Join():
             return seating.join(game, entry)
         case log.Leave():

@@ -1,10 +1,10 @@
 """How a round ended. A verdict is stored as it was given, and is never worked out again."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from schnapp_table.rules.cards import Cards
+from schnapp_table.rules.people import Seating, names_of
 from schnapp_table.rules.showdown import Hands
 
 
@@ -30,4 +30,8 @@ class Verdict:
     pot: int
     # The seat whose swap of three was the last move. A hand laid open in the centre looks the same.
     swapped_three: int | None = None
-    names: Mapping[int, str] = field(default_factory=dict)  # who sat where
+    people: Seating = field(default_factory=dict)  # who sat at the seats of `stakes`
+
+    @property
+    def names(self) -> dict[int, str]:
+        return names_of(self.people)

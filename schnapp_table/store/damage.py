@@ -34,6 +34,14 @@ def decoding() -> Iterator[None]:
 
 
 @contextmanager
+def following_the_rules(game: int) -> Iterator[None]:
+    try:
+        yield
+    except Exception:  # whatever a stored entry provokes, it must not stop every start
+        raise Damaged(f"the log of game {game} breaks the rules") from None
+
+
+@contextmanager
 def errors_as_damage() -> Iterator[None]:
     try:
         yield

@@ -11,11 +11,11 @@ from schnapp_table.errors import InputError
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.game import Game, Phase
+from schnapp_table.rules.people import People, Seating, names_of
 from schnapp_table.rules.verdict import Reason, Verdict
 from schnapp_table.store.damage import Damaged
 from schnapp_table.store.database import Database, Row
 from schnapp_table.store.folder import Folder
-from schnapp_table.store.naming import Names, Naming
 from schnapp_table.store.opening import reading
 from schnapp_table.store.recovery import apply_stored
 
@@ -25,7 +25,6 @@ class Round:
     """Beside the verdict it holds hidden cards, so ask `secrets.py` for the rest."""
 
     verdict: Verdict
-    names: Names
     ended: Game  # just before the verdict
     turned_up: Mapping[int, Cards]  # by the id of a move: what lay face up after it
     proved: tuple[int, int] | None  # the steps from the deal to the table's own verdict, if any
@@ -35,11 +34,16 @@ class Round:
 class PastGame:
     number: int
     started: int  # Unix time
-    players: tuple[int, ...]
+    has_begun: bool  # it has left the lobby
+    players: tuple[int, ...]  # the seats at its end
     rounds: tuple[Round, ...]
     winner: int | None
     pot: int
-    names: Names  # at its end
+    people: People  # after its last entry
+    at_the_end: Seating  # when it was won, or else now
+
+    def names(self, played: Round) -> dict[int, str]:
+        return names_of(self.people.as_now(played.verdict.people))
 
 
 @contextmanager
@@ -60,8 +64,7 @@ def opened(folder: Path) -> Iterator[Database | None]:
         raise InputError(f"{path}: is damaged: {error}") from None
 
 
-def past_game(stored: Database, number: int) -> PastGame | None:
-    """None for a game that never left the lobby."""
+def past_game(stored: Database, number: int) -> PastGame:
     return fold(number, stored.rows(number))
 
 
@@ -82,8 +85,7 @@ def latest_games(
         if number < expected:
             tell(_loss(number + 1, expected))
         expected = number - 1
-        if game:
-            yield game
+        yield game
     if expected:
         tell(_loss(1, expected))
 
@@ -94,7 +96,7 @@ def games_before(stored: Database, number: int) -> Iterator[PastGame]:
         with suppress(Damaged):
             if earlier < number:
                 # No variable keeps this game while the next is folded: each can take a megabyte.
-                yield from filter(None, [past_game(stored, earlier)])
+                yield past_game(stored, earlier)
 
 
 def _loss(first: int, last: float) -> str:
@@ -104,39 +106,63 @@ def _loss(first: int, last: float) -> str:
     return f"games {span} are damaged or missing"
 
 
-def fold(number: int, rows: Iterable[Row]) -> PastGame | None:
-    game, started, begun = Game(), 0, 0
-    naming = Naming()
-    # An undo can bring back any earlier moment, so these go by the id of what it would bring.
-    deals: dict[int, int] = {}  # by the entry `Dealt`: the step at which that deal began
-    proved: dict[int, tuple[int, int]] = {}  # by the same
-    turned_up: dict[int, Cards] = {}
-    given: dict[int, Round] = {}
-    rounds: dict[int, Round] = {}
-    for (_, step), at, entry in list(rows):  # the list keeps those ids taken
-        before, game = game, apply_stored(game, entry, number)
-        naming.follow(before, entry, game)
+def fold(number: int, rows: Iterable[Row]) -> PastGame:
+    book = Book(number)
+    for _, at, entry in rows:
+        book.follow(entry, at)
+    return book.so_far()
+
+
+class Book:
+    """Follows the log of one game."""
+
+    def __init__(self, number: int) -> None:
+        self.number, self.game = number, Game()
+        self.entries: list[log.Entry] = []
+        self._started = self._begun = 0
+        self._rounds: dict[int, Round] = {}
+        # An undo can bring back any earlier moment, so these go by the id of what it would bring.
+        # `entries` keeps those ids taken.
+        self._deals: dict[int, int] = {}  # by the entry `Dealt`: the step at which that deal began
+        self._proved: dict[int, tuple[int, int]] = {}  # by the same
+        self._turned_up: dict[int, Cards] = {}
+        self._given: dict[int, Round] = {}
+
+    def follow(self, entry: log.Entry, at: int) -> None:
+        before, game = self.game, apply_stored(self.game, entry, self.number)
+        self.game = game
+        self.entries.append(entry)
         if before.phase is Phase.LOBBY:
-            started = at
+            self._started = at
         match entry:
             case log.BeginDeal():
-                begun = step
+                self._begun = len(self.entries)
             case log.Dealt():
-                deals[id(entry)] = begun
+                self._deals[id(entry)] = self._begun
             case log.TurnUp(cards) if game.played:
                 move = id(game.played.latest)
-                turned_up[move] = cards.union(turned_up.get(move, ()))
+                known = self._turned_up.get(move)
+                self._turned_up[move] = cards | known if known else cards
             case log.Settle(verdict) if ended := game.last_round:
                 deal = id(ended.deal)
                 if verdict.reason is not Reason.AGREED:
-                    proved[deal] = deals[deal], step
-                names = naming.note(game)
-                given[id(verdict)] = Round(verdict, names, ended, turned_up, proved.get(deal))
+                    self._proved[deal] = self._deals[deal], len(self.entries)
+                played = Round(verdict, ended, self._turned_up, self._proved.get(deal))
+                self._given[id(verdict)] = played
         if game.verdict and game.verdict is not before.verdict:
-            rounds[game.verdict.round] = given[id(game.verdict)]
-    if game.phase is Phase.LOBBY:
-        return None
-    # An undone verdict has set the count back, and its round is running again.
-    standing = tuple(rounds[n] for n in range(1, game.round))
-    players = tuple(sorted(game.stakes))
-    return PastGame(number, started, players, standing, game.winner, game.pot, naming.at_the_end)
+            self._rounds[game.verdict.round] = self._given[id(game.verdict)]
+
+    def so_far(self) -> PastGame:
+        game = self.game
+        return PastGame(
+            self.number,
+            self._started,
+            game.phase is not Phase.LOBBY,
+            tuple(sorted(game.stakes)),
+            # An undone verdict has set the count back, and its round is running again.
+            tuple(self._rounds[number] for number in range(1, game.round)),
+            game.winner,
+            game.pot,
+            game.people,
+            game.at_the_end,
+        )

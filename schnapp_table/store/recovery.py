@@ -9,7 +9,7 @@ from schnapp_table.rules.game import Game
 from schnapp_table.rules.log import Entry
 from schnapp_table.rules.steps import apply
 from schnapp_table.store import database
-from schnapp_table.store.damage import Damaged
+from schnapp_table.store.damage import Damaged, following_the_rules
 from schnapp_table.store.database import Database, Row
 from schnapp_table.store.opening import reading
 from schnapp_table.table.memory import Memory
@@ -49,10 +49,8 @@ def read_back(path: Path, newest: int) -> Found:
 
 
 def apply_stored(game: Game, entry: Entry, number: int) -> Game:
-    try:
+    with following_the_rules(number):
         return apply(game, entry)
-    except Exception:  # whatever a stored entry provokes, it must not stop every start
-        raise Damaged(f"the log of game {number} breaks the rules") from None
 
 
 def salvage(path: Path, into: Database, current: int) -> None:

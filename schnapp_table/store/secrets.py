@@ -66,10 +66,9 @@ def public_recording(stored: Database, game: int, played: Round) -> str:
 
 def public_log(number: int, rows: Sequence[Row]) -> Iterator[Row]:
     """A log that adds up to the same game and the same replays."""
-    game = fold(number, rows)
     let_out: set[int] = set()  # the ids of verdicts and deals
     moves: dict[int, tuple[log.Entry, ...]] = {}
-    for played in game.rounds if game else ():
+    for played in fold(number, rows).rounds:
         let_out |= {id(played.verdict), id(played.ended.deal)}
         (_, *piles), public_moves = public_play(played)
         for move, public, pile in zip(played.ended.moves, public_moves, piles, strict=True):

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from schnapp_table.errors import InputError
+from schnapp_table.rules.game import Game
 from schnapp_table.rules.log import Entry, Lobby
 from schnapp_table.store import damage, recovery
 from schnapp_table.store.database import Database, Position, Row
@@ -127,13 +128,13 @@ class Store:
         if (behind or not self._kept.deck) and (deck := self._folder.backed_up_deck()):
             self._kept = replace(self._kept, deck=deck)
         if self._rows and (log_behind or not found.log_is_whole):
-            self._give_up_game(tuple(found.game.stakes), noted.reached.game)
+            self._give_up_game(found.game, noted.reached.game)
 
-    def _give_up_game(self, players: tuple[int, ...], last_played: int) -> None:
+    def _give_up_game(self, game: Game, last_played: int) -> None:
         """Play went on beyond the stored log, whose hands and stakes are no longer true."""
         _log.warning("%s lacks the end of the last game, which is given up", self._folder.database)
         self._game = max(self._game, last_played)  # so that history can tell which are lost
-        self._append(Lobby(players))
+        self._append(Lobby(tuple(game.stakes), game.names))
 
     def _found_damaged(self, cause: str) -> None:
         if self._aside is Aside.DAMAGED:

@@ -6,6 +6,7 @@ from schnapp_table.table import commands as c
 
 WORDS: dict[type[c.Command], str] = {
     c.Rename: "name",
+    c.CorrectName: "correct-name",
     c.Undo: "undo",
     c.SetTurn: "set-turn",
     c.ScoreNow: "score-now",
@@ -34,7 +35,7 @@ WORDS: dict[type[c.Command], str] = {
 def command_line(command: c.Command) -> str:
     """Always one line, whatever a name holds."""
     match command:
-        case c.Rename(seat, name):
+        case c.Rename(seat, name) | c.CorrectName(seat, name):
             rest = [str(seat), *name.replace("#", r"\#").split()]
         case c.SayWhoPays(losers):
             rest = list(map(str, losers))

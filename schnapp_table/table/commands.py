@@ -7,8 +7,6 @@ from dataclasses import dataclass
 
 from schnapp_table.rules.cards import Card
 
-MAX_NAME = 16  # characters
-
 
 @dataclass(frozen=True)
 class Undo:
@@ -81,7 +79,18 @@ class MoveSeat:
 
 @dataclass(frozen=True)
 class Rename:
-    """An empty name gives the seat its number back."""
+    """Gives the seat to somebody else, or its player their first name.
+
+    An empty name gives the seat its number back.
+    """
+
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True)
+class CorrectName:
+    """The same person is spelt differently, and keeps their score."""
 
     seat: int
     name: str
@@ -158,6 +167,7 @@ GameCommand = (
     | SitOut
     | MoveSeat
     | Rename
+    | CorrectName
     | Start
     | NewGame
 )

@@ -43,6 +43,9 @@ class Ask(StrEnum):
     TOO_LATE = auto()  # the pile has changed after the end
     CROWDED = auto()  # part: a seat is to show, and that reader can hear no more cards
 
+    # People
+    OTHER_NAME = auto()  # seat: the name that was sent is too long, or says nothing
+
     # Enrolment
     ONE_TAG_ONLY = auto()
     MAKE_ROOM = auto()  # what lies in the centre came too early, or is piling up

@@ -34,6 +34,7 @@ class Player:
     sitting_out: bool = False
     unsure: bool = False  # the table will ask this seat to show
     cards_read: int = 0  # so far, in the deal and at the showdown
+    person: int = 0  # their number, by which a verdict knows them at whatever seat
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class PublicGame:
     unclaimed: int = 0  # cards that have been shown there since the last such press
     verdict: Verdict | None = None  # the last round's, until the next deal is under way
     winner: int | None = None
+    winner_name: str = ""  # the seat may have been given away since
 
     @property
     def still_in(self) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """All that a page is told. A face that the people at the screen cannot see is not in it."""
 
 from base64 import b64encode
+from dataclasses import replace
 
 from schnapp_table.players.layout import STOCK
 from schnapp_table.players.seating import Sitter
@@ -114,7 +115,7 @@ def _verdict(verdict: Verdict | None, view: PublicState) -> Scene | None:
     """It can be opened again until the next one, and is `fresh` until the next deal."""
     if verdict is None:
         return None
-    language = view.language
+    language, view = view.language, replace(view, names=verdict.names)
     headline, sentences = explain_verdict(verdict, language, usable_names(view.names))
     hands = [
         {

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from websockets import ConnectionClosed
 
 from schnapp_table.remote import wire
-from schnapp_table.table.commands import MAX_NAME, Command, Rename, SetOption
+from schnapp_table.table.commands import Command, Rename, SetOption
+from schnapp_table.table.names import MAX_NAME
 
 SEEDED = settings(
     derandomize=True,
@@ -110,7 +111,7 @@ def test_junk_in_place_of_a_request(house, unharmed):
 def test_whatever_is_read_as_a_command_is_within_the_limits(request):
     match wire.read_command(json.loads(json.dumps(request))):
         case Rename(seat, name):
-            assert 1 <= seat <= 8 and len(name) <= MAX_NAME and name.isprintable()
+            assert 1 <= seat <= 8 and len(name) <= MAX_NAME and name == " ".join(name.split())
         case command if command:
             assert wire.decode(json.loads(wire.line({"": wire.encode(command)}))[""]) == command
 

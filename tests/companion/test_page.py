@@ -5,7 +5,17 @@ from contextlib import ExitStack
 
 import pytest
 
-from schnapp_table.table.commands import Join, Rename, SayWhoPays
+from schnapp_table.table.commands import (
+    Join,
+    MoveSeat,
+    Rename,
+    SayWhoPays,
+    ScoreNow,
+    SetOption,
+    SetStakes,
+    Start,
+    Undo,
+)
 from tests.companion.backstage import CHROMIUM, FLAGS, Backstage
 from tests.companion.house import House
 from tests.companion.proxy import https_proxy
@@ -226,3 +236,52 @@ def test_behind_an_https_proxy_the_page_works_or_says_what_to_do(homes, tmp_path
             page = home.scans(home.device(), f"{named}/")
             page.goto(unknown)
             expect(page.locator("body")).to_contain_text("--also-at")
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def anna_is_out(home):
+    for seat, name in enumerate(("Anna", "Ben", "Cem"), 1):
+        home.obeys(Join(seat), Rename(seat, name))
+    home.obeys(SetOption("stakes", 1), Start(1), ScoreNow(), SayWhoPays((1,)))
+    return home.scans(home.device())
+
+
+def test_the_seat_of_a_player_who_is_out_can_be_joined_or_moved_to(home):
+    phone = anna_is_out(home)
+    phone.click("[data-key=players]")
+    tap(phone, "More for Anna")
+    phone.get_by_role("dialog").get_by_role("button", name="Join").click()
+    expect(phone.locator("li.joined", has_text="Anna")).to_contain_text("swims")
+
+    home.obeys(Undo())
+    expect(phone.locator("li.joined", has_text="Anna")).to_contain_text("out")
+    tap(phone, "More for Ben")
+    tap(phone, "Move to a free seat")
+    phone.get_by_role("dialog").get_by_role("button", name="Anna").click()
+    expect(phone.locator(".seat-list .name")).to_have_text(["Ben", "Seat 2", "Cem", "Seat 4"])
+
+
+def test_a_name_is_corrected_or_the_seat_is_given_to_somebody_else(home):
+    phone = anna_is_out(home)
+    television = home.scans(home.device(TELEVISION))
+    phone.click("[data-key=players]")
+
+    def rename(old, new, button):
+        tap(phone, f"Change the name of {old}")
+        phone.get_by_role("textbox").fill(new)
+        tap(phone, button)
+
+    rename("Anna", "Annie 👩\u200d🚀", "Correct the spelling")
+    expect(television.locator(".call h2")).to_have_text("Annie 👩\u200d🚀 is out")
+    rename("Annie 👩\u200d🚀", "🦊", "Somebody else sits here")
+    expect(phone.locator(".seat-list li", has_text="🦊")).to_contain_text("Join")
+    home.obeys(MoveSeat(2, 4), SetStakes(4, 2))
+    expect(television.locator(".hand", has_text="Ben").get_by_label("2 stakes")).to_be_visible()
+    expect(television.locator(".call h2")).to_have_text("Annie 👩\u200d🚀 is out")
+    expect(television.locator(".live")).not_to_contain_text("🦊")
+
+    rename("🦊", "---", "Somebody else sits here")
+    expect(phone.get_by_role("alert")).to_contain_text("needs a letter")

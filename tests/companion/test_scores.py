@@ -11,9 +11,7 @@ from click.testing import CliRunner
 
 from schnapp_table.archive import results
 from schnapp_table.cli import main
-from schnapp_table.store import scores
 from schnapp_table.store.history import opened
-from schnapp_table.store.scores import GameResult
 from schnapp_table.store.store import Store
 from schnapp_table.table import commands as c
 from schnapp_table.table.state import Tally
@@ -139,9 +137,3 @@ def test_the_cache_of_results_changes_no_result(tmp_path):
         assert results.Results(tmp_path).read(stored, seconds=0) == (folded, True)
         cache.write_bytes(cache.read_bytes().replace(b"Anna", b"Emma"))
         assert results.Results(tmp_path).read(stored) == (folded, True)
-
-
-def test_an_evening_ends_with_a_long_pause():
-    hours = (30, 29, 24, 3)
-    games = [GameResult(4 - n, hour * 3600, (), None, ()) for n, hour in enumerate(hours)]
-    assert [game.number for game in scores.evening(games)] == [2, 3, 4]

@@ -7,7 +7,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from hardware import render, trays
 from schnapp_table.printing.card import MM
 from schnapp_table.printing.pdf import PAPERS
-from schnapp_table.rules.game import MAX_SEATS
+from schnapp_table.rules.people import MAX_SEATS
 from tests.printing.reading import words
 
 

@@ -9,6 +9,7 @@ from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK, Card, Rank, Suit, parse_card
 from schnapp_table.rules.game import Game, Phase
 from schnapp_table.rules.hands import is_schoepfung
+from schnapp_table.rules.people import People
 from schnapp_table.rules.settling import judge
 from schnapp_table.rules.steps import apply
 from schnapp_table.rules.verdict import Reason
@@ -57,8 +58,17 @@ def dealing(counts, centre, **details):
     return PublicGame(Stage.DEAL, players, dealer=1, pile=(None,) * centre, **details)
 
 
+def with_names(game, names):
+    """These are also the people who held the verdict's hands, and the winner."""
+    people = People.named(names).seating
+    verdict = game.verdict and replace(game.verdict, people=people)
+    return replace(game, verdict=verdict, winner_name=names.get(game.winner, ""))
+
+
 def shown(screen, warning=None, language="en", **details):
     """The state in which the OLED shows this game or overlay, with this hint or trouble."""
+    if isinstance(screen, PublicGame):
+        screen = with_names(screen, details.get("names", {}))
     details["game" if isinstance(screen, PublicGame) else "overlay"] = screen
     if isinstance(warning, Trouble):
         details["troubles"] = (warning,)

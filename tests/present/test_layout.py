@@ -184,7 +184,7 @@ def test_every_hint_and_trouble_shows_in_full_on_every_screen(language, names):
     for screen, warning in product(SCREENS, WARNINGS):
         state = shown(screen, warning, language, names=names, seats=EIGHT)
         pages = read(state)
-        assert shows(pages, hint_text(warning, language, Wording(state).names))
+        assert shows(pages, hint_text(warning, language, Wording(language, state.names).names))
         assert all(page.headline and not page.headline.endswith("…") for page in pages)
 
 
@@ -295,7 +295,7 @@ def test_the_menu_shows_its_title_and_its_marked_line(language, names):
         menus.append(MenuScreen(title, lines[4:], selected))
     for screen in menus:
         state = shown(screen, language=language, names=names)
-        (page,), drawn = read(state), Wording(state).names
+        (page,), drawn = read(state), Wording(language, state.names).names
         marked = line_text(screen.lines[screen.selected], language, drawn)
         assert page.headline.upper() == marked.upper()
         assert shows([page], title_text(screen, language, drawn))
@@ -313,7 +313,9 @@ def test_a_verdict_shows_all_its_words_and_all_hands(showdown, language, hint, n
     screen = settle(*showdown)
     state = shown(screen, hint, language=language, names=names)
     pages = read(state)
-    headline, sentences = explain_verdict(screen.verdict, language, Wording(state).names)
+    headline, sentences = explain_verdict(
+        screen.verdict, language, Wording(language, state.names).names
+    )
     assert all(page.headline and not page.headline.endswith("…") for page in pages)
     assert shows(pages, " ".join(sentences))
     if len(screen.verdict.losers) > 1:

@@ -42,7 +42,7 @@ SCHNAPP, OTHER_SCHNAPP = "erde-element erde-fee erde-gnom", "luft-element luft-f
 PILE = frozenset(PLAY.pile)
 TOOK = frozenset(cards("erde-made erde-maus erde-gnom"))
 SWAP = e.Swapped(1, frozenset(PLAY.pile[:1]), frozenset(cards("erde-made")))
-VERDICT = settle(TIE, [1, 2, 2])
+VERDICT = family(settle(TIE, [1, 2, 2])).game
 
 
 class Listener:

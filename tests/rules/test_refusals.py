@@ -27,6 +27,10 @@ REFUSED = {
         (LOBBY, log.Start(1, log.HouseRules(ante=-1))),
     ],
     "no such seat": [(LOBBY, log.Rename(0, "A")), (LOBBY, log.Rename(9, "A"))],
+    "no name to correct": [
+        (LOBBY, log.CorrectName(1, "A")),
+        (LOBBY, log.Rename(1, "A"), log.CorrectName(1, "")),
+    ],
     "no seat to join": [
         (LOBBY, log.Join(0)),
         (LOBBY, log.Join(9)),

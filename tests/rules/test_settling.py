@@ -2,6 +2,7 @@ import pytest
 
 from schnapp_table.rules import log
 from schnapp_table.rules.game import Phase
+from schnapp_table.rules.people import Person
 from schnapp_table.rules.settling import judge
 from schnapp_table.rules.verdict import Reason, Verdict
 from tests.rules import games as g
@@ -17,7 +18,8 @@ ANN = log.Rename(1, "Ann")
 def test_the_verdict_has_all_that_is_told_and_the_deal_passes_on():
     game = after(dealt(), ANN, *g.SCORED)
     stakes, pile = {1: 1, 2: 2, 3: 2}, hand(g.PILE)
-    told = Verdict(1, Reason.KNOCK, 3, hands(), pile, (1,), False, stakes, (), 4, None, {1: "Ann"})
+    people = {1: Person(1, "Ann"), 2: Person(2), 3: Person(3)}
+    told = Verdict(1, Reason.KNOCK, 3, hands(), pile, (1,), False, stakes, (), 4, None, people)
     assert (game.verdict, game.announced, game.last) == (told, False, log.Settle(told))
     assert (game.stakes, game.pot, game.dealer, game.round) == (stakes, 4, 1, 2)
 

@@ -35,6 +35,7 @@ EVERY_LINE = [
     ("8.000 up 6 push", PushButton(6, False)),
     ("9.000 name 2 Jörg \\# Ⅷ", Send(c.Rename(2, "Jörg # Ⅷ"))),
     ("9.000 name 2", Send(c.Rename(2, ""))),
+    ("9.000 correct-name 2 Jürgen", Send(c.CorrectName(2, "Jürgen"))),
     ("9.000 undo", Send(c.Undo())),
     ("9.000 set-turn 3", Send(c.SetTurn(3))),
     ("9.000 score-now", Send(c.ScoreNow())),

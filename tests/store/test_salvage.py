@@ -20,7 +20,7 @@ from tests.store.test_store import RUNNING, TAGS, restart, sql, write
 
 GERMAN = Choice("language", "de", "en")
 PAGE = 4096
-GAMES = 12  # and the running one
+GAMES = 10  # and the running one; few enough that the root of the log is its only inner page
 
 
 def history(folder):
@@ -77,7 +77,7 @@ def test_a_file_that_has_lost_its_end_keeps_its_beginning(folder, noted):
 def test_an_illegal_entry_costs_only_the_rest_of_its_game(folder, entry):
     write(folder, *settled(*START, *lost_round()), entry, log.BeginDeal())
     assert restart(folder) == (Memory(START[:1], TAGS, None, (GERMAN,)), Problem.STORE_DAMAGED)
-    assert history(folder) == (dict.fromkeys(range(1, GAMES + 1), 3) | {13: 0, 14: 1}, set())
+    assert history(folder) == (dict.fromkeys(range(1, GAMES + 1), 3) | {11: 0, 12: 1}, set())
     assert len(sql(folder, "SELECT * FROM recordings")) == GAMES
     restart(folder)
     assert len(list(folder.glob("*damaged*"))) == 1
@@ -112,6 +112,6 @@ def test_a_lost_write_that_was_no_move_is_noticed_too(folder, tmp_path, change):
 
 def test_a_torn_note_of_progress_gives_up_no_game(folder):
     note = (folder / "progress").read_bytes()
-    (folder / "progress").write_bytes(note.replace(b"13 5 ", b"13 9 "))
+    (folder / "progress").write_bytes(note.replace(b"11 5 ", b"11 9 "))
     assert (folder / "progress").read_bytes() != note
     assert restart(folder) == (Memory(RUNNING, TAGS, None, (GERMAN,)), None)

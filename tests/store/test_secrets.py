@@ -63,7 +63,9 @@ SECRETS = {
 def told(folder):
     with opened(folder) as stored:
         games = list(latest_games(stored))
-    return [(game.winner, game.pot, list(map(retell, game.rounds))) for game in games]
+    return [
+        (game.winner, game.pot, [retell(game, played) for played in game.rounds]) for game in games
+    ]
 
 
 def backed_up(folder):

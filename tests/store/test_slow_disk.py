@@ -125,4 +125,4 @@ def test_a_disk_that_has_room_again_is_caught_up_while_nobody_plays(tmp_path):
         assert queue.problem is Problem.DISK_FULL
         clock.sleep(31)
         queue.tend()
-        assert (queue.problem, rounds_stored(tmp_path)) == (None, [3])
+        assert (queue.problem, rounds_stored(tmp_path)) == (None, [0, 3])

@@ -6,6 +6,8 @@ import { record } from "./link.js";
 import { disc, fan, icon, panel, stakes } from "./pieces.js";
 import { t, words } from "./words.js";
 
+const SAYS_SOMETHING = /[\p{L}\p{N}\p{So}\u{1F300}-\u{1FAFF}]/u;
+
 export function playersView() {
   const element = h(".panels.narrow");
   const update = (scene) =>
@@ -52,14 +54,21 @@ function askName(scene, { seat, name }) {
   });
   const known = h(".row");
   const error = h("p.error", { role: "alert" }); // here, since a keyboard would cover a toast
-  const choose = (typed) => put(error, rename(scene, seat, typed));
+  const choose = (typed, command = "Rename") => put(error, rename(scene, seat, typed, command));
+  const buttons = name
+    ? [
+        h("button.primary", t("players.somebody_else")),
+        h("button", { type: "button", onclick: () => choose(input.value, "CorrectName") }, t("players.correct")),
+        h("p.aside", t("players.correct_help", { name })),
+      ]
+    : h("button.primary", t("players.save"));
   const onsubmit = (event) => {
     event.preventDefault();
     choose(input.value);
   };
   input.addEventListener("input", () => put(error));
   sheet(t("players.who_sits", { seat }),
-    h("form", { onsubmit }, input, error, h("button.primary", t("players.save"))), known);
+    h("form", { onsubmit }, input, error, buttons), known);
   input.select();
   record("scores.json").then((answer) => answer.json()).then(({ names }) => {
     const offer = (other) => h("button.chip", { onclick: () => choose(other) }, h("bdi", other));
@@ -67,21 +76,21 @@ function askName(scene, { seat, name }) {
   }, () => {}); // the names of earlier evenings only save typing
 }
 
-/** A name is a person, so it leaves the seat that had it. Gives the reason if it cannot be had. */
-function rename(scene, seat, typed) {
+/** Gives the reason if the name cannot be had. The table checks all of this again. */
+function rename(scene, seat, typed, command) {
   const name = typed.trim();
   if ([...name.normalize()].length > words.max_name) return t("players.too_long", { count: words.max_name });
-  const same = (other) => other.seat !== seat && name && other.name.toLowerCase() === name.toLowerCase();
-  const before = scene.seats.find(same);
-  if (before && before.joined && scene.stage !== "lobby") return t("players.taken", { name, seat: before.seat });
-  const freed = before ? send("Rename", { seat: before.seat, name: "" }) : Promise.resolve(true);
-  freed.then((isFree) => isFree && send("Rename", { seat, name }));
+  if (name ? !SAYS_SOMETHING.test(name) : command === "CorrectName") return t("players.no_name");
+  const before = scene.seats.find((other) => other.seat !== seat && name && other.name.toLowerCase() === name.toLowerCase());
+  const isPlaying = before && before.joined && !before.out && !["lobby", "won"].includes(scene.stage);
+  if (isPlaying || (before && command === "CorrectName")) return t("players.taken", { name, seat: before.seat });
+  send(command, { seat, name });
   return null;
 }
 
 function askWhat(scene, player) {
   const { seat, label } = player;
-  const free = scene.seats.filter((other) => !other.joined);
+  const free = scene.seats.filter((other) => !other.joined || other.out);
   const move = () => askSeat(t("players.move_to", { label }), free, (to) => send("MoveSeat", { seat, to }));
   const leave = () => confirm(t("players.really_leave", { label }), t("players.leave"), () => send("Leave", { seat }));
   const sitOut = () => send("SitOut", { seat });
@@ -89,6 +98,7 @@ function askWhat(scene, player) {
   const voidsRound = !player.sitting_out && ["play", "showdown"].includes(scene.stage);
   sheet(label,
     commandButton("SetStakes", t("item.correct_stakes"), () => askStakes(player)),
+    player.out && commandButton("Join", t("players.join"), () => send("Join", { seat })),
     !player.out && [
       commandButton("SitOut", t(player.sitting_out ? "players.back_in" : "players.sit_out"), voidsRound ? askFirst : sitOut),
       free.length > 0 && commandButton("MoveSeat", t("players.move"), move),

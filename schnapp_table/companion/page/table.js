@@ -47,7 +47,7 @@ function whatToShow({ mode, stage, verdict: last }) {
 const INSTEAD = {
   pile: () => [null, () => null],
   lobby: (scene) => [[scene.seats, scene.offered], () => lobby(scene)],
-  verdict: (scene) => [[scene.verdict, scene.seats], () => [newcomers(scene), verdict(scene.verdict, scene.seats)]],
+  verdict: (scene) => [[scene.verdict, scene.seats], () => [newcomers(scene), verdict(scene.verdict)]],
   won: (scene) => [[scene.verdict, scene.seats, scene.winner], () => won(scene)],
   enrol: (scene) => [[scene.mode, scene.offered], () => enrolment(scene.mode)],
 };
@@ -89,7 +89,7 @@ function plaque(player) {
 
 /** Those who play the next round, and of whom the verdict's hands do not tell that. */
 function newcomers({ seats, verdict: { hands } }) {
-  const isShown = ({ seat }) => hands.some((hand) => hand.seat === seat && !hand.out);
+  const isShown = ({ seat, person }) => hands.some((hand) => hand.person === person && hand.seat === seat && !hand.sank);
   const others = seats.filter((player) => player.joined && !player.out && !isShown(player));
   return others.length > 0 && h(".newcomers", h("p", t("table.also_playing")), h("ul", others.map(plaque)));
 }
@@ -109,7 +109,7 @@ function won(scene) {
             h("th", h(".who", disc(player.seat), h("bdi.name", player.label))),
             h("td", player.won),
             h("td", player.lost))))),
-    scene.verdict && verdict(scene.verdict, scene.seats, { withHeadline: true }),
+    scene.verdict && verdict(scene.verdict, { withHeadline: true }),
   ];
 }
 

@@ -6,12 +6,10 @@ import { t } from "./words.js";
 
 const DUELS_OPEN = 2; // the rest are folded away
 
-/** `seats` has the stakes as they are now, which people may have corrected since. */
-export function verdict({ headline, sentences, hands, duels }, seats = [], { withHeadline } = {}) {
+export function verdict({ headline, sentences, hands, duels }, { withHeadline } = {}) {
   const more = duels.slice(DUELS_OPEN);
-  const now = (player) => seats.find(({ seat, joined }) => joined && seat === player.seat) || player;
   return h(".verdict", { "data-hands": hands.length },
-    h("ul.hands", hands.map((player, index) => hand(player, stakes(now(player)), index))),
+    h("ul.hands", hands.map((player, index) => hand(player, stakes(player), index))),
     h(".why",
       withHeadline && h("h3", headline),
       h("p", sentences.join(" ")),

@@ -9,7 +9,6 @@ from schnapp_table.present.oled.font import HEADLINE, LINE, Sprite, can_draw, ca
 from schnapp_table.present.oled.parts import TEXT_WIDTH, Page, draw_lines, draw_position, in_groups
 from schnapp_table.present.oled.wrapping import shortened, wrap_by_sense
 from schnapp_table.present.texts import NAMELESS, Names, say, seat_names, usable_names
-from schnapp_table.table.state import PublicState
 
 HEADLINE_HEIGHT = HEADLINE + 2
 HEADLINE_WIDTH = WIDTH - 2
@@ -28,13 +27,13 @@ class Message(NamedTuple):
 class Wording:
     """The table's texts, with the players' names as far as the OLED has letters for them."""
 
-    def __init__(self, state: PublicState) -> None:
-        self.language = state.language
+    def __init__(self, language: str, names: Names) -> None:
+        self.language = language
         # An emoji is left out, but a name in another alphabet gives way to the seat's number.
         self.names = usable_names(
             {
                 seat: "".join(filter(can_draw, name))
-                for seat, name in usable_names(state.names).items()
+                for seat, name in usable_names(names).items()
                 if all(can_draw(each) for each in name if each.isalpha())
             }
         )

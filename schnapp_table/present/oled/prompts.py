@@ -18,11 +18,14 @@ def prompt(state: PublicState, words: Wording) -> Message:
         case Stage.DEAL:
             return words.message(f"prompt.deal{blind}", game.dealer)
         case Stage.WON if game.winner is not None:
+            words = type(words)(words.language, {game.winner: game.winner_name})
             return words.message("prompt.winner", game.winner, pot=game.pot)
         case _ if game.called and game.turn is None:
             everyone = "_all" if set(game.called) >= set(game.still_in) else ""
             where = "_anywhere" if game.on_any_reader else ""
-            return words.message(f"prompt.show{everyone}{where}", *game.called)._replace(urgent=True)
+            return words.message(f"prompt.show{everyone}{where}", *game.called)._replace(
+                urgent=True
+            )
     if game.countdown is not None:
         return words.message("prompt.countdown", seconds=game.countdown)
     if game.pile_due:

@@ -150,14 +150,15 @@ class _Narrator:
                 yield text, _in_centre(gave)
 
     def _verdict(self, verdict: Verdict) -> Iterator[str]:
-        headline, sentences = explain_verdict(verdict, self._language, self._names, spoken=True)
+        names = usable_names(verdict.names)
+        headline, sentences = explain_verdict(verdict, self._language, names, spoken=True)
         yield headline
         yield from sentences
         if swimming := now_swimming(verdict):
-            yield self._say("screen.swims", *swimming)
+            yield say(self._language, "screen.swims", *swimming, names=names)
         sunk = [seat for seat in verdict.losers if seat in verdict.out]
         if 0 < len(sunk) < len(verdict.losers):  # otherwise the headline has said it
-            yield self._say("screen.out", *sunk)
+            yield say(self._language, "screen.out", *sunk, names=names)
 
     def _say(self, key: str, *seats: int, **fields: object) -> str:
         return say(self._language, key, *seats, names=self._names, **fields)

@@ -52,7 +52,9 @@ class Requests:
         if self.question:
             return self.question
         if not self.called:  # a weak reader may not hear the hands go down
-            is_silent = scene.now - max(self._moved_at, scene.centre_changed_at) > self._times.thinking
+            is_silent = (
+                scene.now - max(self._moved_at, scene.centre_changed_at) > self._times.thinking
+            )
             is_due = is_silent and game.to_move and game.knocker and scene.centre == game.pile
             return Hint(Ask.LAST_PLAYER_PRESS, seat=game.last_player) if is_due else None
         showings = [*self._proof.showings.values(), self._proof.shared.centre]
@@ -110,7 +112,10 @@ class Requests:
     def _is_thrown_down(self, scene: Scene) -> bool:
         """What makes no sense in the centre may be a hand that has ended the round."""
         centre, proof = self._proof.centre, self._proof
-        if scene.centre == centre.pile or scene.now - scene.centre_changed_at < self._times.patience:
+        if (
+            scene.centre == centre.pile
+            or scene.now - scene.centre_changed_at < self._times.patience
+        ):
             return False
         is_silenced = not centre.is_whole and any(map(ends_round, proof.followed.values()))
         thrown = scene.centre - centre.pile

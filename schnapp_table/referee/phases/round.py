@@ -129,7 +129,9 @@ class Round(GamePhase):
         is_swap = any(hand == old_pile for hand in proof.followed.values())
         is_in_time = gap < times.gathered or game.pile_due or is_swap
         # Everyone may have pushed aloud, and the new pile have taken its time.
-        is_slow = gap < 2 * times.gathered and not (game.knocker or game.over or next_deal.has_begun)
+        is_slow = gap < 2 * times.gathered and not (
+            game.knocker or game.over or next_deal.has_begun
+        )
         if centre.was_dark:
             goes_on = not game.over
         elif scene.centre <= old_pile and (scene.blind or scene.centre == old_pile):

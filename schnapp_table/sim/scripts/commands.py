@@ -19,6 +19,7 @@ USAGE = {
     word: " ".join([word, *(_PLACEHOLDERS.get(f.name, f.name.upper()) for f in fields(kind))])
     for word, kind in _KINDS.items()
 }
+NAMING = (WORDS[c.Rename], WORDS[c.CorrectName])
 _COMMENT_AFTER_A_NAME = re.compile(r"(?<=\s)#(\s.*)?$", re.DOTALL)
 
 
@@ -26,9 +27,10 @@ def read_command(line: str, table: Config) -> c.Command:
     """`line` starts with one of the words in `USAGE`. Only a name may have capitals or a `#`."""
     word, *rest = line.split()
     kind = _KINDS[word]
-    if kind is c.Rename and rest:
+    if word in NAMING and rest:
         _, seat, *text = without_comment(line).strip().split(None, 2)
-        return c.Rename(seat_number(seat, table), "".join(text).replace(r"\#", "#"))
+        name = "".join(text).replace(r"\#", "#")
+        return (c.Rename if kind is c.Rename else c.CorrectName)(seat_number(seat, table), name)
     if kind is c.SayWhoPays:
         return c.SayWhoPays(tuple(sorted({seat_number(seat, table) for seat in rest})))
     names = [field.name for field in fields(kind)]

@@ -98,20 +98,20 @@ def _timed_lines(text: str, start: int, name: str, table: Config) -> Iterator[tu
                 if words[0][0].isalpha():
                     _header_line(" ".join(words).split(), {}, late=True)
                 time = _time(words[0], time)
-                if words[1:] and words[1].split()[0] == "name":
-                    yield time, Send(commands.read_command(_name_line(text, row), table))
+                if words[1:] and (word := words[1].split()[0]) in commands.NAMING:
+                    yield time, Send(commands.read_command(_name_line(word, text, row), table))
                 else:
                     yield time, action(*words[1:])
         except InputError as error:
             raise _mistake(name, text, row.start(), error) from None
 
 
-def _name_line(text: str, row: re.Match[str]) -> str:
+def _name_line(word: str, text: str, row: re.Match[str]) -> str:
     """What follows the time, with the name as it was written."""
     end = text.find("\n", row.end())
     whole = commands.without_comment(text[row.start(1) : len(text) if end < 0 else end])
     _plain(whole)  # for its limit
-    return " ".join(["name", *whole.split(None, 2)[2:]])
+    return " ".join([word, *whole.split(None, 2)[2:]])
 
 
 def _plain(row: str) -> str:

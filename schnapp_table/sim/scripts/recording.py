@@ -8,7 +8,7 @@ from typing import NamedTuple
 from schnapp_table.config.model import standard_build
 from schnapp_table.errors import InputError
 from schnapp_table.rules.cards import DECK
-from schnapp_table.rules.game import MAX_SEATS
+from schnapp_table.rules.people import MAX_SEATS
 from schnapp_table.sim.actions import (
     Action,
     Button,

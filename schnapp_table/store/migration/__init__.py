@@ -6,11 +6,15 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 from zlib import crc32
 
+from schnapp_table.rules.game import Game
+from schnapp_table.rules.log import Settle
+from schnapp_table.rules.steps import apply
 from schnapp_table.store import codec
-from schnapp_table.store.damage import Damaged, sealed
+from schnapp_table.store.damage import Damaged, following_the_rules, sealed
 from schnapp_table.store.database import Database, Position, Record, Row, date_of
 from schnapp_table.store.migration.old_log import OldLog
 from schnapp_table.store.progress import Progress
@@ -23,16 +27,23 @@ class OldDatabase(Database):
     is_outdated = True
 
     def rows(self, game: int) -> Iterator[Row]:
-        old = OldLog()
+        old, damage = OldLog(), None
         try:
             for _, _, at, text, _ in super().records(game):
-                try:
+                with following_the_rules(game):
                     old.follow(date_of(at), *json.loads(text))
-                except Exception:  # whatever a stored entry provokes
-                    raise Damaged(f"the log of game {game} breaks the rules") from None
-        finally:  # what lies before any damage is still of use
-            for step, (at, entry) in enumerate(old.told, 1):
-                yield Row(Position(game, step), at, entry)
+        except Damaged as error:
+            damage = error  # what lies before it is still of use
+        today = Game()
+        for step, (at, entry) in enumerate(old.told, 1):
+            with following_the_rules(game):
+                if isinstance(entry, Settle):  # the old logs knew names, and no people
+                    people = {seat: today.people.at(seat) for seat in entry.verdict.stakes}
+                    entry = Settle(replace(entry.verdict, people=people))
+                today = apply(today, entry)
+            yield Row(Position(game, step), at, entry)
+        if damage:
+            raise damage
 
     def records(self, game: int) -> Iterator[Record]:
         for position, at, entry in self.rows(game):

@@ -307,7 +307,7 @@ class OldLog:
         move = game.move
         three = move.seat if isinstance(move, log.Swap) and len(move.gave) == 3 else None
         given = game.round, reason, game.dealer, hands, pile, losers, spared, stakes
-        self._tell(log.Settle(Verdict(*given, tuple(sorted(out)), pot, three, game.names)))
+        self._tell(log.Settle(Verdict(*given, tuple(sorted(out)), pot, three)))
         paid = replace(game, stakes=stakes, out=out, pot=pot, sitting_out=_NONE, last=self._kind)
         self._end_round(paid, next_round=True)
         self._game.scored = game
