@@ -208,9 +208,9 @@ class Referee:
             return self.rounds.obey(command, now)
         match command:
             case c.SetOption(key, value):
-                if (choice := self._settings.choose(key, value)) is None:
+                if not (chosen := self._settings.choose(key, value)):
                     return False
-                self._output.changes.append(choice)
+                self._output.changes += chosen
             case c.PowerOff():
                 self._goodbye_until = now + GOODBYE
             case c.PairPhone() | c.ForgetPhones():

@@ -19,14 +19,25 @@ class Settings:
         for choice in chosen:
             # Whoever edits the config afterwards has the last word.
             if self._configured.get(choice.key) == choice.instead_of:
-                self.choose(choice.key, choice.value)
+                self._set(choice.key, choice.value)
+        self._limit_ante()
 
-    def choose(self, key: str, value: Value) -> Choice | None:
-        """Returns what is to be stored, or None if that is no value for this option."""
+    def choose(self, key: str, value: Value) -> list[Choice]:
+        """Returns what is to be stored, which is nothing if that is no value for this option."""
+        chosen = self._set(key, value)
+        return chosen and chosen + self._limit_ante()
+
+    def _set(self, key: str, value: Value) -> list[Choice]:
         for allowed in self.choices.get(key, ()):
             # To Python, True equals 1. To a player, "sound: 1" and "stakes: yes" mean nothing.
             if allowed == value and isinstance(allowed, bool) == isinstance(value, bool):
                 change: dict[str, Any] = {key: allowed}
                 self.options = replace(self.options, **change)
-                return Choice(key, allowed, instead_of=self._configured[key])
-        return None
+                return [Choice(key, allowed, instead_of=self._configured[key])]
+        return []
+
+    def _limit_ante(self) -> list[Choice]:
+        """It is paid out of the stakes, so it falls with them."""
+        stakes = self.options.stakes
+        self.choices = {**self.choices, "ante": CHOICES["ante"][: stakes + 1]}
+        return self._set("ante", stakes) if self.options.ante > stakes else []

@@ -43,6 +43,7 @@ def end_round(game: Game, entry: log.Entry, **changes: Any) -> Game:
     kept = replace(
         kept,
         people=game.people,
+        borrowed=game.borrowed,
         went_out=game.went_out,
         sitting_out=game.sitting_out,
         pile=game.pile,

@@ -44,6 +44,7 @@ class Game:
     round: int = 1
     dealer: int = 0
     people: People = field(default_factory=People)
+    borrowed: int = 0  # stakes that a correction needed and the pot did not have
     went_out: frozenset[int] = frozenset()  # the numbers of the people who have
     sitting_out: frozenset[int] = frozenset()
     won_among: Seating | None = None  # who sat where when the game was won

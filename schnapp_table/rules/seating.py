@@ -84,8 +84,11 @@ def set_stakes(game: Game, entry: log.SetStakes) -> Game:
     seat = entry.seat
     need(game.phase is not Phase.LOBBY and seat in game.stakes, "that seat does not play")
     need(0 <= entry.stakes <= log.MAX_STAKES, "too many stakes")
-    pot = max(0, game.pot + game.stakes[seat] - entry.stakes)
-    changed = step(game, entry, stakes={**game.stakes, seat: entry.stakes}, pot=pot)
+    stakes, change = {**game.stakes, seat: entry.stakes}, entry.stakes - game.stakes[seat]
+    # What was borrowed goes back first, so a correction that is corrected leaves no trace.
+    borrowed = max(0, game.borrowed + (max(0, change - game.pot) if change > 0 else change))
+    pot = game.pot - change + borrowed - game.borrowed
+    changed = step(game, entry, stakes=stakes, pot=pot, borrowed=borrowed)
     if seat not in game.out:
         return changed
     changed = replace(changed, out=_without(game.out, seat))

@@ -24,7 +24,7 @@ class Options:
 
     @property
     def rules(self) -> HouseRules:
-        return HouseRules(self.stakes, min(self.ante, self.stakes), self.first_lap_knock)
+        return HouseRules(self.stakes, self.ante, self.first_lap_knock)
 
 
 # What the menu and a phone may set each option to, in the order in which the menu offers it.

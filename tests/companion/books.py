@@ -12,11 +12,13 @@ from schnapp_table.cli import main
 from schnapp_table.companion.link import Update
 from schnapp_table.companion.scene import scene
 from schnapp_table.config.model import standard_build
+from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.actions import Power
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import World
 from schnapp_table.table import commands as c
 from schnapp_table.table.events import Obeyed
+from schnapp_table.table.options import CHOICES
 
 
 def schnapp_table(*words):
@@ -45,6 +47,8 @@ class Books(ExitStack):
         self.events.clear()
         self.table.command(command)
         self.wait(0.1)
+        if not self.world.powered:  # it has shut itself down
+            self.restarts()
         return Obeyed(command) in self.events
 
     def obeys(self, *commands):
@@ -86,3 +90,22 @@ class Books(ExitStack):
     @property
     def tally(self):
         return {each.seat: (each.games_won, each.rounds_lost) for each in self.table.state.tally}
+
+
+def any_command(random, books):
+    """Of every kind that a family's books could notice. It often makes no sense just then."""
+    state = books.table.state
+    seat, other = random.choices(state.seats, k=2)
+    name = random.choice(["Anna", "ANNA", "Ben", "Cem", "Dora", "🦊", ""])
+    key = random.choice(list(CHOICES))
+    playing = state.game.still_in or state.seats
+    losers = tuple(random.sample(playing, min(len(playing), random.choice((0, 1, 1, 1, 2)))))
+    fields = {"seat": seat, "dealer": seat, "to": other, "name": name, "losers": losers}
+    fields |= {"stakes": random.choice((0, 1, 2, 9)), "card": DECK[0]}
+    fields |= {"key": key, "value": random.choice(CHOICES[key])}
+    usual = {c.Join: 4, c.Start: 6, c.ScoreNow: 10, c.SayWhoPays: 10, c.Undo: 3, c.StopMode: 30}
+    usual |= dict.fromkeys((c.NewGame, c.Leave, c.EnrolDeck, c.ReplaceCard, c.PowerOff), 0.4)
+    # The self-test needs the chips, and writes nothing.
+    kinds = sorted(state.offered - {c.SelfTest}, key=lambda kind: kind.__name__)
+    (kind,) = random.choices(kinds, [usual.get(kind, 1) for kind in kinds])
+    return kind(**{name: fields[name] for name in kind.__annotations__})

@@ -285,3 +285,12 @@ def test_a_name_is_corrected_or_the_seat_is_given_to_somebody_else(home):
 
     rename("🦊", "---", "Somebody else sits here")
     expect(phone.get_by_role("alert")).to_contain_text("needs a letter")
+
+
+def test_an_open_replay_follows_a_verdict_that_is_overruled(home):
+    phone = anna_is_out(home)
+    phone.evaluate("location.hash = 'round/1/1'")
+    tap(phone, "Next move")
+    expect(phone.locator(".stage h2")).to_have_text("Anna is out")
+    home.obeys(SayWhoPays((2,)))
+    expect(phone.locator(".stage h2")).to_have_text("Ben is out")

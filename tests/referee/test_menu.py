@@ -69,7 +69,7 @@ def test_the_top_level_keeps_its_order():
 def test_every_item_and_every_command_that_a_list_can_give_is_in_it():
     everything = list(entries(menu_tree(replace(PLAY, offered=PLAY.offered | {c.StopMode}))))
     assert {line.item for e in everything for line in (e.line, e.title) if line} == set(Item)
-    by_other_means = {c.Rename, c.Start, c.EnrolStepBack}  # a phone, a hold and a press
+    by_other_means = {c.Rename, c.CorrectName, c.Start, c.EnrolStepBack}  # a phone, a hold and a press
     given = {type(entry.command) for entry in everything if entry.command}
     assert given == set(get_args(c.Command)) - by_other_means
 
@@ -185,12 +185,12 @@ def test_a_value_that_is_no_choice_is_refused_also_from_the_store(key, value):
     usual = Options()
     stored = Choice(key, value, getattr(usual, key, None))
     settings = Settings(usual, Times(long_hold=1.5), [stored])
-    assert settings.choose(key, value) is None and settings.options == usual
+    assert not settings.choose(key, value) and settings.options == usual
 
 
 def test_the_configs_own_hold_time_can_be_chosen_again():
     settings = Settings(Options(hold=0.6), Times(hold=0.6))
-    assert settings.choose("hold", 0) == Choice("hold", 0.0, instead_of=0.6)
+    assert settings.choose("hold", 0) == [Choice("hold", 0.0, instead_of=0.6)]
     assert settings.choose("hold", 0.6) and settings.options.hold == 0.6
 
 

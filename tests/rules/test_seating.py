@@ -111,6 +111,11 @@ def test_corrected_stakes_come_from_the_pot_or_go_there(stakes, pot):
     assert game.last == log.SetStakes(1, stakes)
 
 
+@pytest.mark.parametrize("between", [(), g.SCORED[:-1], (log.DealAgain(),), (log.SetStakes(1, 6),)])
+def test_stakes_that_are_corrected_back_leave_the_pot_as_it_was(between):
+    assert after(dealt(), log.SetStakes(1, 9), *between, log.SetStakes(1, 2)).pot == dealt().pot
+
+
 def test_corrected_stakes_bring_a_player_back_for_the_next_deal():
     back = log.SetStakes(1, 1)
     dealing = after(one_is_out(), log.BeginDeal())

@@ -87,6 +87,12 @@ export function takeScannedCode() {
   return code;
 }
 
+/** Changes whenever what the archive tells may have. */
+export function booksOf({ round, verdict, winner, stage, seats }) {
+  const people = seats.map(({ name, person, won, lost }) => [name, person, won, lost]);
+  return JSON.stringify([round, verdict, winner, stage === "lobby", people]);
+}
+
 /** Past games, from the table's archive. */
 export async function record(name, parameters = {}) {
   const answer = await fetch(`${name}?${new URLSearchParams(parameters)}`);

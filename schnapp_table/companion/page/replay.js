@@ -1,7 +1,7 @@
 // A finished round, move by move, with all hands open.
 
 import { h, put } from "./dom.js";
-import { record } from "./link.js";
+import { booksOf, record } from "./link.js";
 import { downloadButton } from "./menu.js";
 import { card, icon, withIcon } from "./pieces.js";
 import { hand, verdict } from "./verdict.js";
@@ -51,12 +51,14 @@ export function replayView(game, round) {
   }
   slider.addEventListener("input", () => step(0));
 
-  /** Loaded again when the running game's round changes, since this verdict may have been undone. */
+  /** Loaded again when the books change, since this verdict may have been undone or overruled. */
   async function update(scene) {
-    if (loadedFor === scene.round) return;
-    loadedFor = scene.round;
+    if (loadedFor === booksOf(scene)) return;
+    const mine = (loadedFor = booksOf(scene));
     try {
-      played = await (await record("round.json", { game, round, language })).json();
+      const told = await (await record("round.json", { game, round, language })).json();
+      if (mine !== loadedFor) return;
+      played = told;
       slider.max = played.frames.length;
       controls.hidden = false;
       show(slider.value);

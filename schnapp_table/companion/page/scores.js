@@ -1,7 +1,7 @@
 // The evening's and the all-time score, and the past games.
 
 import { h, put, svg } from "./dom.js";
-import { record } from "./link.js";
+import { booksOf, record } from "./link.js";
 import { colour, icon, panel } from "./pieces.js";
 import { language, personName, t } from "./words.js";
 
@@ -35,10 +35,9 @@ export function scoresView() {
     }
   }
 
-  function update({ round, verdict, winner, stage, seats }) {
-    const key = JSON.stringify([round, verdict && verdict.headline, winner, stage === "lobby", seats.map((seat) => seat.name)]);
-    if (key !== shownFor) load(++request, true);
-    shownFor = key;
+  function update(scene) {
+    if (booksOf(scene) !== shownFor) load(++request, true);
+    shownFor = booksOf(scene);
   }
   return { element, update, close: () => ++request };
 }

@@ -141,7 +141,5 @@ def _option(item: Item, state: PublicState) -> Entry:
     """Choosing an option moves it on to its next value."""
     key, options = item.value, state.options
     values, value = state.choices[key], getattr(options, key)
-    if item is Item.ANTE:
-        values, value = values[: options.stakes + 1], options.rules.ante
     following = values[(values.index(value) + 1) % len(values)] if value in values else values[0]
     return Entry(Line(item, value), c.SetOption(key, following))
