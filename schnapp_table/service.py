@@ -15,6 +15,7 @@ from schnapp_table.disk_queue import DiskQueue
 from schnapp_table.present.failures import FailureLog
 from schnapp_table.referee.output import Step
 from schnapp_table.referee.referee import Referee
+from schnapp_table.store.evenings import Evenings
 from schnapp_table.store.recorder import Recorder
 from schnapp_table.store.store import Store
 from schnapp_table.table.commands import Command, PowerOff
@@ -57,6 +58,7 @@ class Service:
             seats, readers, config.times, config.options, memory, hooks.self_test, now
         )
         self._recorder = Recorder(config, memory, now)
+        self._evenings = Evenings(memory.log, now)
         self._failures = FailureLog()
         self._disk = DiskQueue(parts.store, parts.disk, parts.clock)
         self._unpublished: deque[tuple[int, Step]] = deque()  # each after that many writes
@@ -74,10 +76,11 @@ class Service:
         obeyed = [command for command in commands if Obeyed(command) in step.events]
         hold = step.state.options.hold
         recorded = self._recorder.record(now, sightings, edges, step.changes, obeyed, hold)
-        if step.changes or recorded:
-            self._disk.put([*step.changes, *recorded])
+        marks = self._evenings.marks(now, step.changes, step.state.game.stage, step.events)
+        if step.changes or marks:
+            self._disk.put([*step.changes, *recorded, *marks])
             self._disk.wait()
-        self._unpublished.append((self._disk.given, self._amended(now, step)))
+        self._unpublished.append((self._disk.given, self._amended(now, step, marks)))
         if Obeyed(PowerOff()) in self._publish_what_is_stored():
             self._hooks.power_off()
 
@@ -97,11 +100,11 @@ class Service:
                 self._failures.note(type(source).__name__, error)
         return commands
 
-    def _amended(self, now: float, step: Step) -> Step:
-        state = step.state
+    def _amended(self, now: float, step: Step, marks: Sequence[Change]) -> Step:
+        state, changes = step.state, [*step.changes, *marks]
         for amender in self._parts.amenders:
             try:
-                state = amender.amend(now, step.changes, state, step.events)
+                state = amender.amend(now, changes, state, step.events)
             except Exception as error:
                 self._failures.note(type(amender).__name__, error)
         return step._replace(state=state)

@@ -41,7 +41,7 @@ def rounds(games: Iterable[GameResult]) -> bytes:
     rows = csv.writer(text)
     rows.writerow(["game", "started", "round", "player", "lost the round", "won the game"])
     for game in games:
-        started = f"{datetime.fromtimestamp(game.started):%Y-%m-%d %H:%M}"
+        started = f"{datetime.fromtimestamp(game.started):%Y-%m-%d %H:%M}" if game.started else ""
         winner = game.winner and game.winner.number
         for number, played in enumerate(game.rounds, 1):
             for person in played.players:

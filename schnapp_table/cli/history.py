@@ -144,6 +144,7 @@ def _json(game: PastGame) -> dict[str, object]:
     return {
         "game": game.number,
         "started": _started(game).isoformat(),
+        **({} if game.is_dated else {"clock_was_set": False}),
         "players": _seats(game),
         "names": names_of(game.at_the_end),
         "rounds": rounds,
@@ -158,7 +159,8 @@ def _text(games: list[PastGame], people: list[Score]) -> Iterator[str]:
         if game.winner:
             winner = game.at_the_end[game.winner].name or game.winner
             end = f"{_label(winner)} won the pot of {game.pot}"
-        yield click.style(f"Game {game.number}, {_started(game):%Y-%m-%d %H:%M}: {end}", bold=True)
+        date = f", {_started(game):%Y-%m-%d %H:%M}" if game.is_dated else ""
+        yield click.style(f"Game {game.number}{date}: {end}", bold=True)
         for played in game.rounds:
             yield from _round_text(played.verdict, game.names(played))
         yield ""

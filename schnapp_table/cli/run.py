@@ -16,6 +16,7 @@ from schnapp_table.cli.options import config_option, state_option
 from schnapp_table.config.load import load_config, salvage_display
 from schnapp_table.config.model import Config, Display
 from schnapp_table.config.pins import console_warning
+from schnapp_table.devices import wall_clock
 from schnapp_table.devices.notify import Notifier
 from schnapp_table.devices.oled import Oled
 from schnapp_table.devices.pi import MissingError, Pi
@@ -91,7 +92,8 @@ def _serve(config: Config, pi: Pi, notifier: Notifier, state: Path, socket: Path
         notifier.alive()
 
     with ExitStack() as closing, suppress(_Stopped):
-        store = Store(state)  # before the pins, so that a second service disturbs nothing
+        # Before the pins, so that a second service disturbs nothing.
+        store = Store(state, wall_clock.is_set)
         closing.callback(store.close)
         remote = Remote(socket, state, config)
         closing.callback(remote.close)

@@ -22,7 +22,7 @@ _ITEMS = (
 )
 _ASKED_FIRST = (
     *(Item.SCORE_NOW, Item.SCORE_AGAIN, Item.DEAL_AGAIN, Item.NEW_GAME),
-    *(Item.ENROL, Item.FORGET_PHONES, Item.POWER_OFF),
+    *(Item.NEW_EVENING, Item.ENROL, Item.FORGET_PHONES, Item.POWER_OFF),
 )
 
 

@@ -194,7 +194,7 @@ class Referee:
 
     def _offered(self) -> frozenset[type]:
         offered = _ALWAYS | self._modes.offered
-        return offered if self._modes.active else offered | self.rounds.offered
+        return offered if self._modes.active else offered | self.rounds.offered | {c.NewEvening}
 
     def _command(self, command: c.Command, now: float) -> bool:
         self._touched_at = now
@@ -213,8 +213,8 @@ class Referee:
                 self._output.changes += chosen
             case c.PowerOff():
                 self._goodbye_until = now + GOODBYE
-            case c.PairPhone() | c.ForgetPhones():
-                pass  # whoever serves the phones acts on the event
+            case c.PairPhone() | c.ForgetPhones() | c.NewEvening():
+                pass  # whoever serves the phones, or keeps the books, acts on the event
             case _:
                 self._modes.obey(command, now)
                 self._buttons.cancel()  # they went down for whatever came before

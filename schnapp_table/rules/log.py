@@ -29,6 +29,11 @@ class Lobby:
 
 
 @dataclass(frozen=True)
+class NewEvening:
+    """What follows belongs to another evening's score. The game does not notice."""
+
+
+@dataclass(frozen=True)
 class Rename:
     """Somebody else has the seat from now on, unless its player had no name so far."""
 
@@ -202,6 +207,7 @@ class Unscored:
 
 Entry = (
     Lobby
+    | NewEvening
     | Rename
     | CorrectName
     | Join

@@ -34,6 +34,8 @@ def apply(game: Game, entry: log.Entry) -> Game:
         # Who plays
         case log.Lobby(joined, names):
             return replay(map(log.Join, joined), Game(people=People.named(names)))
+        case log.NewEvening():
+            return game
         case log.Rename():
             return seating.rename(game, entry)
         case log.CorrectName():

@@ -46,7 +46,7 @@ class Position(NamedTuple):
 
 class Row(NamedTuple):
     position: Position  # with this entry
-    at: int  # by the wall clock, which a Pi without a network only guesses
+    at: int  # Unix time, with a minus if the clock had not been set
     entry: Entry
 
 
@@ -193,7 +193,7 @@ class Database:
 
 def date_of(stored: Any) -> int:
     """A date has no CRC, so it may be anything."""
-    return stored if isinstance(stored, int) and 0 <= stored < 2**33 else 0
+    return stored if isinstance(stored, int) and abs(stored) < 2**33 else 0
 
 
 def create(path: Path, fill: Callable[[Database], None]) -> None:

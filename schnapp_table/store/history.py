@@ -34,6 +34,7 @@ class Round:
 class PastGame:
     number: int
     started: int  # Unix time
+    is_dated: bool  # the clock had been set then
     has_begun: bool  # it has left the lobby
     players: tuple[int, ...]  # the seats at its end
     rounds: tuple[Round, ...]
@@ -41,6 +42,8 @@ class PastGame:
     pot: int
     people: People  # after its last entry
     at_the_end: Seating  # when it was won, or else now
+    # If an evening began during this game: how many rounds came before it, and the win as one more.
+    before_the_evening: int | None
 
     def names(self, played: Round) -> dict[int, str]:
         return names_of(self.people.as_now(played.verdict.people))
@@ -120,6 +123,7 @@ class Book:
         self.number, self.game = number, Game()
         self.entries: list[log.Entry] = []
         self._started = self._begun = 0
+        self.before_the_evening: int | None = None
         self._rounds: dict[int, Round] = {}
         # An undo can bring back any earlier moment, so these go by the id of what it would bring.
         # `entries` keeps those ids taken.
@@ -134,7 +138,12 @@ class Book:
         self.entries.append(entry)
         if before.phase is Phase.LOBBY:
             self._started = at
+        decided = game.round - 1 + bool(game.winner)
+        if self.before_the_evening:  # a verdict that is given anew is this evening's
+            self.before_the_evening = min(self.before_the_evening, decided)
         match entry:
+            case log.NewEvening():
+                self.before_the_evening = decided
             case log.BeginDeal():
                 self._begun = len(self.entries)
             case log.Dealt():
@@ -156,7 +165,8 @@ class Book:
         game = self.game
         return PastGame(
             self.number,
-            self._started,
+            abs(self._started),
+            self._started > 0,
             game.phase is not Phase.LOBBY,
             tuple(sorted(game.stakes)),
             # An undone verdict has set the count back, and its round is running again.
@@ -165,4 +175,5 @@ class Book:
             game.pot,
             game.people,
             game.at_the_end,
+            self.before_the_evening,
         )

@@ -13,7 +13,6 @@ from typing import NamedTuple
 from schnapp_table.rules.people import Seating
 from schnapp_table.store.history import PastGame
 
-EVENING_GAP = 6 * 3600  # seconds between the starts of two games that end an evening
 EVENING_GAMES = 30  # at most
 
 
@@ -37,12 +36,13 @@ class RoundResult(NamedTuple):
 
 class GameResult(NamedTuple):
     number: int
-    started: int  # Unix time
+    started: int | None  # Unix time, if the clock had been set
     rounds: tuple[RoundResult, ...]
     winner: Seated | None
     players: tuple[Seated, ...]  # at the end
     nameless: tuple[Seated, ...]  # who sat where for the next game, playing or not
     corrections: tuple[tuple[str, str], ...]  # of names that earlier games may have
+    before_the_evening: int | None  # as in `PastGame`
 
 
 @dataclass(eq=False)
@@ -67,12 +67,13 @@ def result_of(game: PastGame) -> GameResult:
     now, names = game.people.seating, game.people.names
     return GameResult(
         game.number,
-        game.started,
+        game.started if game.is_dated else None,
         tuple(rounds),
         _at(game.at_the_end, [game.winner])[0] if game.winner else None,
         _at(game.at_the_end, game.players),
         _at(now, [seat for seat in now if not now[seat].name]),
         tuple((wrong, names[number]) for number, wrong in game.people.misspelt.items()),
+        game.before_the_evening,
     )
 
 
@@ -147,7 +148,9 @@ def evening(newest_first: Iterable[GameResult]) -> Sequence[GameResult]:
     """The games of the latest evening, the oldest first."""
     games: list[GameResult] = []
     for game in islice(newest_first, EVENING_GAMES):
-        if games and abs(games[-1].started - game.started) > EVENING_GAP:
+        if (earlier := game.before_the_evening) is not None:
+            winner = game.winner if earlier <= len(game.rounds) else None
+            games.append(game._replace(rounds=game.rounds[earlier:], winner=winner))
             break
         games.append(game)
     return games[::-1]

@@ -5,13 +5,13 @@ import logging
 import os
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from schnapp_table.errors import InputError
 from schnapp_table.rules.game import Game
-from schnapp_table.rules.log import Entry, Lobby
+from schnapp_table.rules.log import Entry, Lobby, NewEvening
 from schnapp_table.store import damage, recovery
 from schnapp_table.store.database import Database, Position, Row
 from schnapp_table.store.folder import Aside, Folder
@@ -30,8 +30,8 @@ _log = logging.getLogger(__name__)
 class Store:
     """Holds all that it was given in memory too, so it can catch a disk up or start a new file."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = Folder(folder)
+    def __init__(self, folder: Path, clock_is_set: Callable[[], bool] = lambda: True) -> None:
+        self._folder, self._clock_is_set = Folder(folder), clock_is_set
         self._database: Database | None = None
         self._kept = Memory()
         self._revision = 0  # counts the changes to `_kept`
@@ -169,15 +169,16 @@ class Store:
         self._revision += 1
 
     def _append(self, entry: Entry) -> None:
-        if not isinstance(entry, Lobby):
+        if not isinstance(entry, Lobby | NewEvening):
             self._notice = None
-        elif self._rows:
+        elif isinstance(entry, Lobby) and self._rows:
             self._game, self._rows = self._game + 1, []
             # Whole games go, so that no game's log gets a gap.
             while len(self._unwritten) > UNWRITTEN_LIMIT:
                 oldest = self._unwritten[0].position.game
                 self._unwritten = [row for row in self._unwritten if row.position.game > oldest]
-        row = Row(Position(self._game, len(self._rows) + 1), int(time.time()), entry)
+        at = int(time.time()) * (1 if self._clock_is_set() else -1)
+        row = Row(Position(self._game, len(self._rows) + 1), at, entry)
         self._rows.append(row)
         self._unwritten.append(row)
 

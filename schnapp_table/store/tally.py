@@ -1,6 +1,5 @@
 """The evening's score, kept up as the game goes on, for `PublicState.tally`."""
 
-import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -42,7 +41,8 @@ class EveningTally:
         """Gives the same object for as long as nothing changes, which spares the presenters."""
         self._follow(changes)
         book, game = self._book, self._book.game
-        basis = book, game.verdict, game.phase, game.stakes, game.people, self._recalled
+        decided = game.verdict, game.phase, book.before_the_evening
+        basis = book, decided, game.stakes, game.people, self._recalled
         if basis != self._counted_from:
             self._counted_from, self._tally = basis, self._count()
         if state is not self._plain or self._tally != self._amended.tally:
@@ -55,7 +55,7 @@ class EveningTally:
                 self._finished = [*self._finished, self._result()][-scores.EVENING_GAMES :]
                 self._book = Book(self._book.number + 1)
             if isinstance(entry, Entry):
-                self._book.follow(entry, int(time.time()))
+                self._book.follow(entry, at=0)
 
     def _result(self) -> GameResult:
         return scores.result_of(self._book.so_far())

@@ -20,6 +20,7 @@ WORDS: dict[type[c.Command], str] = {
     c.MoveSeat: "move-seat",
     c.Start: "start",
     c.NewGame: "new-game",
+    c.NewEvening: "new-evening",
     c.SetOption: "set",
     c.EnrolDeck: "enrol-deck",
     c.ReplaceCard: "replace-card",

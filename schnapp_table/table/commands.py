@@ -107,6 +107,11 @@ class NewGame:
 
 
 @dataclass(frozen=True)
+class NewEvening:
+    """The evening's score starts from nothing. The game goes on."""
+
+
+@dataclass(frozen=True)
 class SetOption:
     """`key` is a field of `Options`."""
 
@@ -173,6 +178,7 @@ GameCommand = (
 )
 TableCommand = (
     SetOption
+    | NewEvening
     | EnrolDeck
     | ReplaceCard
     | EnrolStepBack

@@ -29,6 +29,7 @@ class Item(StrEnum):
     STAKES_OF = auto()  # title, with `seat`
     NUMBER = auto()  # int
     NEW_GAME = auto()
+    NEW_EVENING = auto()
     SETTINGS = auto()
     HOUSE_RULES = auto()
     STAKES = auto()  # int

@@ -1,10 +1,13 @@
 """The page's habits in real Chromium, against a simulated table in this process."""
 
+import re
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
+from schnapp_table.rules.log import Lobby
+from schnapp_table.store.store import Store
 from schnapp_table.table.commands import (
     Join,
     MoveSeat,
@@ -19,6 +22,7 @@ from schnapp_table.table.commands import (
 from tests.companion.backstage import CHROMIUM, FLAGS, Backstage
 from tests.companion.house import House
 from tests.companion.proxy import https_proxy
+from tests.store.logs import WHOLE_GAME
 
 playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
 expect = playwright.expect
@@ -294,3 +298,23 @@ def test_an_open_replay_follows_a_verdict_that_is_overruled(home):
     expect(phone.locator(".stage h2")).to_have_text("Anna is out")
     home.obeys(SayWhoPays((2,)))
     expect(phone.locator(".stage h2")).to_have_text("Ben is out")
+
+
+def test_a_new_evening_empties_the_open_scores_and_an_unset_clock_gives_no_date(homes):
+    def prepare(state):
+        with closing(Store(state, clock_is_set=lambda: False)) as store:
+            store.write([*WHOLE_GAME, Lobby()])
+
+    home = homes(prepare=prepare)
+    phone, television = anna_is_out(home), home.scans(home.device(TELEVISION))
+    television.click("[data-key=scores]")
+    evening, dates = (
+        television.locator(".scores > *").first,
+        television.locator("summary span small"),
+    )
+    expect(evening.locator(".name")).to_have_text(["Ben", "Cem", "Anna"])
+    expect(dates).to_have_text([re.compile(r"20\d\d"), ""])
+    phone.click("[data-key=menu]")
+    tap(phone, "New evening")
+    phone.get_by_role("dialog").get_by_role("button", name="New evening").click()
+    expect(evening).to_contain_text("No round has been played yet")

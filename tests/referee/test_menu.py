@@ -69,7 +69,12 @@ def test_the_top_level_keeps_its_order():
 def test_every_item_and_every_command_that_a_list_can_give_is_in_it():
     everything = list(entries(menu_tree(replace(PLAY, offered=PLAY.offered | {c.StopMode}))))
     assert {line.item for e in everything for line in (e.line, e.title) if line} == set(Item)
-    by_other_means = {c.Rename, c.CorrectName, c.Start, c.EnrolStepBack}  # a phone, a hold and a press
+    by_other_means = {
+        c.Rename,
+        c.CorrectName,
+        c.Start,
+        c.EnrolStepBack,
+    }  # a phone, a hold and a press
     given = {type(entry.command) for entry in everything if entry.command}
     assert given == set(get_args(c.Command)) - by_other_means
 

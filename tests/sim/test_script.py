@@ -50,6 +50,7 @@ EVERY_LINE = [
     ("9.000 move-seat 1 7", Send(c.MoveSeat(1, 7))),
     ("9.000 start 4", Send(c.Start(4))),
     ("9.000 new-game", Send(c.NewGame())),
+    ("9.000 new-evening", Send(c.NewEvening())),
     ("9.000 set first-lap-knock no", Send(c.SetOption("first_lap_knock", False))),
     ("9.000 set hold 0", Send(c.SetOption("hold", 0.0))),
     ("9.000 set stakes 1", Send(c.SetOption("stakes", 1))),

@@ -76,6 +76,7 @@ EVERY_KIND = settled(
     log.Push(1),
     *showdown({1: NOTHING, 2: FLUSH}),
     log.Rename(1, "Oma #1 ü"),
+    log.NewEvening(),
     log.CorrectName(1, "Omi"),
     log.Join(3),
     log.MoveSeat(3, 4),

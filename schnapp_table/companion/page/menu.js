@@ -52,7 +52,8 @@ function gamePanel(scene) {
     commandButton("SayWhoPays", t("item.who_pays"), () => askWhoPays(mayPay)),
     commandButton("SetStakes", t("item.correct_stakes"), correct),
     askingFirst("DealAgain", "deal_again"),
-    askingFirst("NewGame", "new_game")));
+    askingFirst("NewGame", "new_game"),
+    askingFirst("NewEvening", "new_evening")));
 }
 
 function askWhoPays(players) {

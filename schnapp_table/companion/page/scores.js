@@ -91,7 +91,7 @@ async function gameList(parameters) {
 }
 
 function game({ number, started, winner, rounds }) {
-  const when = new Date(started * 1000).toLocaleString(language, WHEN);
+  const when = started && new Date(started * 1000).toLocaleString(language, WHEN);
   return h("details.game", { open: !winner && rounds.length > 0 },
     h("summary",
       h("span", h("b", t("scores.game", { number })), h("small", when)),

@@ -95,6 +95,7 @@ def _players(state: PublicState) -> Iterator[Entry]:
     yield _list(Item.SIT_OUT, (_sit_out(state.game, seat) for seat in seated))
     yield _list(Item.MOVE_SEAT, map(move, seated))
     yield _list(Item.CORRECT_STAKES, (correct(player.seat) for player in state.game.players))
+    yield _ask_first(Line(Item.NEW_EVENING), c.NewEvening())
 
 
 def _sit_out(game: PublicGame, seat: int) -> Entry:

@@ -11,7 +11,7 @@ from typing import Any
 from zlib import crc32
 
 from schnapp_table.rules.game import Game
-from schnapp_table.rules.log import Settle
+from schnapp_table.rules.log import NewEvening, Settle
 from schnapp_table.rules.steps import apply
 from schnapp_table.store import codec
 from schnapp_table.store.damage import Damaged, following_the_rules, sealed
@@ -21,6 +21,7 @@ from schnapp_table.store.progress import Progress
 from schnapp_table.table.health import Problem
 
 _BEYOND_ANY_LOG = 10**7
+_PAUSE = 6 * 3600  # seconds between two games, by which those releases told an evening's end
 
 
 class OldDatabase(Database):
@@ -34,6 +35,8 @@ class OldDatabase(Database):
                     old.follow(date_of(at), *json.loads(text))
         except Damaged as error:
             damage = error  # what lies before it is still of use
+        if old.told and self._is_after_a_pause(game):
+            old.told.insert(1, (old.told[0][0], NewEvening()))
         today = Game()
         for step, (at, entry) in enumerate(old.told, 1):
             with following_the_rules(game):
@@ -70,3 +73,10 @@ class OldDatabase(Database):
                 reached = min(int(step), 1)
         named = Problem.__members__.get
         return Progress(Position(int(game), reached), named(failure), named(notice), int(revision))
+
+    def _is_after_a_pause(self, game: int) -> bool:
+        query = """SELECT at FROM log WHERE game IN (?, ?) AND entry LIKE '["Start"%'"""
+        with suppress(Damaged):
+            dates = [date_of(at) for (at,) in self._select(query, game - 1, game)]
+            return len(dates) == 2 and abs(dates[1] - dates[0]) > _PAUSE
+        return False
