@@ -57,16 +57,16 @@ def assemble(
     signals = Lights(board.light), Beeps(board.buzz), Voice(speaker, report)
     phones = (remote,) if remote else ()
     told: Sequence[Presenter] = (*own, *signals, *presenters, *phones)
-    amenders = (_tally(machine, store, closing), *phones)
+    tally, counter = EveningTally(), machine.worker("tally")
+    closing.callback(counter.close)
+
+    def count_anew() -> None:
+        tally.begin(store.game_number, store.load().log)
+        counter.submit(partial(tally.recall, store.folder))
+
+    count_anew()
+    amenders = (tally, *phones)
     parts = Parts(machine.clock, board, store, disk, told, (*sources, *phones), amenders)
-    service = Service(config, parts, Hooks(self_test, machine.power_off, alive))
+    service = Service(config, parts, Hooks(self_test, machine.power_off, alive, count_anew))
     closing.callback(service.close)
     return service
-
-
-def _tally(machine: Machine, store: Store, closing: ExitStack) -> EveningTally:
-    tally = EveningTally(store.game_number, store.load().log)
-    worker = machine.worker("tally")
-    closing.callback(worker.close)
-    worker.submit(partial(tally.recall, store.folder))
-    return tally

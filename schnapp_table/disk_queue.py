@@ -67,10 +67,11 @@ class DiskQueue:
             self._writing, self._began, self._handed_on = True, now, self.given
             self._worker.submit(partial(self._store.write, changes))
 
-    def finish(self, deadline: float) -> None:
-        """Waits until all that was put is stored, or until that time."""
+    def finish(self, deadline: float) -> bool:
+        """Waits until all that was put is stored, or until that time. True if the disk is idle."""
         while self._stored < self.given and (left := deadline - self._clock.now()) > 0:
             self.wait(left)
+        return not self._writing
 
 
 def _essentials(changes: list[Change | Recording]) -> list[Change | Recording]:

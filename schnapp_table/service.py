@@ -19,7 +19,7 @@ from schnapp_table.store.evenings import Evenings
 from schnapp_table.store.recorder import Recorder
 from schnapp_table.store.store import Store
 from schnapp_table.table.commands import Command, PowerOff
-from schnapp_table.table.events import Event, Obeyed
+from schnapp_table.table.events import Event, Obeyed, RestoreConfirmed, Restored
 from schnapp_table.table.guided_test import GuidedTest
 from schnapp_table.table.memory import Change
 from schnapp_table.table.presenter import Amender, CommandSource, Presenter
@@ -46,23 +46,29 @@ class Hooks:
     self_test: Callable[[str], GuidedTest]  # makes a new one, in that language
     power_off: Callable[[], None]
     alive: Callable[[], None] = field(default=lambda: None)  # on every pass, for the watchdog
+    restored: Callable[[], None] = field(default=lambda: None)  # the store holds other games now
 
 
 class Service:
     def __init__(self, config: Config, parts: Parts, hooks: Hooks) -> None:
-        self._parts, self._hooks = parts, hooks
-        memory, now = parts.store.load(), parts.clock.now()
+        self._config, self._parts, self._hooks = config, parts, hooks
+        self._failures = FailureLog()
+        self._disk = DiskQueue(parts.store, parts.disk, parts.clock)
         seats = tuple(seat.number for seat in config.seats)
-        readers = tuple(reader.name for reader in config.readers)
+        self.state = PublicState(overlay=PlainScreen.ASLEEP, seats=seats)  # as last published
+        self._begin()
+
+    def _begin(self) -> None:
+        """With what the store holds."""
+        config, parts, hooks = self._config, self._parts, self._hooks
+        memory, now = parts.store.load(), parts.clock.now()
+        seats, readers = self.state.seats, tuple(reader.name for reader in config.readers)
         self._referee = Referee(
             seats, readers, config.times, config.options, memory, hooks.self_test, now
         )
         self._recorder = Recorder(config, memory, now)
         self._evenings = Evenings(memory.log, now)
-        self._failures = FailureLog()
-        self._disk = DiskQueue(parts.store, parts.disk, parts.clock)
         self._unpublished: deque[tuple[int, Step]] = deque()  # each after that many writes
-        self.state = PublicState(overlay=PlainScreen.ASLEEP, seats=seats)  # as last published
 
     def step(self) -> None:
         """One pass of the loop. The caller calls it for as long as the table is to run."""
@@ -81,15 +87,28 @@ class Service:
             self._disk.put([*step.changes, *recorded, *marks])
             self._disk.wait()
         self._unpublished.append((self._disk.given, self._amended(now, step, marks)))
-        if Obeyed(PowerOff()) in self._publish_what_is_stored():
+        published = self._publish_what_is_stored()
+        if Obeyed(PowerOff()) in published:
             self._hooks.power_off()
+        elif RestoreConfirmed() in published:
+            self._restore()
+
+    def _restore(self) -> None:
+        is_done = self._finish_writing() and self._parts.store.restore()
+        if is_done:
+            self._begin()
+            self._hooks.restored()
+        self._publish([Restored(is_done)])
 
     def close(self) -> None:
         """Finishes what is on its way to the disk. The parts are the caller's to close."""
+        self._finish_writing()
+
+    def _finish_writing(self) -> bool:
         deadline = self._parts.clock.now() + LAST_WAIT
         self._disk.finish(deadline)
         self._publish_what_is_stored()
-        self._disk.finish(deadline)
+        return self._disk.finish(deadline)
 
     def _commands(self) -> list[Command]:
         commands: list[Command] = []

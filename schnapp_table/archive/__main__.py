@@ -2,6 +2,7 @@
 
 A question is a line {"ask": NAME, "game": N, ...}. An answer is a line {"size": N, "failed": BOOL}
 and that many bytes: the file of that name, or why there is none. An empty answer is the greeting.
+The question {"ask": "offer", "size": N} is followed by so many bytes of a backup.
 """
 
 import os
@@ -11,6 +12,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from schnapp_table.archive import offers
 from schnapp_table.archive.answers import answer
 from schnapp_table.archive.results import Results
 from schnapp_table.errors import InputError
@@ -30,7 +32,11 @@ def main(folder: Path) -> None:
         _reply(link, b"")
         while (question := wire.parse_request(questions.readline(wire.MAX_REQUEST))) is not None:
             try:
-                body = answer(folder, results, question)
+                match question:
+                    case {"ask": "offer", "size": int(size)} if size >= 0:
+                        body = offers.take(folder, questions, size)
+                    case _:
+                        body = answer(folder, results, question)
             except InputError as error:
                 _reply(link, str(error).encode(), failed=True)
             except Exception as error:

@@ -40,7 +40,7 @@ def answer(folder: Path, results: Results, question: Message) -> bytes:
             case {"ask": "rounds.csv"}:
                 return downloads.rounds(results.read(stored)[0])
             case {"ask": "backup.zip"}:
-                return downloads.backup(stored)
+                return downloads.backup_zip(stored)
     raise InputError("there is no such record")
 
 

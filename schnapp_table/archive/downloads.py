@@ -3,21 +3,14 @@
 import csv
 import io
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from schnapp_table.errors import InputError
-from schnapp_table.rules.log import DealAgain
-from schnapp_table.store import database, deck_csv
-from schnapp_table.store.damage import Damaged
+from schnapp_table.store import backup, deck_csv
 from schnapp_table.store.database import Database
 from schnapp_table.store.history import PastGame, Round
 from schnapp_table.store.scores import GameResult
-from schnapp_table.store.secrets import public_log, public_recording
+from schnapp_table.store.secrets import public_recording
 
 
 def script(stored: Database, game: PastGame, played: Round) -> bytes:
@@ -58,23 +51,6 @@ def _as_text(person: str | int) -> str:
     return ";".join(f"'{p}" if p.lstrip(' "').startswith(tuple("=+-@")) else p for p in parts)
 
 
-def backup(stored: Database) -> bytes:
-    """A store without the cards of rounds that have no verdict, and the deck's CSV beside it."""
-    packed = io.BytesIO()
-    with TemporaryDirectory() as folder, ZipFile(packed, "w", ZIP_DEFLATED) as files:
-        copy = Path(folder) / database.FILE
-        database.create(copy, lambda new: _copy_what_is_public(stored, new))
-        files.write(copy, database.FILE)
-        with suppress(InputError):
-            files.writestr("deck.csv", deck(stored))
+def backup_zip(stored: Database) -> bytes:
+    backup.write(stored, packed := io.BytesIO())
     return packed.getvalue()
-
-
-def _copy_what_is_public(stored: Database, new: Database) -> None:
-    for number in sorted(stored.games()):
-        with suppress(Damaged):
-            rows = list(stored.rows(number))
-            # Without its cards a round can neither go on, nor be brought back by an undo.
-            rows += [row._replace(entry=DealAgain(for_good=True)) for row in rows[-1:]]
-            new.write(public_log(number, rows), None, [])
-    new.write([], (stored.revision(), replace(stored.kept(), draft=None)), [])

@@ -19,6 +19,8 @@ COMMANDS = (
     "doctor",
     "deck",
     "history",
+    "backup",
+    "restore",
     "setup",
 )
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from schnapp_table.cli import deck_print
-from schnapp_table.cli.options import state_option
+from schnapp_table.cli.options import STOP_THE_TABLE, state_option
 from schnapp_table.errors import InputError
 from schnapp_table.rules.log import DealAgain
 from schnapp_table.rules.steps import IN_ROUND, replay
@@ -100,10 +100,7 @@ def _changing(state: Path) -> Iterator[Store]:
     try:
         store = Store(state)
     except InUse:
-        raise InputError(
-            f"{state}: the table is running. Stop it with `sudo systemctl stop schnapp-table`, "
-            "try again, and start it with `sudo systemctl start schnapp-table`"
-        ) from None
+        raise InputError(f"{state}: {STOP_THE_TABLE}") from None
     with closing(store):
         _need_disk(store, state)
         if store.trouble is Problem.STORE_DAMAGED:

@@ -9,6 +9,10 @@ from schnapp_table import shipped
 
 SYSTEM_CONFIG = Path(shipped.CONFIG)
 SYSTEM_STATE = Path(shipped.STATE)
+STOP_THE_TABLE = (
+    "the table is running. Stop it with `sudo systemctl stop schnapp-table`, "
+    "try again, and start it with `sudo systemctl start schnapp-table`"
+)
 
 
 def default_config() -> Path | None:

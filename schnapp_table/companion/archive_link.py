@@ -7,6 +7,7 @@ from contextlib import suppress
 from io import BufferedReader
 from pathlib import Path
 from threading import Lock
+from typing import IO
 
 from schnapp_table.companion.link import connect
 from schnapp_table.errors import InputError
@@ -22,23 +23,25 @@ class ArchiveLink:
         self._lock = Lock()
         self._open: tuple[socket.socket, BufferedReader] | None = None
 
-    def ask(self, question: Message) -> bytes:
+    def ask(self, question: Message, file: IO[bytes] | None = None) -> bytes:
         """Raises InputError if there is no such thing, and OSError if the table is away."""
         with self._lock:
             if self._open:
                 with suppress(ConnectionError):  # an idle archive ends, and is started again
-                    return self._exchange(question)
-            return self._exchange(question)
+                    return self._exchange(question, file)
+            return self._exchange(question, file)
 
     def close(self) -> None:
         for end in self._open or ():
             end.close()
         self._open = None
 
-    def _exchange(self, question: Message) -> bytes:
+    def _exchange(self, question: Message, file: IO[bytes] | None) -> bytes:
         try:
             connection, answers = self._open or self._start()
             connection.sendall(wire.line(question))
+            if file and question["size"]:
+                connection.sendfile(file, 0, question["size"])
             head = _head(answers)
             body = answers.read(head["size"])
             if len(body) < head["size"]:

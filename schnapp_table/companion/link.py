@@ -15,7 +15,7 @@ from threading import Event as Flag
 from schnapp_table.companion.moves import moves_after
 from schnapp_table.remote import wire
 from schnapp_table.remote.wire import Message, Outcome
-from schnapp_table.table.events import Event
+from schnapp_table.table.events import Event, Restored
 from schnapp_table.table.state import PublicState
 
 RETRY = 0.5  # seconds
@@ -35,6 +35,7 @@ class Update:
     version: str = ""
     readers: tuple[tuple[str, str | None], ...] = ()  # each with its hub
     moves: tuple[Event, ...] = ()  # the latest of this round
+    restores: tuple[bool, ...] = ()  # whether each so far has worked
     scenes: dict[str, Message] = field(default_factory=dict)  # by language, once a page has asked
 
 
@@ -159,7 +160,9 @@ class TableLink:
         state, events, readers = (wire.decode(message[k]) for k in ("state", "events", "readers"))
         last, version = self.latest, message["version"]
         moves = moves_after(last.moves, state, events)
-        update = Update(last.serial + 1, state, last.state, events, version, readers, moves)
+        restores = (*last.restores, *(e.is_done for e in events if isinstance(e, Restored)))
+        news = events, version, readers, moves, restores
+        update = Update(last.serial + 1, state, last.state, *news)
         with self._changed:
             self._updates.append(update)
             self._changed.notify_all()

@@ -39,6 +39,7 @@ def scene(update: Update, state: PublicState, language: str) -> Message:
     headline, detail = _call(state, verdict, language)
     return {
         "version": update.version,
+        "restores": update.restores,
         "language": language,
         "table_language": state.language,
         "stage": game.stage,
@@ -106,7 +107,7 @@ def _mode(state: PublicState, language: str) -> Message | None:
             kind = "menu"
         case PairingScreen():
             kind = "pairing"
-        case PlainScreen.GOODBYE | PlainScreen.TEST_PICTURE:
+        case PlainScreen.RESTORE | PlainScreen.GOODBYE | PlainScreen.TEST_PICTURE:
             kind = state.overlay.value
         case _:
             return None

@@ -85,7 +85,9 @@ class Site:
             page.close(CloseCode.TRY_AGAIN_LATER, "too many pages are open")
             return
         try:
-            Visit(page, self._table, lambda: self._is_paired(request)).run()
+            # The virtual table's computer players could not go on with another store's deck.
+            archive = None if self._pairings is None else self._archive
+            Visit(page, self._table, archive, lambda: self._is_paired(request)).run()
         finally:
             self._room.release()
 

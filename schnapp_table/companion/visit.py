@@ -3,6 +3,7 @@
 from the page                              to the page
 {"language": "de", or null: the table's}   {"scene": SCENE, "say": [LINE, ...]}
 {"id", "command", "fields", "version"}     {"id", "outcome"}
+{"id", "backup": SIZE}, then the bytes     {"id", "outcome"}
                                            {}, every few seconds, as a sign of life
 """
 
@@ -16,6 +17,8 @@ from threading import Thread
 from websockets import CloseCode, ConnectionClosed, State
 from websockets.sync.server import ServerConnection
 
+from schnapp_table.companion import upload
+from schnapp_table.companion.archive_link import ArchiveLink
 from schnapp_table.companion.link import TableLink, Update
 from schnapp_table.companion.scene import scene, spoken
 from schnapp_table.remote import wire
@@ -31,8 +34,14 @@ class Visit:
     """Each has a thread that sends, so a page that has stopped reading holds up only itself."""
 
     def __init__(
-        self, page: ServerConnection, table: TableLink, is_paired: Callable[[], bool]
+        self,
+        page: ServerConnection,
+        table: TableLink,
+        archive: ArchiveLink | None,
+        is_paired: Callable[[], bool],
     ) -> None:
+        """Without `archive`, it takes no backup."""
+        self._archive = archive
         self._page, self._table, self._is_paired = page, table, is_paired
         self._language: str | None = None
 
@@ -56,6 +65,9 @@ class Visit:
                 is_valid = wire.read_command(request) is not None
                 outcome = self._table.ask(request) if is_valid else wire.Outcome.INVALID
                 self._page.send(json.dumps({"id": number, "outcome": outcome}))
+            case {"id": int(number), "backup": int(size)} if self._archive:
+                checked = upload.pass_on(self._page, size, self._archive)
+                self._page.send(json.dumps({"id": number, "outcome": checked}))
             case _:
                 self._page.close(CloseCode.INVALID_DATA, "not a message of this page")
 
@@ -83,6 +95,7 @@ class Visit:
             return {"scene": {"away": True}, "say": []}
         language = chosen or update.state.options.language
         if language not in update.scenes:
-            update.scenes[language] = scene(update, update.state, language)
+            shown = scene(update, update.state, language)
+            update.scenes[language] = shown | {"can_restore": self._archive is not None}
         lines = [line for each in news for line in spoken(each, language)]
         return {"scene": update.scenes[language], "say": lines}

@@ -10,6 +10,7 @@ from schnapp_table.present.texts import line_text, say, title_text
 from schnapp_table.rules.cards import DECK
 from schnapp_table.rules.hands import Kind
 from schnapp_table.rules.log import MAX_STAKES
+from schnapp_table.table.memory import MAX_BACKUP
 from schnapp_table.table.menus import Item, Line
 from schnapp_table.table.names import MAX_NAME
 from schnapp_table.table.options import LANGUAGES
@@ -52,6 +53,7 @@ def page_words(language: str) -> dict[str, Any]:
         },
         "cards": {str(card): card.title(language) for card in DECK},
         "kinds": {str(kind): kind_name(kind, language) for kind in Kind},
+        "max_backup": MAX_BACKUP,
         "max_name": MAX_NAME,
         "max_stakes": MAX_STAKES,
     }

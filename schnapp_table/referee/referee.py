@@ -31,9 +31,12 @@ from schnapp_table.table.state import (
 from schnapp_table.table.times import Times
 
 GOODBYE = 30.0  # if the Pi still runs after this long, powering off has failed
+RESTORE_QUESTION = 120.0
 _REACT = 0.3  # a finger that is on its way to the button cannot be stopped any sooner
 
-_ALWAYS: frozenset[type] = frozenset({c.SetOption, c.PairPhone, c.ForgetPhones, c.PowerOff})
+_ALWAYS: frozenset[type] = frozenset(
+    {c.SetOption, c.PairPhone, c.ForgetPhones, c.OfferBackup, c.PowerOff}
+)
 _MOVES = (e.Swapped, e.Pushed, e.Knocked, e.PileReplaced)
 
 
@@ -69,7 +72,7 @@ class Referee:
             now,
         )
         self._touched_at = now
-        self._goodbye_until = -inf
+        self._goodbye_until = self._restore_until = -inf
         self._asleep = False
         self._told: list[Hint | Trouble] = []
         self._version = 0
@@ -147,6 +150,11 @@ class Referee:
         seat, touch, menu = gesture.seat, gesture.touch, self._menu_of(gesture.seat)
         if touch is Touch.TICK:
             self._answer(seat, e.Reply.HOLDING)
+        elif now < self._restore_until:
+            self._restore_until = -inf
+            self._answer(seat, e.Reply.ACCEPTED)
+            if touch is Touch.LONG_HOLD:
+                self._output.events.append(e.RestoreConfirmed())
         elif test := self._modes.test:
             if touch not in (Touch.LONG_HOLD, Touch.STUCK):  # the test looks at those by itself
                 test.answer(seat, yes=not gesture.held)
@@ -213,6 +221,9 @@ class Referee:
                 self._output.changes += chosen
             case c.PowerOff():
                 self._goodbye_until = now + GOODBYE
+            case c.OfferBackup():
+                self._restore_until, self._menu = now + RESTORE_QUESTION, None
+                self._buttons.cancel()  # they went down before the question
             case c.PairPhone() | c.ForgetPhones() | c.NewEvening():
                 pass  # whoever serves the phones, or keeps the books, acts on the event
             case _:
@@ -264,6 +275,8 @@ class Referee:
     def _overlay(self, now: float) -> Overlay | None:
         if now < self._goodbye_until:
             return PlainScreen.GOODBYE
+        if now < self._restore_until:
+            return PlainScreen.RESTORE
         if self._asleep:
             return PlainScreen.ASLEEP
         return self._modes.overlay

@@ -12,12 +12,12 @@ from schnapp_table.remote.listener import Client, Listener
 from schnapp_table.remote.pairing import Code, Epoch
 from schnapp_table.remote.wire import Message, Outcome
 from schnapp_table.table import commands as c
-from schnapp_table.table.events import Event, Obeyed, Refused, RoundEnded
+from schnapp_table.table.events import Event, Obeyed, Refused, RestoreConfirmed, RoundEnded
 from schnapp_table.table.memory import Change
 from schnapp_table.table.state import MenuScreen, PairingScreen, PublicState
 
 # These say all that they mean, so they are right whatever has happened since the page was drawn.
-_TIMELESS = (c.Rename, c.SetOption, c.PairPhone)
+_TIMELESS = (c.Rename, c.SetOption, c.PairPhone, c.OfferBackup)
 
 _log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ class Remote:
             _log.warning("Phones cannot reach this table: %s: %s", socket, cause)
         self._readers = tuple((reader.name, reader.hub) for reader in config.readers)
         self._epoch = Epoch(state_folder)
-        self._boot = os.urandom(4).hex()  # versions count from 0 again after a restart
+        self._boot = os.urandom(4).hex()  # versions count from 0 again after a restart or a restore
         self._now = 0.0
         self._newest = PublicState()  # the referee's, which may still wait for the disk
         self._published: PublicState | None = None
@@ -101,9 +101,11 @@ class Remote:
             match event:
                 case Obeyed(c.PairPhone()):
                     self._code = Code(now)
+                case RestoreConfirmed():
+                    self._boot = os.urandom(4).hex()
                 case Obeyed(c.ForgetPhones()):
                     self._forget_phones()
-                case Obeyed(c.PowerOff() | c.SelfTest()) | RoundEnded():
+                case Obeyed(c.PowerOff() | c.SelfTest() | c.OfferBackup()) | RoundEnded():
                     self._code = None
         if self._code is None or isinstance(state.overlay, MenuScreen):
             return state

@@ -120,10 +120,12 @@ class Database:
             return ""
         return b"".join(piece or b"" for (piece,) in pieces).decode("ascii", "replace")
 
-    def check(self) -> None:
+    def check(self, whole: bool = False) -> None:
         """Of a large file, start-up cannot wait for more than what play needs."""
         list(self._select("SELECT upto, game, step, text FROM recordings LIMIT 0"))
-        scope = "" if self._value("PRAGMA page_count") <= _CHECKED_WHOLE else "(kept)"
+        scope = "" if whole or self._value("PRAGMA page_count") <= _CHECKED_WHOLE else "(kept)"
+        if self._value("SELECT count(*) FROM sqlite_master WHERE type = 'view'"):
+            raise Damaged("it is not a table's store")  # and reading one might never end
         if list(self._select(f"PRAGMA quick_check{scope}")) != [("ok",)]:
             raise Damaged("it fails SQLite's check")
 
@@ -203,6 +205,12 @@ def create(path: Path, fill: Callable[[Database], None]) -> None:
         fill(Database(connection))
         connection.commit()
         connection.execute("PRAGMA journal_mode = WAL").fetchall()
+
+
+def is_ours(path: Path) -> bool:
+    """By its header alone, so it may be damaged."""
+    with path.open("rb") as file:
+        return int.from_bytes(file.read(72)[68:]) == _APPLICATION
 
 
 def check_length(path: Path) -> None:

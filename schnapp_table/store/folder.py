@@ -25,6 +25,7 @@ class Aside(StrEnum):
 
     DAMAGED = "damaged"
     OUTDATED = "outdated"
+    REPLACED = "replaced"  # by a backup
 
 
 class Folder:
@@ -35,7 +36,9 @@ class Folder:
         self._successors = {
             Aside.DAMAGED: path / f"{database.FILE}.next",
             Aside.OUTDATED: path / f"{database.FILE}.converted",
+            Aside.REPLACED: path / f"{database.FILE}.restored",
         }
+        self._offer = path / f"{database.FILE}.offered"  # a backup that waits for people's yes
         self._backup = path / "deck-backup.csv"
         self._progress = path / "progress"
         self._held: int | None = None
@@ -86,15 +89,38 @@ class Folder:
         self._replace(self._successors[why], partial(database.create, fill=fill))
         self._install_successor()
 
-    def _install_successor(self) -> None:
+    def offer(self, fill: Callable[[Database], None]) -> None:
+        """Needs no hold on the folder, since nothing reads the offer until it is accepted."""
+        self._replace(self._offer, partial(database.create, fill=fill))
+
+    @property
+    def has_offer(self) -> bool:
+        return os.path.exists(self._offer)
+
+    def drop_offer(self) -> None:
+        with suppress(OSError):
+            self._offer.unlink()
+
+    def accept_offer(self) -> Path | None:
+        """Gives the new name of the database that was there."""
+        self._install_successor()
+        # First, or after a power cut the note would tell of games that the backup seems to lack.
+        self.note(Progress())
+        self._offer.replace(self._successors[Aside.REPLACED])
+        _sync_folder(self.path)
+        return self._install_successor()
+
+    def _install_successor(self) -> Path | None:
+        aside = None
         for why, successor in self._successors.items():
             if successor.exists():
-                self._set_aside(why)
+                aside = self._set_aside(why)
                 _sync_folder(self.path)  # or the old WAL could come back beside the new database
                 successor.replace(self._database)
                 _sync_folder(self.path)
+        return aside
 
-    def _set_aside(self, why: Aside) -> None:
+    def _set_aside(self, why: Aside) -> Path | None:
         """The WAL goes along, so that SQLite pairs them."""
         for number in count(1):
             aside = f"{self._database}.{why}-{number}"
@@ -104,6 +130,7 @@ class Folder:
             with suppress(FileNotFoundError):
                 os.rename(f"{self._database}{end}", aside + end)
         Path(f"{self._database}-shm").unlink(missing_ok=True)  # only an index of that WAL
+        return Path(aside) if os.path.lexists(aside) else None
 
     def backed_up_deck(self) -> Deck:
         try:

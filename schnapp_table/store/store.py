@@ -32,6 +32,9 @@ class Store:
 
     def __init__(self, folder: Path, clock_is_set: Callable[[], bool] = lambda: True) -> None:
         self._folder, self._clock_is_set = Folder(folder), clock_is_set
+        self._open()
+
+    def _open(self) -> None:
         self._database: Database | None = None
         self._kept = Memory()
         self._revision = 0  # counts the changes to `_kept`
@@ -81,6 +84,20 @@ class Store:
         finally:
             self._writing = False
 
+    def restore(self) -> bool:
+        """The backup that has been offered takes the place of all. No write may be under way."""
+        if self.failure or not self._folder.has_offer:
+            return False
+        self._disconnect()
+        try:
+            self._folder.accept_offer()
+        except OSError as error:
+            _log.warning("%s cannot take the backup: %s", self._folder.path, error.strerror)
+            return False
+        finally:
+            self._open()
+        return True
+
     def close(self) -> None:
         if self._writing:  # another thread is stuck in a sync, and closing would wait for it
             return
@@ -105,6 +122,7 @@ class Store:
                 raise InputError(f"{path}: cannot be a state folder: {error.strerror}") from None
             self._aside = Aside.DAMAGED  # a store that turns up there later is not ours to write
         else:
+            self._folder.drop_offer()
             self._recall()
         self._flush([])
 

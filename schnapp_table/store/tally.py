@@ -18,7 +18,10 @@ from schnapp_table.table.state import PublicState, Tally
 class EveningTally:
     """An amender. It follows the log as it is written, and only `recall` reads the store."""
 
-    def __init__(self, number: int, log: Iterable[Entry]) -> None:
+    def __init__(self) -> None:
+        self.begin(1, ())
+
+    def begin(self, number: int, log: Iterable[Entry]) -> None:
         """`log` is that of the latest game, which has this number."""
         self._book = Book(number)
         self._recalled: Sequence[GameResult] = ()  # from before the table was switched on

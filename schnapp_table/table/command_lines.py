@@ -29,6 +29,7 @@ WORDS: dict[type[c.Command], str] = {
     c.StopMode: "stop",
     c.PairPhone: "pair-phone",
     c.ForgetPhones: "forget-phones",
+    c.OfferBackup: "offer-backup",
     c.PowerOff: "shut-down",
 }
 

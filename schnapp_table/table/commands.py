@@ -155,6 +155,11 @@ class ForgetPhones:
 
 
 @dataclass(frozen=True)
+class OfferBackup:
+    """Asks at the table whether the backup that a phone has sent is to be restored."""
+
+
+@dataclass(frozen=True)
 class PowerOff:
     pass
 
@@ -186,6 +191,7 @@ TableCommand = (
     | StopMode
     | PairPhone
     | ForgetPhones
+    | OfferBackup
     | PowerOff
 )
 Command = GameCommand | TableCommand

@@ -121,6 +121,16 @@ class Refused:
 
 
 @dataclass(frozen=True)
+class RestoreConfirmed:
+    """Somebody at the table has said yes to the backup."""
+
+
+@dataclass(frozen=True)
+class Restored:
+    is_done: bool  # False: it has failed, and nothing has changed
+
+
+@dataclass(frozen=True)
 class BuzzerTried:
     """The self-test asks for some beeps. They end by themselves, whatever becomes of the test."""
 
@@ -157,6 +167,8 @@ Event = (
     | TroubleBegan
     | Obeyed
     | Refused
+    | RestoreConfirmed
+    | Restored
     | BuzzerTried
     | ButtonAnswered
 )

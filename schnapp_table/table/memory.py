@@ -7,6 +7,8 @@ from schnapp_table.rules.cards import Card
 from schnapp_table.rules.log import Entry
 from schnapp_table.table.options import Value
 
+MAX_BACKUP = 32_000_000  # bytes in a file that is to be restored
+
 Deck = Mapping[Card, bytes]  # each card's UID
 
 

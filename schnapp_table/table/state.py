@@ -136,6 +136,7 @@ class PairingScreen:
 
 class PlainScreen(StrEnum):
     ASLEEP = auto()
+    RESTORE = auto()  # a long hold says yes, and any other press no
     GOODBYE = auto()  # powering off
     TEST_PICTURE = auto()
 

@@ -104,7 +104,9 @@ def any_command(random, books):
     fields |= {"stakes": random.choice((0, 1, 2, 9)), "card": DECK[0]}
     fields |= {"key": key, "value": random.choice(CHOICES[key])}
     usual = {c.Join: 4, c.Start: 6, c.ScoreNow: 10, c.SayWhoPays: 10, c.Undo: 3, c.StopMode: 30}
-    usual |= dict.fromkeys((c.NewGame, c.Leave, c.EnrolDeck, c.ReplaceCard, c.PowerOff), 0.4)
+    usual |= dict.fromkeys(
+        (c.NewGame, c.Leave, c.EnrolDeck, c.ReplaceCard, c.PowerOff, c.OfferBackup), 0.4
+    )
     # The self-test needs the chips, and writes nothing.
     kinds = sorted(state.offered - {c.SelfTest}, key=lambda kind: kind.__name__)
     (kind,) = random.choices(kinds, [usual.get(kind, 1) for kind in kinds])

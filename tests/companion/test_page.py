@@ -11,6 +11,8 @@ from schnapp_table.store.store import Store
 from schnapp_table.table.commands import (
     Join,
     MoveSeat,
+    NewGame,
+    OfferBackup,
     Rename,
     SayWhoPays,
     ScoreNow,
@@ -20,6 +22,7 @@ from schnapp_table.table.commands import (
     Undo,
 )
 from tests.companion.backstage import CHROMIUM, FLAGS, Backstage
+from tests.companion.books import history
 from tests.companion.house import House
 from tests.companion.proxy import https_proxy
 from tests.store.logs import WHOLE_GAME
@@ -318,3 +321,48 @@ def test_a_new_evening_empties_the_open_scores_and_an_unset_clock_gives_no_date(
     tap(phone, "New evening")
     phone.get_by_role("dialog").get_by_role("button", name="New evening").click()
     expect(evening).to_contain_text("No round has been played yet")
+
+
+def test_a_backup_is_restored_from_a_phone_once_the_table_says_yes(home):
+    phone, house = anna_is_out(home), home.house
+    saved = phone.request.get(f"{home.address}backup.zip").body()
+    told = history(house.state)
+    home.obeys(Rename(2, "Dora"), NewGame(), SetOption("sound", False))
+    phone.click("[data-key=menu]")
+
+    def send(data):
+        with phone.expect_file_chooser() as choosing:
+            tap(phone, "Restore a backup")
+        choosing.value.set_files({"name": "b.zip", "mimeType": "application/zip", "buffer": data})
+
+    for data, cause in ((saved[:-50], "cut short"), (b"a photo", "not a backup")):
+        send(data)
+        expect(phone.get_by_role("alert")).to_contain_text(cause)
+        tap(phone, "Cancel")
+
+    send(saved)
+    expect(phone.locator(".note.mode")).to_contain_text("Hold any button")
+    home.does(house.kitchen.press, 2)
+    expect(phone.locator(".note.mode")).to_have_count(0)
+    assert (house.table.state.names[2], house.table.state.game.still_in) == ("Dora", (1, 2, 3))
+
+    phone.click("[data-key=menu]")
+    send(saved)
+    expect(phone.locator(".note.mode")).to_contain_text("Hold any button")
+    home.does(house.kitchen.button, 3, 3.3)
+    expect(phone.locator("#toast")).to_have_text("The backup has been restored.")
+    expect(phone.locator(".call h2")).to_have_text("Anna is out")
+    state = house.table.state
+    assert (state.options.sound, state.overlay, state.troubles) == (True, None, ())
+    assert [each.rounds_lost for each in state.tally] == [1, 0, 0]
+    assert history(house.state) == told and (house.state / "table.db.replaced-1").exists()
+    home.obeys(ScoreNow(), SayWhoPays((2,)))
+    assert history(house.state)["games"][0]["winner"] == 3
+
+
+def test_a_yes_without_a_backup_changes_nothing(home):
+    phone = anna_is_out(home)
+    home.obeys(OfferBackup())
+    home.does(home.house.kitchen.button, 1, 3.3)
+    expect(phone.locator("#toast")).to_contain_text("could not be restored")
+    expect(phone.locator(".call h2")).to_have_text("Anna is out")

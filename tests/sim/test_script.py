@@ -62,6 +62,7 @@ EVERY_LINE = [
     ("9.000 stop", Send(c.StopMode())),
     ("9.000 pair-phone", Send(c.PairPhone())),
     ("9.000 forget-phones", Send(c.ForgetPhones())),
+    ("9.000 offer-backup", Send(c.OfferBackup())),
     ("9.000 shut-down", Send(c.PowerOff())),
 ]
 

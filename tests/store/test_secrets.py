@@ -70,7 +70,7 @@ def told(folder):
 
 def backed_up(folder):
     with opened(folder) as stored:
-        ZipFile(io.BytesIO(downloads.backup(stored))).extractall(folder / "backup")
+        ZipFile(io.BytesIO(downloads.backup_zip(stored))).extractall(folder / "backup")
     with closing(sqlite3.connect(folder / "backup/table.db")) as backup:
         return backup.execute("SELECT game, step, entry FROM log").fetchall()
 

@@ -15,6 +15,7 @@ let versionInSheet = null;
 let toastTimer;
 
 export function follow(latest) {
+  if (scene && latest.restores.length > scene.restores.length) toast(t(latest.restores.slice(-1)[0] ? "restore.done" : "restore.failed"));
   scene = latest;
   for (const wake of onScene.splice(0)) wake();
 }

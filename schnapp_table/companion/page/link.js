@@ -4,6 +4,7 @@ import { preference } from "./dom.js";
 
 const SILENCE = 12000; // the server gives a sign of life every four seconds
 const RETRY = 1000;
+const PIECE = 1024; // bytes; the server takes no larger message
 
 const waiting = new Map();
 let socket = null;
@@ -63,6 +64,15 @@ export function ask(message) {
   });
 }
 
+/** Gives the outcome of the table's check of a backup. */
+export function upload(bytes) {
+  const outcome = ask({ backup: bytes.byteLength });
+  for (let at = 0; at < bytes.byteLength && socket.readyState === WebSocket.OPEN; at += PIECE) {
+    socket.send(bytes.slice(at, at + PIECE));
+  }
+  return outcome;
+}
+
 /** Only these have the Control Centre's scanner. An iPad calls itself a Macintosh. */
 export const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent);
 
@@ -88,9 +98,9 @@ export function takeScannedCode() {
 }
 
 /** Changes whenever what the archive tells may have. */
-export function booksOf({ round, verdict, winner, stage, seats }) {
+export function booksOf({ round, verdict, winner, stage, seats, restores }) {
   const people = seats.map(({ name, person, won, lost }) => [name, person, won, lost]);
-  return JSON.stringify([round, verdict, winner, stage === "lobby", people]);
+  return JSON.stringify([round, verdict, winner, stage === "lobby", people, restores]);
 }
 
 /** Past games, from the table's archive. */

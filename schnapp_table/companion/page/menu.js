@@ -5,6 +5,7 @@ import { h, redraw } from "./dom.js";
 import { record } from "./link.js";
 import { card, disc, panel, withIcon } from "./pieces.js";
 import { askSeat, askStakes } from "./players.js";
+import { restoreButton } from "./restore.js";
 import { t, words } from "./words.js";
 
 export function menuView() {
@@ -18,7 +19,7 @@ export function menuView() {
       settingsPanel(t("item.house_rules"), settings.filter((setting) => setting.is_house_rule), t("menu.next_game")),
       !troubles.length && healthPanel(scene),
       deckPanel(),
-      backupPanel(),
+      backupPanel(scene),
       phonesPanel(),
     ]);
   };
@@ -95,11 +96,12 @@ function deckPanel() {
     h(".buttons", commandButton("ReplaceCard", t("item.replace_card"), choose), askingFirst("EnrolDeck", "enrol")));
 }
 
-function backupPanel() {
+function backupPanel(scene) {
   return panel(t("menu.backup"), h("p.aside", t("menu.backup_help")), h(".buttons",
     downloadButton("backup.zip", t("menu.get_backup")),
     downloadButton("deck.csv", t("menu.get_deck")),
-    downloadButton("rounds.csv", t("menu.get_rounds"))));
+    downloadButton("rounds.csv", t("menu.get_rounds")),
+    scene.can_restore && restoreButton()));
 }
 
 /** Not a plain link, which would save an error message under the file's name. */

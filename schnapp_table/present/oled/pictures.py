@@ -62,6 +62,8 @@ def _pages(state: PublicState, pushed: tuple[int, ...] = ()) -> list[Page]:
             if not overlay.address:
                 return text_pages(words.message("prompt.no_companion"))
             return [partial(draw_pairing, overlay, words)]
+        case PlainScreen.RESTORE:
+            return text_pages(words.message("prompt.restore")._replace(urgent=True))
         case PlainScreen.GOODBYE:
             return pages_above(screens.draw_suits, [words.message("prompt.goodbye")])
         case PlainScreen.TEST_PICTURE:

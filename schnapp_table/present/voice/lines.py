@@ -126,6 +126,8 @@ class _Narrator:
                 yield Spoken(self._say("voice.pairing" if address else "voice.no_companion"), shown)
             case NoticeScreen(title, text):
                 yield Spoken(" ".join(map(_sentence, [title, text])), shown, important=False)
+            case PlainScreen.RESTORE:
+                yield Spoken(self._say("prompt.restore"), shown)
             case PlainScreen.GOODBYE:
                 yield Spoken(self._say("voice.goodbye"), shown)
 

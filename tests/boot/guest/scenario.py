@@ -76,6 +76,7 @@ def after_the_cut(board, journal):
     check_history([ROUND_1, ROUND_2])
     print("ok the round goes on after the cut, and its verdict counts the swap")
 
+    check_restore(journal)
     check_sandboxes()
     check_crash_loop()
     restarts = output("systemctl", "show", "--value", "-p", "NRestarts", "schnapp-table")
@@ -121,6 +122,24 @@ def check_history(orders):
     for stored, seats in zip(game["rounds"], orders, strict=True):
         assert [set(stored["hands"][str(seat)]) for seat in seats] == hands, stored
         assert set(stored["losers"]) == set(seats[:2]), stored
+
+
+def check_restore(journal):
+    """As root, as the manual has it. The table's own user must be able to go on from there."""
+    state, told = Path("/var/lib/schnapp-table"), output("schnapp-table", "history", "--json")
+    said = output("schnapp-table", "backup", "/root/backup.zip")
+    assert said.startswith("Wrote"), said
+    said = output("schnapp-table", "restore", "/root/backup.zip")
+    assert "the table is running" in said, said
+    output("systemctl", "stop", "schnapp-table")
+    said = output("schnapp-table", "restore", "/root/backup.zip")
+    assert "table.db.replaced-1" in said, said
+    assert {path.owner() for path in state.iterdir()} == {"schnapp-table"}
+    output("systemctl", "start", "schnapp-table")
+    journal.expect("The table is ready")
+    assert output("schnapp-table", "history", "--json") == told
+    assert not [line for line in journal.lines if "damaged" in line or "be written" in line]
+    print("ok a backup is restored, and the unit goes on from it")
 
 
 def check_sandboxes():

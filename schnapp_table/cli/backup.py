@@ -1,0 +1,46 @@
+"""`schnapp-table backup`: the same ZIP file that the page for phones gives."""
+
+import io
+import os
+import sqlite3
+from pathlib import Path
+
+import click
+
+from schnapp_table.cli.options import state_option
+from schnapp_table.errors import InputError
+from schnapp_table.store import backup
+from schnapp_table.store.history import opened
+
+
+@click.command("backup")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@state_option
+def command(file: Path, state: Path) -> None:
+    """Write the games, the players, the settings and the deck to a ZIP file.
+
+    It works while the table runs, and holds no card of a round without a verdict.
+    """
+    # A slip of the shell's completion must not overwrite the config or the store.
+    if file.suffix.lower() != ".zip" and os.path.isfile(file):
+        raise InputError(f"{file}: is there already, and only a .zip file is overwritten")
+    packed = io.BytesIO()
+    with opened(state) as stored:
+        if stored is None:
+            raise InputError(f"{state}: nothing has been stored yet")
+        try:
+            backup.write(stored, packed, lambda loss: click.echo(f"{state}: {loss}.", err=True))
+        except (OSError, sqlite3.Error):
+            raise InputError("the temporary folder is full; choose another with TMPDIR") from None
+    part = Path(f"{file}.part")  # a full disk must not cost the last backup of that name
+    try:
+        with part.open("wb") as new:
+            new.write(packed.getvalue())
+            new.flush()
+            os.fsync(new.fileno())
+        part.replace(file)
+    except OSError as error:
+        if os.path.isfile(part):
+            part.unlink()
+        raise InputError(f"{file}: cannot be written: {error.strerror}") from None
+    click.echo(f"Wrote a backup of {state} to {file}.")
