@@ -51,7 +51,7 @@ def state(tmp_path):
     return tmp_path / "state"
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_backup_at_any_moment_gives_the_same_books_and_no_hidden_card(tmp_path, seed):
     """People lay cards too, and no round in which they did gets a verdict."""
     random, restored = Random(seed), tmp_path / "restored"

@@ -20,6 +20,7 @@ from schnapp_table.companion.site import COOKIE
 from schnapp_table.config.model import standard_build
 from schnapp_table.remote.remote import Remote
 from schnapp_table.rules.cards import highest_first, parse_card
+from schnapp_table.rules.people import People
 from schnapp_table.rules.showdown import worst_hands
 from schnapp_table.rules.verdict import Reason, Verdict
 from schnapp_table.table import events as e
@@ -54,6 +55,7 @@ def states(count, language):
     hands = dict(zip(seats, map(cards, HANDS), strict=False))
     stakes = {player.seat: player.stakes for player in players}
     verdict = Verdict(3, Reason.KNOCK, 1, hands, PILE, worst_hands(hands), False, stakes, (), 7)
+    verdict = replace(verdict, people=People.named(dict(enumerate(NAMES[count], 1))).seating)
     game = PublicGame(Stage.PLAY, players, 7, 3, count, tuple(highest_first(PILE)), turn=1)
     table = PublicState(
         game,

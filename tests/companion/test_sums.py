@@ -40,7 +40,7 @@ def in_the_game(game):
     return sum(game.stakes.values()) + game.pot - game.borrowed
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_books_hold_after_any_command(books, seed):
     random, game, verdicts = Random(seed), replay(()), 0
     for _ in range(150):

@@ -265,5 +265,6 @@ VIEWS = {
     "pairing": shown(PairingScreen("482913", "http://192.168.178.42:8080/")),
     "no-companion": shown(PairingScreen("482913", "")),
     "test-picture": shown(PlainScreen.TEST_PICTURE),
+    "restore": shown(PlainScreen.RESTORE),
     "goodbye": shown(PlainScreen.GOODBYE),
 }

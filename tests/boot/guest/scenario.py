@@ -72,7 +72,7 @@ def after_the_cut(board, journal):
     journal.expect("The table is ready")
     until(lambda: board.lit() == {ROUND_2[1]}, "the LED of the seat to move")
     time.sleep(2)
-    knock_and_push(board, journal, ROUND_2)
+    knock_and_push(board, journal, ROUND_2, shows=True)
     check_history([ROUND_1, ROUND_2])
     print("ok the round goes on after the cut, and its verdict counts the swap")
 
@@ -104,7 +104,7 @@ def deal_and_swap(board, journal, seats):
     journal.expect(f"seat {seats[1]} to move")
 
 
-def knock_and_push(board, journal, seats):
+def knock_and_push(board, journal, seats, shows=False):
     first, second, dealer = seats
     time.sleep(1)
     board.press(second)
@@ -112,6 +112,9 @@ def knock_and_push(board, journal, seats):
     board.hold(dealer)
     journal.expect(f"seat {first} to move")
     board.hold(first)
+    for seat, hand in zip(seats, HANDS, strict=True) if shows else ():
+        for card in hand:
+            board.put(TAKEN if card == GIVEN else card, f"seat{seat}")
     verdict = journal.expect("ends (knock)")
     assert [f"seat {seat} loses" in verdict for seat in seats] == [True, True, False], verdict
 
