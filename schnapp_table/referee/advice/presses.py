@@ -51,7 +51,8 @@ class Presses:
             return self.kept.pop(0)
         return None
 
-    def meaning(self, game: Game, seat: int, held: bool, scene: Scene, began: float) -> Action:
+    def meaning(self, game: Game, press: Gesture, scene: Scene) -> Action:
+        seat, held, began = press.seat, press.held, press.began
         if game.lap_over:
             return Action.SHOWDOWN
         if game.last == log.Knock(seat):
@@ -102,8 +103,11 @@ class Presses:
             return False  # whether it swapped or pushes, it has had its last turn
         if scene.blind:
             return began - scene.centre_changed_at < soon and not isinstance(game.last, log.Push)
-        is_unsure = trade.is_guess or (not trade.seat and 0 < trade.size < 3)
-        return is_unsure and began - trade.at < soon * _HABIT
+        is_unsure = (
+            trade.is_guess or not self._proof.saw_it_all or (not trade.seat and trade.size < 3)
+        )
+        is_hidden = not self._proof.centre.is_whole  # a weak reader can be silenced
+        return is_hidden or (is_unsure and began - trade.at < soon * _HABIT)
 
     def _must_wait(self, press: Gesture, scene: Scene) -> bool:
         game, follower, times = self._journal.game, self._follower, self._times
@@ -116,7 +120,7 @@ class Presses:
             return not scene.steady and age < times.passing
         if age > times.kept_press or game.lap_over or game.last == log.Knock(press.seat):
             return False
-        still_for, is_lit = scene.now - centre.touched_at, press.seat == game.turn
+        still_for, is_lit = scene.now - scene.centre_changed_at, press.seat == game.turn
         if follower.expected is not game:
             passes_over = log.Push(press.seat, inferred=True)
             return passes_over not in follower.plan_for(scene.centre, scene.now) or (
