@@ -88,7 +88,10 @@ def states(count, language):
             game=replace(over.game, players=(*players, Player(count + 1, 1))[:8]),
             seats=(*seats, count + 1)[:8],
         ),
-        "won": replace(over, game=replace(over.game, stage=Stage.WON, winner=count)),
+        "won": replace(
+            over,
+            game=replace(over.game, stage=Stage.WON, winner=count, winner_name=NAMES[count][-1]),
+        ),
         "enrol": replace(
             table,
             overlay=EnrolScreen(parse_card("feuer-fee"), 8),
