@@ -5,12 +5,13 @@ import logging
 import os
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from schnapp_table.errors import InputError
-from schnapp_table.rules.log import Entry, Lobby
+from schnapp_table.rules.game import Game
+from schnapp_table.rules.log import Entry, Lobby, NewEvening
 from schnapp_table.store import damage, recovery
 from schnapp_table.store.database import Database, Position, Row
 from schnapp_table.store.folder import Aside, Folder
@@ -29,8 +30,11 @@ _log = logging.getLogger(__name__)
 class Store:
     """Holds all that it was given in memory too, so it can catch a disk up or start a new file."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = Folder(folder)
+    def __init__(self, folder: Path, clock_is_set: Callable[[], bool] = lambda: True) -> None:
+        self._folder, self._clock_is_set = Folder(folder), clock_is_set
+        self._open()
+
+    def _open(self) -> None:
         self._database: Database | None = None
         self._kept = Memory()
         self._revision = 0  # counts the changes to `_kept`
@@ -80,6 +84,20 @@ class Store:
         finally:
             self._writing = False
 
+    def restore(self) -> bool:
+        """The backup that has been offered takes the place of all. No write may be under way."""
+        if self.failure or not self._folder.has_offer:
+            return False
+        self._disconnect()
+        try:
+            self._folder.accept_offer()
+        except OSError as error:
+            _log.warning("%s cannot take the backup: %s", self._folder.path, error.strerror)
+            return False
+        finally:
+            self._open()
+        return True
+
     def close(self) -> None:
         if self._writing:  # another thread is stuck in a sync, and closing would wait for it
             return
@@ -104,6 +122,7 @@ class Store:
                 raise InputError(f"{path}: cannot be a state folder: {error.strerror}") from None
             self._aside = Aside.DAMAGED  # a store that turns up there later is not ours to write
         else:
+            self._folder.drop_offer()
             self._recall()
         self._flush([])
 
@@ -127,13 +146,13 @@ class Store:
         if (behind or not self._kept.deck) and (deck := self._folder.backed_up_deck()):
             self._kept = replace(self._kept, deck=deck)
         if self._rows and (log_behind or not found.log_is_whole):
-            self._give_up_game(tuple(found.game.stakes), noted.reached.game)
+            self._give_up_game(found.game, noted.reached.game)
 
-    def _give_up_game(self, players: tuple[int, ...], last_played: int) -> None:
+    def _give_up_game(self, game: Game, last_played: int) -> None:
         """Play went on beyond the stored log, whose hands and stakes are no longer true."""
         _log.warning("%s lacks the end of the last game, which is given up", self._folder.database)
         self._game = max(self._game, last_played)  # so that history can tell which are lost
-        self._append(Lobby(players))
+        self._append(Lobby(tuple(game.stakes), game.names))
 
     def _found_damaged(self, cause: str) -> None:
         if self._aside is Aside.DAMAGED:
@@ -168,15 +187,16 @@ class Store:
         self._revision += 1
 
     def _append(self, entry: Entry) -> None:
-        if not isinstance(entry, Lobby):
+        if not isinstance(entry, Lobby | NewEvening):
             self._notice = None
-        elif self._rows:
+        elif isinstance(entry, Lobby) and self._rows:
             self._game, self._rows = self._game + 1, []
             # Whole games go, so that no game's log gets a gap.
             while len(self._unwritten) > UNWRITTEN_LIMIT:
                 oldest = self._unwritten[0].position.game
                 self._unwritten = [row for row in self._unwritten if row.position.game > oldest]
-        row = Row(Position(self._game, len(self._rows) + 1), int(time.time()), entry)
+        at = int(time.time()) * (1 if self._clock_is_set() else -1)
+        row = Row(Position(self._game, len(self._rows) + 1), at, entry)
         self._rows.append(row)
         self._unwritten.append(row)
 

@@ -95,6 +95,7 @@ def _players(state: PublicState) -> Iterator[Entry]:
     yield _list(Item.SIT_OUT, (_sit_out(state.game, seat) for seat in seated))
     yield _list(Item.MOVE_SEAT, map(move, seated))
     yield _list(Item.CORRECT_STAKES, (correct(player.seat) for player in state.game.players))
+    yield _ask_first(Line(Item.NEW_EVENING), c.NewEvening())
 
 
 def _sit_out(game: PublicGame, seat: int) -> Entry:
@@ -141,7 +142,5 @@ def _option(item: Item, state: PublicState) -> Entry:
     """Choosing an option moves it on to its next value."""
     key, options = item.value, state.options
     values, value = state.choices[key], getattr(options, key)
-    if item is Item.ANTE:
-        values, value = values[: options.stakes + 1], options.rules.ante
     following = values[(values.index(value) + 1) % len(values)] if value in values else values[0]
     return Entry(Line(item, value), c.SetOption(key, following))
