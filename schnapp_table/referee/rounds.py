@@ -1,6 +1,7 @@
 """A game from its lobby to its winner. The log says which phase it is in, and this follows it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from math import inf
 
@@ -23,10 +24,11 @@ from schnapp_table.rules.game import Game, Phase
 from schnapp_table.rules.steps import IN_ROUND, IllegalStep
 from schnapp_table.table import commands as c
 from schnapp_table.table import events as e
-from schnapp_table.table.hints import Hint
+from schnapp_table.table.hints import Ask, Hint
 from schnapp_table.table.inputs import Focus, Sighting
 from schnapp_table.table.memory import Deck, Memory
 from schnapp_table.table.menus import Line, Undone
+from schnapp_table.table.names import can_be_had
 from schnapp_table.table.state import Action, Player, PublicGame, Stage
 from schnapp_table.table.times import Times
 
@@ -111,6 +113,9 @@ class Rounds:
 
     def obey(self, command: c.GameCommand, now: float) -> bool:
         """False if the command makes no sense now. Then nothing has changed."""
+        if isinstance(command, c.Rename | c.CorrectName) and not can_be_had(command.name):
+            self._context.prompt.put(Hint(Ask.OTHER_NAME, seat=command.seat), now)
+            return False
         before, undone, played = self.game, self.undo_line, self._round
         try:
             watched = played.proof.watched if played else {}
@@ -124,6 +129,7 @@ class Rounds:
             self._journal.tell(e.TakenBack(undone.value, undone.seat))
         elif before.phase in IN_ROUND and game.phase not in IN_ROUND and not game.last_round:
             self._journal.tell(e.RoundVoid())
+            self._next.drop()
         if isinstance(command, c.Undo) or isinstance(game.last, log.Reopen | log.Settle):
             self._put_off_the_next_deal(before)
         self._follow_the_log(goes_back=not any(isinstance(entry, log.Dealt) for entry in entries))
@@ -149,6 +155,7 @@ class Rounds:
             self._journal.tell(e.RoundVoid())
         if self.game.phase in IN_ROUND or self.game.before:
             self._journal.write(log.DealAgain(for_good=True))
+        self._next.drop()
         self._follow_the_log()
 
     def wait_afresh(self, now: float) -> None:
@@ -157,8 +164,8 @@ class Rounds:
     def tick(self, now: float) -> None:
         was_over = self.game.over
         self._phase.tick(self._scene)
-        if self.game.over and not was_over and self._scene.blind:
-            self._sensor.read_pads_again(now)  # only what lies there after the end counts
+        if self._round and self.game.over and not was_over:  # hands that still lie there are shown
+            self._sensor.read_pads_again(self._round.proof.centre.first_at, now)
         while self._follow_the_log():
             self._phase.tick(self._scene)
         self._looks = looks = self._phase.looks(self._scene)
@@ -250,10 +257,18 @@ _PHASES: dict[Phase, type[GamePhase]] = {
 def _public(game: Game, looks: Looks, blind: bool) -> PublicGame:
     read = dict(looks.cards_read)
     players = (
-        Player(seat, left, seat in game.out, seat in game.sitting_out, seat in looks.unsure, count)
-        for seat, left in game.stakes.items()
-        for count in [read.get(seat, 0)]
+        Player(
+            seat,
+            game.stakes[seat],
+            seat in game.out,
+            seat in game.sitting_out,
+            seat in looks.unsure,
+            read.get(seat, 0),
+            game.people.numbers[seat],
+        )
+        for seat in game.in_sight
     )
+    verdict = game.verdict and replace(game.verdict, people=game.people.as_now(game.verdict.people))
     return PublicGame(
         looks.stage,
         tuple(players),
@@ -270,6 +285,7 @@ def _public(game: Game, looks: Looks, blind: bool) -> PublicGame:
         called=looks.called,
         on_any_reader=looks.on_any_reader,
         unclaimed=looks.unclaimed,
-        verdict=game.verdict if looks.stage in (Stage.GATHER, Stage.WON) else None,
+        verdict=verdict if looks.stage in (Stage.GATHER, Stage.WON) else None,
         winner=game.winner,
+        winner_name=game.at_the_end[game.winner].name if game.winner else "",
     )

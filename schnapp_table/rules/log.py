@@ -29,9 +29,24 @@ class Lobby:
 
 
 @dataclass(frozen=True)
+class NewEvening:
+    """What follows belongs to another evening's score. The game does not notice."""
+
+
+@dataclass(frozen=True)
 class Rename:
+    """Somebody else has the seat from now on, unless its player had no name so far."""
+
     seat: int
     name: str  # empty: the seat goes by its number
+
+
+@dataclass(frozen=True)
+class CorrectName:
+    """It is the same person, in past games too."""
+
+    seat: int
+    name: str
 
 
 @dataclass(frozen=True)
@@ -192,7 +207,9 @@ class Unscored:
 
 Entry = (
     Lobby
+    | NewEvening
     | Rename
+    | CorrectName
     | Join
     | Leave
     | SitOut

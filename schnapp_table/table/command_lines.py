@@ -6,6 +6,7 @@ from schnapp_table.table import commands as c
 
 WORDS: dict[type[c.Command], str] = {
     c.Rename: "name",
+    c.CorrectName: "correct-name",
     c.Undo: "undo",
     c.SetTurn: "set-turn",
     c.ScoreNow: "score-now",
@@ -19,6 +20,7 @@ WORDS: dict[type[c.Command], str] = {
     c.MoveSeat: "move-seat",
     c.Start: "start",
     c.NewGame: "new-game",
+    c.NewEvening: "new-evening",
     c.SetOption: "set",
     c.EnrolDeck: "enrol-deck",
     c.ReplaceCard: "replace-card",
@@ -27,6 +29,7 @@ WORDS: dict[type[c.Command], str] = {
     c.StopMode: "stop",
     c.PairPhone: "pair-phone",
     c.ForgetPhones: "forget-phones",
+    c.OfferBackup: "offer-backup",
     c.PowerOff: "shut-down",
 }
 
@@ -34,7 +37,7 @@ WORDS: dict[type[c.Command], str] = {
 def command_line(command: c.Command) -> str:
     """Always one line, whatever a name holds."""
     match command:
-        case c.Rename(seat, name):
+        case c.Rename(seat, name) | c.CorrectName(seat, name):
             rest = [str(seat), *name.replace("#", r"\#").split()]
         case c.SayWhoPays(losers):
             rest = list(map(str, losers))

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 
 from schnapp_table.rules.cards import Card
 
-MAX_NAME = 16  # characters
-
 
 @dataclass(frozen=True)
 class Undo:
@@ -81,7 +79,18 @@ class MoveSeat:
 
 @dataclass(frozen=True)
 class Rename:
-    """An empty name gives the seat its number back."""
+    """Gives the seat to somebody else, or its player their first name.
+
+    An empty name gives the seat its number back.
+    """
+
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True)
+class CorrectName:
+    """The same person is spelt differently, and keeps their score."""
 
     seat: int
     name: str
@@ -95,6 +104,11 @@ class Start:
 @dataclass(frozen=True)
 class NewGame:
     """Opens the lobby with the same players."""
+
+
+@dataclass(frozen=True)
+class NewEvening:
+    """The evening's score starts from nothing. The game goes on."""
 
 
 @dataclass(frozen=True)
@@ -141,6 +155,11 @@ class ForgetPhones:
 
 
 @dataclass(frozen=True)
+class OfferBackup:
+    """Asks at the table whether the backup that a phone has sent is to be restored."""
+
+
+@dataclass(frozen=True)
 class PowerOff:
     pass
 
@@ -158,11 +177,13 @@ GameCommand = (
     | SitOut
     | MoveSeat
     | Rename
+    | CorrectName
     | Start
     | NewGame
 )
 TableCommand = (
     SetOption
+    | NewEvening
     | EnrolDeck
     | ReplaceCard
     | EnrolStepBack
@@ -170,6 +191,7 @@ TableCommand = (
     | StopMode
     | PairPhone
     | ForgetPhones
+    | OfferBackup
     | PowerOff
 )
 Command = GameCommand | TableCommand

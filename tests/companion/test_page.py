@@ -1,15 +1,33 @@
 """The page's habits in real Chromium, against a simulated table in this process."""
 
+import re
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
-from schnapp_table.table.commands import Join, Rename, SayWhoPays, StopMode
+from schnapp_table.rules.log import Lobby
+from schnapp_table.store.store import Store
+from schnapp_table.table.commands import (
+    Join,
+    MoveSeat,
+    NewGame,
+    OfferBackup,
+    Rename,
+    SayWhoPays,
+    ScoreNow,
+    SetOption,
+    SetStakes,
+    Start,
+    StopMode,
+    Undo,
+)
 from tests.companion.backstage import CHROMIUM, FLAGS, Backstage
+from tests.companion.books import history
 from tests.companion.house import House
 from tests.companion.proxy import https_proxy
 from tests.scenarios.kitchen import HANDS
+from tests.store.logs import WHOLE_GAME
 
 playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
 expect = playwright.expect
@@ -245,3 +263,126 @@ def test_the_page_counts_the_cards_that_each_seat_still_owes(home):
     expect(owed).to_have_text(["1 to show"])
     expect(phone.locator(".unclaimed")).to_have_text("2 cards of three are read")
     assert "habicht" not in phone.content().lower()
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def anna_is_out(home):
+    for seat, name in enumerate(("Anna", "Ben", "Cem"), 1):
+        home.obeys(Join(seat), Rename(seat, name))
+    home.obeys(SetOption("stakes", 1), Start(1), ScoreNow(), SayWhoPays((1,)))
+    return home.scans(home.device())
+
+
+def test_the_seat_of_a_player_who_is_out_can_be_joined_or_moved_to(home):
+    phone = anna_is_out(home)
+    phone.click("[data-key=players]")
+    tap(phone, "More for Anna")
+    phone.get_by_role("dialog").get_by_role("button", name="Join").click()
+    expect(phone.locator("li.joined", has_text="Anna")).to_contain_text("swims")
+
+    home.obeys(Undo())
+    expect(phone.locator("li.joined", has_text="Anna")).to_contain_text("out")
+    tap(phone, "More for Ben")
+    tap(phone, "Move to a free seat")
+    phone.get_by_role("dialog").get_by_role("button", name="Anna").click()
+    expect(phone.locator(".seat-list .name")).to_have_text(["Ben", "Seat 2", "Cem", "Seat 4"])
+
+
+def test_a_name_is_corrected_or_the_seat_is_given_to_somebody_else(home):
+    phone = anna_is_out(home)
+    television = home.scans(home.device(TELEVISION))
+    phone.click("[data-key=players]")
+
+    def rename(old, new, button):
+        tap(phone, f"Change the name of {old}")
+        phone.get_by_role("textbox").fill(new)
+        tap(phone, button)
+
+    rename("Anna", "Annie 👩\u200d🚀", "Correct the spelling")
+    expect(television.locator(".call h2")).to_have_text("Annie 👩\u200d🚀 is out")
+    rename("Annie 👩\u200d🚀", "🦊", "Somebody else sits here")
+    expect(phone.locator(".seat-list li", has_text="🦊")).to_contain_text("Join")
+    home.obeys(MoveSeat(2, 4), SetStakes(4, 2))
+    expect(television.locator(".hand", has_text="Ben").get_by_label("2 stakes")).to_be_visible()
+    expect(television.locator(".call h2")).to_have_text("Annie 👩\u200d🚀 is out")
+    expect(television.locator(".live")).not_to_contain_text("🦊")
+
+    rename("🦊", "---", "Somebody else sits here")
+    expect(phone.get_by_role("alert")).to_contain_text("needs a letter")
+
+
+def test_an_open_replay_follows_a_verdict_that_is_overruled(home):
+    phone = anna_is_out(home)
+    phone.evaluate("location.hash = 'round/1/1'")
+    tap(phone, "Next move")
+    expect(phone.locator(".stage h2")).to_have_text("Anna is out")
+    home.obeys(SayWhoPays((2,)))
+    expect(phone.locator(".stage h2")).to_have_text("Ben is out")
+
+
+def test_a_new_evening_empties_the_open_scores_and_an_unset_clock_gives_no_date(homes):
+    def prepare(state):
+        with closing(Store(state, clock_is_set=lambda: False)) as store:
+            store.write([*WHOLE_GAME, Lobby()])
+
+    home = homes(prepare=prepare)
+    phone, television = anna_is_out(home), home.scans(home.device(TELEVISION))
+    television.click("[data-key=scores]")
+    evening, dates = (
+        television.locator(".scores > *").first,
+        television.locator("summary span small"),
+    )
+    expect(evening.locator(".name")).to_have_text(["Ben", "Cem", "Anna"])
+    expect(dates).to_have_text([re.compile(r"20\d\d"), ""])
+    phone.click("[data-key=menu]")
+    tap(phone, "New evening")
+    phone.get_by_role("dialog").get_by_role("button", name="New evening").click()
+    expect(evening).to_contain_text("No round has been played yet")
+
+
+def test_a_backup_is_restored_from_a_phone_once_the_table_says_yes(home):
+    phone, house = anna_is_out(home), home.house
+    saved = phone.request.get(f"{home.address}backup.zip").body()
+    told = history(house.state)
+    home.obeys(Rename(2, "Dora"), NewGame(), SetOption("sound", False))
+    phone.click("[data-key=menu]")
+
+    def send(data):
+        with phone.expect_file_chooser() as choosing:
+            tap(phone, "Restore a backup")
+        choosing.value.set_files({"name": "b.zip", "mimeType": "application/zip", "buffer": data})
+
+    for data, cause in ((saved[:-50], "cut short"), (b"a photo", "not a backup")):
+        send(data)
+        expect(phone.get_by_role("alert")).to_contain_text(cause)
+        tap(phone, "Cancel")
+
+    send(saved)
+    expect(phone.locator(".note.mode")).to_contain_text("Hold any button")
+    home.does(house.kitchen.press, 2)
+    expect(phone.locator(".note.mode")).to_have_count(0)
+    assert (house.table.state.names[2], house.table.state.game.still_in) == ("Dora", (1, 2, 3))
+
+    phone.click("[data-key=menu]")
+    send(saved)
+    expect(phone.locator(".note.mode")).to_contain_text("Hold any button")
+    home.does(house.kitchen.button, 3, 3.3)
+    expect(phone.locator("#toast")).to_have_text("The backup has been restored.")
+    expect(phone.locator(".call h2")).to_have_text("Anna is out")
+    state = house.table.state
+    assert (state.options.sound, state.overlay, state.troubles) == (True, None, ())
+    assert [each.rounds_lost for each in state.tally] == [1, 0, 0]
+    assert history(house.state) == told and (house.state / "table.db.replaced-1").exists()
+    home.obeys(ScoreNow(), SayWhoPays((2,)))
+    assert history(house.state)["games"][0]["winner"] == 3
+
+
+def test_a_yes_without_a_backup_changes_nothing(home):
+    phone = anna_is_out(home)
+    home.obeys(OfferBackup())
+    home.does(home.house.kitchen.button, 1, 3.3)
+    expect(phone.locator("#toast")).to_contain_text("could not be restored")
+    expect(phone.locator(".call h2")).to_have_text("Anna is out")

@@ -9,6 +9,7 @@ from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK, Card, Rank, Suit, parse_card
 from schnapp_table.rules.game import Game, Phase
 from schnapp_table.rules.hands import is_schoepfung
+from schnapp_table.rules.people import People
 from schnapp_table.rules.settling import judge
 from schnapp_table.rules.steps import apply
 from schnapp_table.rules.verdict import Reason
@@ -57,8 +58,17 @@ def dealing(counts, centre, **details):
     return PublicGame(Stage.DEAL, players, dealer=1, pile=(None,) * centre, **details)
 
 
+def with_names(game, names):
+    """These are also the people who held the verdict's hands, and the winner."""
+    people = People.named(names).seating
+    verdict = game.verdict and replace(game.verdict, people=people)
+    return replace(game, verdict=verdict, winner_name=names.get(game.winner, ""))
+
+
 def shown(screen, warning=None, language="en", **details):
     """The state in which the OLED shows this game or overlay, with this hint or trouble."""
+    if isinstance(screen, PublicGame):
+        screen = with_names(screen, details.get("names", {}))
     details["game" if isinstance(screen, PublicGame) else "overlay"] = screen
     if isinstance(warning, Trouble):
         details["troubles"] = (warning,)
@@ -214,6 +224,9 @@ def with_verdict(game, **changes):
     return replace(game, verdict=replace(game.verdict, **changes))
 
 
+ONE_READER = replace(unsure(PLAY, 1, 2, 3, 4), pile=(), sees_swaps=False)
+INVITED = replace(unsure(unsure(PLAY, 1, 3, 4), 2, read=2), turn=4, knocker=2, called=(2, 3))
+
 VIEWS = {
     "lobby": lobby((1, 2, 3, 4), (1, 2, 4), names={1: "Anna", 2: "Ben"}),
     "lobby-eight": lobby(EIGHT, (5,), names=LONG_NAMES),
@@ -226,7 +239,7 @@ VIEWS = {
     "play-long-names": crowd(replace(CROWDED, knocker=None)),
     "play-two": crowd(replace(PLAY, players=score(9, 0).players, pot=9, turn=None, pile_due=True)),
     "play-unnamed": family(replace(unsure(PLAY, 4), pile=(None,) * 3)),
-    "play-one-reader": shown(replace(unsure(PLAY, 1, 2, 3, 4), pile=(), sees_swaps=False)),
+    "play-one-reader": shown(ONE_READER),
     "holding": family(PLAY, holding=Holding(2, Action.KNOCK, held=False)),
     "hint": family(PLAY, Hint(Ask.PUT_BACK, card=parse_card("feuer-fuchs"))),
     "out-of-turn": family(PLAY, Hint(Ask.KNOCK_OUT_OF_TURN, seat=4)),
@@ -235,6 +248,21 @@ VIEWS = {
     "show": family(calling(PLAY, 1, 4)),
     "show-eight": crowd(calling(CROWDED, *EIGHT)),
     "show-anywhere": crowd(calling(CROWDED, 4, on_any_reader=True)),
+    "show-one-reader": family(
+        calling(ONE_READER, 1, 2, 3, 4, on_any_reader=True, unclaimed=2),
+    ),
+    "claim": family(
+        calling(PLAY, 3, 4, on_any_reader=True, unclaimed=3),
+        holding=Holding(4, Action.CLAIM, held=False),
+    ),
+    "last-lap-invited": family(INVITED),
+    "last-lap-invited-eight": crowd(replace(unsure(CROWDED, *EIGHT, read=1), called=(4,))),
+    "last-lap-one-reader": family(replace(ONE_READER, knocker=1, on_any_reader=True, unclaimed=1)),
+    "knock-needed": family(PLAY, Hint(Ask.KNOCK_NEEDED, seat=2)),
+    "last-player-press": family(INVITED, Hint(Ask.LAST_PLAYER_PRESS, seat=1)),
+    "lay-singly": family(calling(PLAY, 1, 4), Hint(Ask.LAY_SINGLY, seat=1)),
+    "too-late": family(calling(PLAY, 1, 2, 3, 4), Hint(Ask.TOO_LATE)),
+    "no-verdict": family(replace(PLAY, pile=(None,) * 3), Hint(Ask.ROUND_VOID)),
     "verdict": family(settle(TIE, [1, 2, 2])),
     "verdict-eight": crowd(
         with_verdict(settle(FULL_TABLE, [1, 2, 0] * 2 + [3, 1]), swapped_three=8)
@@ -255,5 +283,6 @@ VIEWS = {
     "pairing": shown(PairingScreen("482913", "http://192.168.178.42:8080/")),
     "no-companion": shown(PairingScreen("482913", "")),
     "test-picture": shown(PlainScreen.TEST_PICTURE),
+    "restore": shown(PlainScreen.RESTORE),
     "goodbye": shown(PlainScreen.GOODBYE),
 }

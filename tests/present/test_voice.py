@@ -42,7 +42,7 @@ SCHNAPP, OTHER_SCHNAPP = "erde-element erde-fee erde-gnom", "luft-element luft-f
 PILE = frozenset(PLAY.pile)
 TOOK = frozenset(cards("erde-made erde-maus erde-gnom"))
 SWAP = e.Swapped(1, frozenset(PLAY.pile[:1]), frozenset(cards("erde-made")))
-VERDICT = settle(TIE, [1, 2, 2])
+VERDICT = family(settle(TIE, [1, 2, 2])).game
 
 
 class Listener:
@@ -87,7 +87,7 @@ def test_the_knock_the_showing_the_verdict_and_the_next_dealer():
     assert table.step(family(VERDICT), e.RoundEnded(VERDICT.verdict)).to_the_end() == [
         "Ben has pushed.",
         "Oma Käthe knocks.",
-        "Anna and Jörg, please show your cards on your pad.",
+        "Anna and Jörg, please show your cards one by one on your pad.",
         "Anna and Ben pay.",
         "Anna and Ben have a flush.",
         "Gnome beats Goblin, Mouse beats Maggot: 1 to 1, both pay.",

@@ -35,6 +35,7 @@ EVERY_LINE = [
     ("8.000 up 6 push", PushButton(6, False)),
     ("9.000 name 2 Jörg \\# Ⅷ", Send(c.Rename(2, "Jörg # Ⅷ"))),
     ("9.000 name 2", Send(c.Rename(2, ""))),
+    ("9.000 correct-name 2 Jürgen", Send(c.CorrectName(2, "Jürgen"))),
     ("9.000 undo", Send(c.Undo())),
     ("9.000 set-turn 3", Send(c.SetTurn(3))),
     ("9.000 score-now", Send(c.ScoreNow())),
@@ -49,6 +50,7 @@ EVERY_LINE = [
     ("9.000 move-seat 1 7", Send(c.MoveSeat(1, 7))),
     ("9.000 start 4", Send(c.Start(4))),
     ("9.000 new-game", Send(c.NewGame())),
+    ("9.000 new-evening", Send(c.NewEvening())),
     ("9.000 set first-lap-knock no", Send(c.SetOption("first_lap_knock", False))),
     ("9.000 set hold 0", Send(c.SetOption("hold", 0.0))),
     ("9.000 set stakes 1", Send(c.SetOption("stakes", 1))),
@@ -60,6 +62,7 @@ EVERY_LINE = [
     ("9.000 stop", Send(c.StopMode())),
     ("9.000 pair-phone", Send(c.PairPhone())),
     ("9.000 forget-phones", Send(c.ForgetPhones())),
+    ("9.000 offer-backup", Send(c.OfferBackup())),
     ("9.000 shut-down", Send(c.PowerOff())),
 ]
 

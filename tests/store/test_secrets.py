@@ -63,12 +63,14 @@ SECRETS = {
 def told(folder):
     with opened(folder) as stored:
         games = list(latest_games(stored))
-    return [(game.winner, game.pot, list(map(retell, game.rounds))) for game in games]
+    return [
+        (game.winner, game.pot, [retell(game, played) for played in game.rounds]) for game in games
+    ]
 
 
 def backed_up(folder):
     with opened(folder) as stored:
-        ZipFile(io.BytesIO(downloads.backup(stored))).extractall(folder / "backup")
+        ZipFile(io.BytesIO(downloads.backup_zip(stored))).extractall(folder / "backup")
     with closing(sqlite3.connect(folder / "backup/table.db")) as backup:
         return backup.execute("SELECT game, step, entry FROM log").fetchall()
 
