@@ -186,3 +186,14 @@ def test_hands_that_are_still_claimed_after_a_schoepfung_do_not_count_in_the_nex
     table.press(2, then=10)
     table.claim(1, g.FOUR)
     assert len(table.told(e.RoundEnded)) == 1 and table.called == [2, 3]
+
+
+@pytest.mark.parametrize("seat", [1, 3])
+def test_the_first_hand_may_come_slowly(seat):
+    table = starter()
+    table.press(2, then=8)
+    for card in HANDS[seat].split():
+        table.show("centre1", card, 1.2)
+        table.wait(2.2)
+    table.press(seat)
+    assert table.public.stage is Stage.SHOWDOWN and seat not in table.called

@@ -187,3 +187,12 @@ def test_hands_that_are_laid_open_after_the_verdict_leave_it_up_and_spoil_no_dea
     table.deal(NEXT, g.STOCK)
     table.finish()
     assert table.has_scored(NEXT) and not table.told(e.ShowAsked)
+
+
+def test_hands_that_were_shown_are_scored_though_the_next_deal_cuts_the_countdown_short():
+    table = knocked()
+    table.show_all()
+    table.gather(then=8)
+    table.deal(NEXT, g.STOCK)
+    table.wait(3)
+    assert [told.verdict.hands for told in table.told(e.RoundEnded)] == [g.hands()]

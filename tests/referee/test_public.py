@@ -14,7 +14,7 @@ FACE_DOWN = "? ? ?"
 
 def test_all_that_is_public_in_play():
     table = playing(g.ONE, g.TWO)
-    players = Player(1, 2), Player(2, 2)
+    players = Player(1, 2, person=1), Player(2, 2, person=2)
     pile = tuple(map(parse_card, g.PILE.split()))
     assert table.public == PublicGame(Stage.PLAY, players, pot=2, dealer=2, pile=pile, turn=1)
 

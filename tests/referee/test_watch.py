@@ -299,5 +299,4 @@ def test_a_weak_card_that_drops_out_under_a_thrown_hand_is_not_in_that_hand():
     table.wait(1)
     table.put(FOX, "centre1")
     table.lay(g.ONE, then=9)
-    table.show_all(hands := {1: g.ONE, 2: g.TWO})
-    assert table.has_scored(hands)
+    assert table.called == [1, 2]
