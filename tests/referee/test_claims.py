@@ -12,9 +12,12 @@ from tests.referee.table import (
     HANDS,
     NO_PAD_AT_1,
     ONE_READER,
+    PULP,
     UNREAD,
     asking,
     gathering,
+    knocked,
+    swapped,
 )
 from tests.rules import games as g
 
@@ -197,3 +200,15 @@ def test_the_first_hand_may_come_slowly(seat):
         table.wait(2.2)
     table.press(seat)
     assert table.public.stage is Stage.SHOWDOWN and seat not in table.called
+
+
+def test_a_guest_may_show_on_a_pile_that_lacks_a_card():
+    table = knocked(readers=NO_PAD_AT_1)
+    table.press(2)
+    table.lift(PULP, then=4)  # what was given for it lies beside the slot
+    table.press(3, 3, then=1)
+    hands = swapped(("luft-maus", PULP))
+    table.show_all({2: hands[2], 3: hands[3]})
+    table.claim(1, g.ONE)
+    table.wait(9)
+    assert table.has_scored(hands)

@@ -322,3 +322,11 @@ def test_a_part_of_a_hand_on_the_pile_after_the_last_swap_does_not_stall_the_tab
     table = last_swap()
     table.put("feuer-made feuer-maus", "centre1", then=12)
     assert table.losers or table.called or table.hint
+
+
+def test_a_swap_just_after_a_shown_schnapp_is_asked_back():
+    table = playing(*UNREAD)
+    table.swap("erde-made", ELEMENT)
+    table.put(SCHNAPP_BY_2[2], 2, then=0.8)
+    table.swap("luft-maus", FOX, then=4)
+    assert table.hint == Hint(Ask.TOO_LATE)
