@@ -38,6 +38,8 @@ class Ending:
         self.over_at = -inf if proof.is_over else inf
         self._knock: tuple[int, float] | None = None  # which pile lay after it, and when
         self._final: Position | None = None  # how the cards lay when the round had ended
+        self._gathered: dict[int, Cards] = {}  # as they had been shown when the pile was
+        self._knocked_with: Cards | None = None
         self._closed = 0  # so many piles have been left alone for long enough
         self._game, self._now = Game(), -inf
 
@@ -46,10 +48,11 @@ class Ending:
         proof, centre = self._proof, self._centre
         self._game, self._now = game, now
         if game.knocker is None:
-            self._knock = None
+            self._knock = self._knocked_with = None
         elif not self._knock and centre.is_whole and now - self.pressed_at > self._times.passing:
             # A swap that was under way came before it.
             self._knock = len(centre.piles) - 1, now
+            self._knocked_with = proof.followed.get(game.knocker)
         if game.over != proof.is_over:
             self._turn_over()
         if centre.is_whole and self._still_for() >= self._times.schnapp_wait:
@@ -65,6 +68,15 @@ class Ending:
 
     def start_anew(self, now: float) -> None:
         self._final, self.was_dealt, self.is_requested, self.over_at = None, None, True, now
+        self._gathered = {}
+
+    def make_room(self) -> None:
+        """A seat without a pad is to show in the centre, and the pile is not all there."""
+        proof, centre = self._proof, self._centre
+        if self._game.over and centre.watched and centre.emptied_at == inf and not centre.is_whole:
+            for seat in proof.shown(self._now).keys() - self.hands.keys() - self.late.keys():
+                del proof.showings[seat]
+            proof.stop_following(centre.pile if self._final else centre.cards, self._now)
 
     # Is the round over?
 
@@ -146,8 +158,13 @@ class Ending:
         game, hands, final = self._game, self.hands, self._final
         if not game.over or (not final and self._swap_closed_in() > 0):
             return None
-        if final and self.has_slipped():
-            if not final.hands or self._wait(self._times.thinking) > 0:
+        if self.has_slipped():
+            if (
+                not final
+                or final.pile == self._centre.pile
+                or not final.hands
+                or self._wait(self._times.thinking) > 0
+            ):
                 return None
             hands = final.hands
         dealt = self.dealt_schoepfung()
@@ -164,15 +181,17 @@ class Ending:
         )
 
     def has_slipped(self) -> bool:
-        """Somebody has swapped after the end."""
-        centre = self._centre
+        """Somebody has swapped after the end, or the knocker has after the knock."""
+        centre, knocker_has = self._centre, self._proof.watched.get(self._game.knocker or 0)
+        if self._game.over and knocker_has and self._knocked_with not in (None, knocker_has):
+            return True
         is_swapped = self._final is not None and self._final.pile != centre.pile
         return self._game.over and is_swapped and centre.emptied_at == inf
 
     def accept_slip(self) -> None:
         """The cards are not put back. Hands that were watched count as they were at the end."""
-        assert self._final
-        self._final = self._final._replace(pile=self._centre.pile)
+        self._final = self._final and self._final._replace(pile=self._centre.pile)
+        self._knocked_with = None
 
     def dealt_schoepfung(self) -> bool | None:
         """Whether either of the dealer's packets was one. None: only the players know."""
@@ -232,6 +251,9 @@ class Ending:
         ending = [seat for seat, hand in hands.items() if ends_round(hand)]
         if final and final.hands and not hands:  # the watch has failed since
             self._final = final._replace(hands={}) if proof.is_over else None
+        elif not proof.is_over and not hands:
+            is_shown = any(map(ends_round, self.hands.values())) and proof.naming.face_up
+            self._final = (final or (now if self._centre.is_whole else None)) if is_shown else None
         elif not proof.is_over:
             changed = {seat for seat in hands if not final or final.hands[seat] != hands[seat]}
             is_choosing = changed == {self._game.dealer} and not proof.naming.face_up
@@ -243,7 +265,7 @@ class Ending:
             ):
                 self._final = now if ending else None
         elif not final and self._centre.is_whole and self._swap_closed_in() <= 0:
-            self._final = now
+            self._final = None if self.has_slipped() else now
 
     def _sort_hands(self) -> None:
         proof, centre, final = self._proof, self._centre, self._final
@@ -259,18 +281,37 @@ class Ending:
                 self.late[seat] = showing
             elif not centre.watched or self._still_holds(seat, showing):
                 self.hands[seat] = showing.cards
+        self._keep_gathered()
+
+    def _keep_gathered(self) -> None:
+        """The next deal does not undo a showing. But a seat may have swapped for the whole pile."""
+        proof, centre = self._proof, self._centre
+        if centre.emptied_at == inf or not centre.watched:
+            self._gathered = {}
+            return
+        reads = (proof.on_pads.get(card) for card in centre.pile_before_gap)
+        takers = {read.place for read in reads if read and read.laid > centre.laid_at}
+        self._gathered = {
+            seat: hand
+            for seat, hand in (self._gathered | self.hands).items()
+            if seat in self.hands or (seat not in takers and hand.isdisjoint(centre.cards))
+        }
+        self.hands = dict(self._gathered)
+        self.late = {seat: late for seat, late in self.late.items() if seat not in self.hands}
 
     def _still_holds(self, seat: int, showing: Showing) -> bool:
-        """Cards that were laid down in mid-round were perhaps never meant as a showing."""
-        centre, latest = self._centre, showing.latest
-        if showing.is_vouched_for or latest > min(
-            self.over_at, self._knock[1] if self._knock else inf
-        ):
+        centre, latest = self._centre, showing.true_at
+        # A card that is away may have been swapped for one that no reader hears.
+        is_gone = not centre.cards
+        if not (self._final or is_gone or centre.is_whole) and latest < centre.touched_at:
+            return False
+        # Cards that were laid down in mid-round were perhaps never meant as a showing.
+        ending_since = min(self.over_at, self._knock[1] if self._knock else inf)
+        if showing.is_vouched_for or latest > ending_since:
             return True
         if latest > centre.laid_at:
             return self._proof.unexplained(seat) < 3
-        # A card that is away may have been swapped for one that no reader hears.
-        return (centre.is_whole or self._final is not None) and not self._proof.unexplained(seat)
+        return not (is_gone and not self._final) and not self._proof.unexplained(seat)
 
     def _swap_closed_in(self) -> float:
         """After one card, two more may follow."""

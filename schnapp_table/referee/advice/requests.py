@@ -119,7 +119,8 @@ class Requests:
             or scene.now - scene.centre_changed_at < self._times.patience
         ):
             return False
-        is_silenced = not centre.is_whole and any(map(ends_round, proof.followed.values()))
+        ending = [hand for hand in proof.followed.values() if ends_round(hand)]
+        is_silenced = any(hand & scene.centre or not centre.is_whole for hand in ending)
         thrown = scene.centre - centre.pile
         return not scene.blind and not proof.watched and (is_silenced or ends_round(thrown))
 

@@ -15,8 +15,10 @@ from schnapp_table.table.times import Times
 
 def is_filled_again(proof: Proof, scene: Scene) -> bool:
     centre = proof.centre
-    laid_at = scene.centre_changed_at if scene.blind else centre.laid_at
-    return centre.emptied_at < laid_at and bool(scene.centre) and scene.centre == centre.cards
+    is_new = scene.blind or centre.emptied_at < centre.laid_at or centre.cards == centre.pile
+    return (
+        centre.emptied_at < inf and is_new and bool(scene.centre) and scene.centre == centre.cards
+    )
 
 
 def let_go_on(game: Game, scene: Scene, proof: Proof, next_deal: NextDeal, times: Times) -> bool:
@@ -26,14 +28,17 @@ def let_go_on(game: Game, scene: Scene, proof: Proof, next_deal: NextDeal, times
     may_be_slow = gap < 2 * times.gathered and not game.over
     is_in_time = gap < times.gathered or (may_be_slow and old_pile in proof.followed.values())
     is_announced = game.all_have_pressed and gap < 3 * times.gathered and not next_deal.has_begun
+    is_dealt = next_deal.has_reached_everyone(old_pile)
     if centre.was_dark:
         goes_on = not game.over
+    elif scene.centre <= old_pile:  # by rare chance, the next pile may be the same
+        is_in_time, goes_on = True, not (next_deal.has_begun and gap >= times.gathered)
     elif proof.looks_dealt_anew():
-        goes_on = scene.centre <= old_pile
-    elif gap < times.gathered / 2 or scene.centre <= old_pile or is_announced:
+        goes_on = False
+    elif gap < times.gathered / 2 or is_announced:
         goes_on = True
     elif is_in_time:
-        goes_on = not next_deal.has_reached_everyone(old_pile)
+        goes_on = not is_dealt
     else:
         goes_on = may_be_slow and not game.knocker and not next_deal.has_begun
     if not goes_on or next_deal.is_held:
@@ -55,7 +60,7 @@ def is_next_round(
     if scene.centre in ending.hands.values() or not scene.tidy or not next_deal.pile_lies(scene):
         return False
     may_be_old = not proof.saw_it_all or len(scene.centre & old_pile) > 1
-    may_be_old = may_be_old and not next_deal.has_reached_everyone(old_pile)
+    may_be_old &= scene.centre <= old_pile or not next_deal.has_reached_everyone(old_pile)
     may_be_shown = game.over and not scene.pads.issuperset({*game.players} - {*ending.hands})
     read_at = max((read.at for read in proof.on_pads.values()), default=-inf)
     has_waited = scene.now - max(scene.centre_changed_at, read_at) >= times.gathered

@@ -76,6 +76,8 @@ class Round(GamePhase):
             self._catch_up(scene)
         if not self._game.over and scene.steady and (over := ending.round_over()):
             self._answers.end_round(over, scene)
+        if self._requests.on_any_reader:
+            ending.make_room()
         if hand := last_hand(self._game, scene, proof, ending):
             proof.claim(*hand, scene.now)
             ending.look(self._game, scene.now)
@@ -146,7 +148,12 @@ class Round(GamePhase):
             return hint
         if game.last_round:
             return Hint(Ask.ROUND_VOID)
-        is_ending = game.over or self.ending.is_gathered() or self._requests.on_any_reader
+        is_ending = (
+            game.over
+            or (not scene.centre and len(self.ending.hands) > 1)
+            or self.ending.is_gathered()
+            or self._requests.on_any_reader
+        )
         return None if is_ending else self._repairs.hint(game, scene)
 
     def looks(self, scene: Scene) -> Looks:

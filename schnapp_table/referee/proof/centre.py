@@ -122,7 +122,8 @@ class Centre:
         step, at = self._next
         before, after = step.before, step.after
         self._is_calm = self.cards == after
-        if not before or (after == before and self.laid_at < self.emptied_at):
+        is_soon_back = after == self.pile_before_gap and self.empty_for < self._times.gathered
+        if not before or is_soon_back:
             self.emptied_at = inf
         if after != before:
             step = step._replace(laid=step.laid | step.on_top | after - before)
@@ -131,6 +132,7 @@ class Centre:
             if self.was_dark:
                 self.emptied_at = min(self.emptied_at, self._dark_since)
             self.piles.append(after)
+            self._left_at = {}
             self.seen |= after
             self.first_at, self.laid_at = self.first_at if before else at, at
             self.returns = Counter({card: self.returns[card] for card in after & before})

@@ -1,11 +1,13 @@
 """Showing on a shared reader. Nobody can see who laid the cards, so a seat has to claim them."""
 
 from collections import defaultdict
+from math import inf
 
 from schnapp_table.referee.proof.readings import CENTRE, Read
 from schnapp_table.referee.proof.showing import BRISK, Showing, Showings
 from schnapp_table.rules.cards import Card, Cards
 
+APART = 1.0  # the gap that a swap leaves is filled sooner than this
 STALE = 10.0  # seconds after which cards that nobody has claimed are no showing
 
 
@@ -14,6 +16,8 @@ class SharedReaders:
         self.centre = Showing()  # without the cards that a seat has shown already
         self._showings = showings
         self._on: defaultdict[int, Showing] = defaultdict(Showing)  # all that was laid, by place
+        self._laid_apart: Cards = frozenset()
+        self._empty_since = -inf
         self._since_clear: set[Card] = set()
         self._ever: set[Card] = set()  # in the centre
 
@@ -30,6 +34,12 @@ class SharedReaders:
             self._since_clear.add(card)
             if not any(card in showing.cards for showing in self._showings.values()):
                 self.centre.add(card, at)
+
+    def see(self, came: Cards, is_empty: bool, at: float) -> None:
+        if came:
+            is_apart = at - self._empty_since >= APART
+            self._laid_apart = self._laid_apart | came if is_apart else self._laid_apart - came
+        self._empty_since = at if is_empty else inf
 
     def clear(self) -> None:
         self.centre = Showing()
@@ -50,13 +60,11 @@ class SharedReaders:
         )
 
     def in_play(self, lying: Cards, now: float) -> Cards | None:
-        """Swaps also lay cards here. But they are slower, follow others, and leave one lying."""
+        """Swaps also lay cards here. But they are slow, follow others, and leave no gap."""
         showing, cards = self.centre, self.centre.cards
-        is_no_swap = showing.is_brisk and len(cards & lying) in (
-            0,
-            3,
-            1 if cards == self._ever else 0,
-        )
+        is_unlike_swaps = showing.is_brisk or cards <= self._laid_apart or cards <= lying
+        may_lie = (0, 1, 3) if cards == self._ever else (0, 3)
+        is_no_swap = is_unlike_swaps and len(cards & lying) in may_lie
         is_a_hand = len(cards) == 3 and is_no_swap and now - showing.latest <= STALE
         return cards if is_a_hand else None
 

@@ -26,6 +26,7 @@ class Proof:
         self.followed: dict[int, Cards] = {}  # the watched hands, as the last pile left them
         self.watched: dict[int, Cards] = {}  # the same, if the centre is at rest
         self._times, self._unseen = times, False
+        self._lying: Cards | None = None  # of the pile, once that is no longer followed
         self._taken: Cards = frozenset()  # from the pile, one or two at a time
 
     def seat(self, seats: tuple[int, ...], dealer: int) -> None:
@@ -35,7 +36,9 @@ class Proof:
 
     def take(self, reading: Reading) -> None:
         if isinstance(reading, InCentre):
-            self._see(reading)
+            self._see(
+                reading if self._lying is None else reading._replace(slots=min(2, reading.slots))
+            )
         elif reading.laid >= self.since:
             self._read(reading)
 
@@ -52,6 +55,11 @@ class Proof:
     def distrust_watch(self) -> None:
         self.watch.failed = True
         self._sum_up()
+
+    def stop_following(self, lying: Cards, now: float) -> None:
+        """Cards that are shown beside a part of the pile would pass for swaps."""
+        self._lying = lying
+        self.lose_sight(now)
 
     def start_anew(self, now: float) -> None:
         """People do not trust the table: only cards that are laid from now on count."""
@@ -107,7 +115,8 @@ class Proof:
     def _read(self, read: Read) -> None:
         if read.place == CENTRE:
             centre = self.centre
-            if read.card not in centre.pile or not centre.watched or centre.emptied_at < inf:
+            pile = centre.pile if centre.watched else self._lying or frozenset()
+            if read.card not in pile or centre.emptied_at < inf:
                 self.shared.read(read)
             return
         former = self.on_pads.get(read.card)
@@ -130,6 +139,9 @@ class Proof:
         centre = self.centre
         was_watched, former, arrived = centre.watched, centre.cards, centre.arrived
         step, on_top = centre.see(reading), centre.on_top
+        self.watch.hear(centre.cards)
+        if centre.cards != former:
+            self.shared.see(centre.cards - former, not centre.cards, reading.at)
         if not centre.watched:
             self.watch.lose_sight()
             self.saw_it_all, self._unseen = False, True
@@ -149,14 +161,17 @@ class Proof:
 
     def _step(self, step: Step) -> None:
         came, centre, times = step.after - step.before, self.centre, self._times
+        is_after_a_gap = self._unseen or centre.empty_for > times.gathered / 2
+        is_after_a_gap = is_after_a_gap or self.looks_dealt_anew()
+        if not is_after_a_gap and not centre.was_dark:
+            centre.emptied_at = inf  # nobody can shuffle and deal so fast
         self._may_be_swapped({card: centre.arrived.get(card, inf) for card in step.after})
         if came and (not self.is_over or centre.emptied_at == inf):
             self.shared.clear()  # those cards were laid in a swap
         if came and not self.is_over:
             held = frozenset().union(*self.followed.values())
             strangers = came - held if held and len(came) < 3 else frozenset()
-            is_after_a_gap = self._unseen or centre.empty_for > times.gathered / 2
-            if is_after_a_gap or self.looks_dealt_anew():
+            if is_after_a_gap:
                 self.naming.hide()
             if step.before and not self._unseen:
                 by_a_player = self._are_a_players(came)

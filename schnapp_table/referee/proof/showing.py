@@ -24,6 +24,11 @@ class Showing:
         return max(self.read_at.values(), default=-inf)
 
     @property
+    def true_at(self) -> float:
+        """When it was last seen to be the hand. One card that is read again does not show that."""
+        return max(self.grown_at, min(self.read_at.values(), default=-inf))
+
+    @property
     def is_brisk(self) -> bool:
         return len(self._last_run()) == len(self.cards)
 

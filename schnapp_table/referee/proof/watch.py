@@ -24,6 +24,7 @@ class Watch:
         self._centre = centre
         self._holders: Holders | None = None  # from the first change of the pile on
         self._brief: set[tuple[Card, int]] = set()  # of those in the deal
+        self._played_early: Cards = frozenset()
         self._lifted: set[tuple[Card, int]] = set()
 
     def hands(self) -> dict[int, Cards]:
@@ -49,10 +50,17 @@ class Watch:
         elif seat in self.seats or card in self._holders:
             self.failed |= not self._is_own(card, seat)
 
+    def hear(self, cards: Cards) -> None:
+        """Play may begin with a pile of which one card is never heard."""
+        if len(cards) > 1 and not self._centre.piles:
+            self._played_early |= cards.intersection(card for card, _ in self.dealt)
+
     def step(self, step: Step) -> None:
         came, went = step.after - step.before, step.before - step.after
         holders = self._holders or self._as_dealt()
-        if step.before and not came:  # people may have played with a new pile on top of the old
+        if not step.before:
+            self.failed |= not self._played_early <= step.after
+        elif not came:  # people may have played with a new pile on top of the old
             self.failed |= len(step.on_top - holders.keys()) > 1
         if not step.before or not step.laid:
             self._lifted.clear()
