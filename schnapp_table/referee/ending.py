@@ -7,10 +7,10 @@ This goes by the proof, the knock, presses and commands, and never by whose turn
 
 from itertools import pairwise
 from math import inf
-from typing import NamedTuple
 
+from schnapp_table.referee.proof.counting import ShownHands
 from schnapp_table.referee.proof.hands import Proof
-from schnapp_table.referee.proof.showing import Showing
+from schnapp_table.referee.slips import FinalPosition
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.game import Game
@@ -18,11 +18,6 @@ from schnapp_table.rules.hands import ends_round, is_schoepfung
 from schnapp_table.rules.settling import judge
 from schnapp_table.rules.verdict import Verdict
 from schnapp_table.table.times import Times
-
-
-class Position(NamedTuple):
-    hands: dict[int, Cards]  # empty unless they were watched
-    pile: Cards
 
 
 class Ending:
@@ -34,49 +29,70 @@ class Ending:
         self.was_dealt: bool | None = None  # a Schöpfung, where only they can know
         # What follows from the cards
         self.hands: dict[int, Cards] = {}  # those that are proved
-        self.late: dict[int, Showing] = {}  # these may be the next deal
-        self.over_at = -inf if proof.is_over else inf
-        self._knock: tuple[int, float] | None = None  # which pile lay after it, and when
-        self._final: Position | None = None  # how the cards lay when the round had ended
-        self._gathered: dict[int, Cards] = {}  # as they had been shown when the pile was
-        self._knocked_with: Cards | None = None
+        self.shown, self.final = ShownHands(proof), FinalPosition(proof)
+        self._over_at = -inf if proof.is_over else inf
+        self._knocked_at, self._knock_pile = inf, 0  # the pile that lay after it, by its number
         self._closed = 0  # so many piles have been left alone for long enough
         self._game, self._now = Game(), -inf
 
     def look(self, game: Game, now: float) -> None:
         """To be called before anything else is asked, and whenever the game has changed."""
-        proof, centre = self._proof, self._centre
+        proof, centre, final = self._proof, self._centre, self.final
         self._game, self._now = game, now
-        if game.knocker is None:
-            self._knock = self._knocked_with = None
-        elif not self._knock and centre.is_whole and now - self.pressed_at > self._times.passing:
-            # A swap that was under way came before it.
-            self._knock = len(centre.piles) - 1, now
-            self._knocked_with = proof.followed.get(game.knocker)
+        self._follow_the_knock()
         if game.over != proof.is_over:
-            self._turn_over()
-        if centre.is_whole and self._still_for() >= self._times.schnapp_wait:
+            self._end_or_resume()
+        if centre.is_whole and self._wait(self._times.schnapp_wait) <= 0:
             self._closed = len(centre.piles)
-        if (
-            proof.followed
-            and centre.may_be_a_dropout
-            and not any(map(ends_round, proof.followed.values()))
-        ):
+        if centre.may_be_a_dropout and not any(map(ends_round, proof.followed.values())):
             proof.distrust_watch()  # only a hand that ends the round is thrown down so fast
-        self._keep_final()
-        self._sort_hands()
+        final.follow(self.hands, game.over and centre.is_whole and self._swap_closed_in() <= 0)
+        if proof.watched:
+            self.hands, self.shown.late = final.hands or proof.watched, {}
+            return
+        self.shown.count(now, min(self._over_at, self._knocked_at), bool(final.pile))
+        self.hands = self.shown.hands
+        if not centre.watched and not game.over:  # then only a hand that ends the round counts
+            brisk = (seat for seat in self.hands if proof.showings[seat].is_brisk)
+            self.hands = {seat: self.hands[seat] for seat in brisk if ends_round(self.hands[seat])}
+            self.shown.late = {}
 
     def start_anew(self, now: float) -> None:
-        self._final, self.was_dealt, self.is_requested, self.over_at = None, None, True, now
-        self._gathered = {}
+        """People do not trust the table: only cards that are laid from now on count."""
+        self._proof.start_anew(now)
+        self.shown, self.final = ShownHands(self._proof), FinalPosition(self._proof)
+        self.was_dealt, self.is_requested, self._over_at = None, True, now
 
     def make_room(self) -> None:
-        """A seat without a pad is to show in the centre, and the pile is not all there."""
+        """A seat without a pad is to show in the centre, where the pile may not be all there."""
         proof, centre = self._proof, self._centre
         if self._game.over and centre.watched and centre.emptied_at == inf and not centre.is_whole:
-            for seat in proof.shown(self._now).keys() - self.hands.keys() - self.late.keys():
+            for seat in proof.shown(self._now).keys() - self.hands.keys() - self.shown.late.keys():
                 del proof.showings[seat]
-            proof.stop_following(centre.pile if self._final else centre.cards, self._now)
+            proof.stop_following(centre.pile if self.final.pile else centre.cards, self._now)
+
+    def _follow_the_knock(self) -> None:
+        """A swap that is under way, or is about to be heard, came before it."""
+        is_calm = self._centre.is_whole and self._now - self.pressed_at > self._times.passing
+        if self._game.knocker is None:
+            self._knocked_at = inf
+            self.final.note_knock(None)
+        elif self._knocked_at == inf and is_calm:
+            self._knocked_at, self._knock_pile = self._now, len(self._centre.piles) - 1
+            self.final.note_knock(self._game.knocker)
+
+    def _end_or_resume(self) -> None:
+        proof = self._proof
+        proof.is_over = is_over = self._game.over
+        self._over_at = self._now if is_over else inf
+        proof.shared.forget_swaps(self._now)
+        if not is_over:
+            self.final.forget()
+            self.is_requested, self.was_dealt = False, None
+        for seat, showing in list(proof.showings.items()):
+            is_sure = is_over and (showing.is_vouched_for or ends_round(showing.cards))
+            if not self._centre.watched and not is_sure:
+                del proof.showings[seat]  # it may have been swapped from since
 
     # Is the round over?
 
@@ -103,10 +119,10 @@ class Ending:
         return max(self._swap_closed_in(), 0 if is_cut else self._wait(self._times.last_lap_wait))
 
     def _taken_since_the_knock(self, hand: Cards) -> int:
+        if self._knocked_at == inf:
+            return 0
         piles: list[Cards] = []
-        for pile in (
-            (*self._centre.piles[self._knock[0] :], self._centre.cards) if self._knock else ()
-        ):
+        for pile in (*self._centre.piles[self._knock_pile :], self._centre.cards):
             if pile in piles:  # a swap that has been put back is none
                 del piles[piles.index(pile) :]
             piles.append(pile)
@@ -119,14 +135,10 @@ class Ending:
         ending = {seat for seat, hand in self.hands.items() if ends_round(hand)}
         if ending & declared or (ending and has_begun and not self._is_undone()):
             return self._swap_closed_in()
-        is_as_dealt = piles and (proof.saw_it_all or not self._game.turns_taken)
-        if is_as_dealt and is_schoepfung(piles[0]) and self.undone_at == -inf:
-            return (
-                self._swap_closed_in()
-                if has_begun or declared
-                else self._wait(self._times.thinking)
-            )
-        return inf
+        saw_the_deal = piles and (proof.saw_it_all or not self._game.turns_taken)
+        if not saw_the_deal or not is_schoepfung(piles[0]) or self.undone_at > -inf:
+            return inf
+        return self._swap_closed_in() if has_begun or declared else self._wait(self._times.thinking)
 
     def _is_laid_down(self, seat: int, hand: Cards) -> bool:
         """On its pad or on the pile, and not just dealt there."""
@@ -155,16 +167,12 @@ class Ending:
     # Is the verdict due?
 
     def verdict(self) -> Verdict | None:
-        game, hands, final = self._game, self.hands, self._final
-        if not game.over or (not final and self._swap_closed_in() > 0):
+        game, hands, final = self._game, self.hands, self.final
+        if not game.over or (not final.pile and self._swap_closed_in() > 0):
             return None
-        if self.has_slipped():
-            if (
-                not final
-                or final.pile == self._centre.pile
-                or not final.hands
-                or self._wait(self._times.thinking) > 0
-            ):
+        if final.has_slipped:
+            # If the cards are not put back, hands that were watched count as they were.
+            if not (final.pile_has_changed and final.hands) or self._wait(self._times.thinking) > 0:
                 return None
             hands = final.hands
         dealt = self.dealt_schoepfung()
@@ -174,24 +182,9 @@ class Ending:
         return judge(game, hands, dealt) if is_decided and dealt is not None else None
 
     def nobody_shows(self) -> bool:
-        showings = [*self._proof.showings.values(), self._proof.shared.centre]
-        shown_at = max(self.over_at, self.waits_from, *(showing.latest for showing in showings))
-        return self._now - shown_at > (
-            self._times.patience if self._centre.watched else self._times.thinking
-        )
-
-    def has_slipped(self) -> bool:
-        """Somebody has swapped after the end, or the knocker has after the knock."""
-        centre, knocker_has = self._centre, self._proof.watched.get(self._game.knocker or 0)
-        if self._game.over and knocker_has and self._knocked_with not in (None, knocker_has):
-            return True
-        is_swapped = self._final is not None and self._final.pile != centre.pile
-        return self._game.over and is_swapped and centre.emptied_at == inf
-
-    def accept_slip(self) -> None:
-        """The cards are not put back. Hands that were watched count as they were at the end."""
-        self._final = self._final and self._final._replace(pile=self._centre.pile)
-        self._knocked_with = None
+        """People take longer if they have to take turns at a reader."""
+        wait = self._times.patience if self._centre.watched else self._times.thinking
+        return self._now - max(self._over_at, self.waits_from, self._proof.shown_at) > wait
 
     def dealt_schoepfung(self) -> bool | None:
         """Whether either of the dealer's packets was one. None: only the players know."""
@@ -207,111 +200,20 @@ class Ending:
 
     def are_late_hands_all(self) -> bool:
         """They are all that the verdict still needs."""
-        if any(is_schoepfung(showing.cards) for showing in self.late.values()):
-            return self.nobody_shows() or len(self.hands | self.late) == len(self._game.players)
-        return bool(self.late) and len(self.hands | self.late) == len(self._game.players)
+        late = self.shown.late
+        is_decided = (
+            any(is_schoepfung(hand.cards) for hand in late.values()) and self.nobody_shows()
+        )
+        return bool(late) and (is_decided or len(self.hands) + len(late) == len(self._game.players))
 
     def late_hands_count_in(self) -> float:
         """People have asked for the verdict, and no pile follows these cards, as a deal's would."""
-        if not (self.is_requested and self.are_late_hands_all()) or self._centre.cards:
+        is_asked = self.is_requested and self.are_late_hands_all()
+        if not is_asked or self._centre.cards or self._proof.looks_dealt_anew():
             return inf
-        if self._proof.looks_dealt_anew():
-            return inf
-        return self._times.gathered - (self._now - max(s.latest for s in self.late.values()))
+        return self._times.gathered - (self._now - self._proof.shown_at)
 
-    def vouch_for_late_hands(self, unless_dealt_anew: bool = False) -> None:
-        if not (unless_dealt_anew and self._proof.looks_dealt_anew()):
-            for showing in self.late.values():
-                showing.is_vouched_for = True
-
-    def is_late(self, showing: Showing) -> bool:
-        """It may be the next deal, and counts only when people say that it is not."""
-        if showing.is_vouched_for:
-            return False
-        return showing.grown_at > self._centre.emptied_at or self._proof.looks_dealt_anew()
-
-    # What the cards say
-
-    def _turn_over(self) -> None:
-        proof = self._proof
-        proof.is_over = self._game.over
-        self.over_at = self._now if proof.is_over else inf
-        proof.shared.forget_swaps(self._now)
-        if not proof.is_over:
-            self._final, self.is_requested, self.was_dealt = None, False, None
-        for seat, showing in list(proof.showings.items()):
-            is_sure = showing.is_vouched_for or ends_round(showing.cards)
-            if not self._centre.watched and not (is_sure and proof.is_over):
-                del proof.showings[seat]  # it may have been swapped from since
-
-    def _keep_final(self) -> None:
-        """A Schnapp ends the round as it is made, though the table waits to be sure of it."""
-        proof, final = self._proof, self._final
-        hands, now = proof.followed, Position(proof.followed, self._centre.pile)
-        ending = [seat for seat, hand in hands.items() if ends_round(hand)]
-        if final and final.hands and not hands:  # the watch has failed since
-            self._final = final._replace(hands={}) if proof.is_over else None
-        elif not proof.is_over and not hands:
-            is_shown = any(map(ends_round, self.hands.values())) and proof.naming.face_up
-            self._final = (final or (now if self._centre.is_whole else None)) if is_shown else None
-        elif not proof.is_over:
-            changed = {seat for seat in hands if not final or final.hands[seat] != hands[seat]}
-            is_choosing = changed == {self._game.dealer} and not proof.naming.face_up
-            is_laid_open = final and ends_round(now.pile) and now.pile in final.hands.values()
-            if final and is_laid_open and not is_choosing:
-                self._final = final._replace(pile=now.pile)
-            elif is_choosing or (
-                changed.issuperset(ending) and not (final and final.pile in final.hands.values())
-            ):
-                self._final = now if ending else None
-        elif not final and self._centre.is_whole and self._swap_closed_in() <= 0:
-            self._final = None if self.has_slipped() else now
-
-    def _sort_hands(self) -> None:
-        proof, centre, final = self._proof, self._centre, self._final
-        self.hands, self.late = {}, {}
-        if proof.watched:
-            self.hands = final.hands if final and final.hands else proof.watched
-            return
-        for seat, showing in proof.shown(self._now).items():
-            if not centre.watched and not proof.is_over:
-                if showing.is_brisk and ends_round(showing.cards) and not self.is_late(showing):
-                    self.hands[seat] = showing.cards
-            elif self.is_late(showing):
-                self.late[seat] = showing
-            elif not centre.watched or self._still_holds(seat, showing):
-                self.hands[seat] = showing.cards
-        self._keep_gathered()
-
-    def _keep_gathered(self) -> None:
-        """The next deal does not undo a showing. But a seat may have swapped for the whole pile."""
-        proof, centre = self._proof, self._centre
-        if centre.emptied_at == inf or not centre.watched:
-            self._gathered = {}
-            return
-        reads = (proof.on_pads.get(card) for card in centre.pile_before_gap)
-        takers = {read.place for read in reads if read and read.laid > centre.laid_at}
-        self._gathered = {
-            seat: hand
-            for seat, hand in (self._gathered | self.hands).items()
-            if seat in self.hands or (seat not in takers and hand.isdisjoint(centre.cards))
-        }
-        self.hands = dict(self._gathered)
-        self.late = {seat: late for seat, late in self.late.items() if seat not in self.hands}
-
-    def _still_holds(self, seat: int, showing: Showing) -> bool:
-        centre, latest = self._centre, showing.true_at
-        # A card that is away may have been swapped for one that no reader hears.
-        is_gone = not centre.cards
-        if not (self._final or is_gone or centre.is_whole) and latest < centre.touched_at:
-            return False
-        # Cards that were laid down in mid-round were perhaps never meant as a showing.
-        ending_since = min(self.over_at, self._knock[1] if self._knock else inf)
-        if showing.is_vouched_for or latest > ending_since:
-            return True
-        if latest > centre.laid_at:
-            return self._proof.unexplained(seat) < 3
-        return not (is_gone and not self._final) and not self._proof.unexplained(seat)
+    # The waits
 
     def _swap_closed_in(self) -> float:
         """After one card, two more may follow."""
@@ -323,19 +225,16 @@ class Ending:
         *earlier, pile = centre.piles[-4:]
         took = earlier[-1] - pile if earlier else pile
         were_three = len(took) == 3 or any(took < h and h in earlier for h in self.hands.values())
-        return (
-            0 if were_three or self._closed == len(centre.piles) else self._wait(times.schnapp_wait)
-        )
+        is_closed = were_three or self._closed == len(centre.piles)
+        return 0 if is_closed else self._wait(times.schnapp_wait)
 
     def _is_undone(self) -> bool:
         """The cards that ended the round before an undo must not end it again as they lie."""
         return self.undone_at > self._centre.laid_at
 
-    def _still_for(self) -> float:
-        return self._now - max(self._centre.touched_at, self.waits_from)
-
     def _wait(self, seconds: float) -> float:
-        return seconds - self._still_for()
+        """What is left of so many seconds in which the centre is left alone."""
+        return seconds - (self._now - max(self._centre.touched_at, self.waits_from))
 
     def _gone_for(self) -> float:
         centre = self._centre

@@ -51,8 +51,7 @@ class Requests:
     def hint(self, game: Game, scene: Scene) -> Hint | None:
         if self.question or not self.called:
             return self.question
-        showings = [*self._proof.showings.values(), self._proof.shared.centre]
-        stalled_for = scene.now - max(self._progress_at, *(s.grown_at for s in showings))
+        stalled_for = scene.now - max(self._progress_at, self._proof.shown_at)
         if stalled_for < self._times.patience:
             return None
         lying = Counter({CENTRE[slot - 1]: len(cards) for slot, cards in scene.layout.items()})
@@ -63,7 +62,7 @@ class Requests:
         return Hint(Ask.LAY_SINGLY, seat=self.called[0]) if is_stuck else None
 
     def _question_at_the_end(self, game: Game) -> Hint | None:
-        if self._ending.has_slipped():
+        if self._ending.final.has_slipped:
             return Hint(Ask.TOO_LATE)
         if self._ending.dealt_schoepfung() is None and self._ending.nobody_shows():
             return Hint(Ask.DEALT_SCHOEPFUNG, seat=game.dealer)
@@ -87,7 +86,8 @@ class Requests:
         last = game.last_player
         if game.lap_over:  # by the LED, but the last player's hand does not show it
             is_due = (
-                last in ending.hands | ending.late and scene.now - self._moved_at > times.pile_rest
+                last in ending.hands | ending.shown.late
+                and scene.now - self._moved_at > times.pile_rest
             )
         else:
             are_down = laid.keys() >= scene.pads.intersection(game.to_move)
@@ -136,7 +136,7 @@ class Requests:
             are_waiting = len(laid) > 1 and still_for > times.pile_rest + times.read
             if not are_waiting and (game.to_move or still_for < times.dropout + times.read):
                 return ()
-        seats = [seat for seat in game.players if seat not in ending.hands | ending.late]
+        seats = [seat for seat in game.players if seat not in ending.hands | ending.shown.late]
         done = [seat for seat in seats if seat not in game.to_move or seat in laid]
         # A spoken push is not heard, and neither is a stack on a weak reader.
         waited = min(still_for, scene.now - self._moved_at) > times.patience

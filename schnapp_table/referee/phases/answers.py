@@ -113,21 +113,21 @@ class Answers:
         if not game.over and (scene.blind or seat == game.last_player):
             self.end_round(log.RoundOver(), scene)
         self._proof.claim(seat, cards, scene.now)
-        self._ending.vouch_for_late_hands(unless_dealt_anew=True)
+        self._ending.shown.vouch(unless_dealt_anew=True)
 
     def _say_so(self, press: Gesture, scene: Scene) -> None:
         """The press answers the table's question, or cuts its countdown short."""
         game, ending, ask = self._journal.game, self._ending, self._question(press)
         if ask is Ask.TOO_LATE:
-            ending.accept_slip()
+            ending.final.accept_slip()
         elif ask is Ask.DEALT_SCHOEPFUNG:
             ending.was_dealt = not press.held
         elif ask is Ask.SCORE_THESE:
-            ending.vouch_for_late_hands()
+            ending.shown.vouch()
         elif game.over:
             return
         elif ask is Ask.ROUND_OVER:
-            ending.vouch_for_late_hands(unless_dealt_anew=True)
+            ending.shown.vouch(unless_dealt_anew=True)
             self.end_round(log.RoundOver(), scene)
             ending.is_requested = True
         elif game.last_player and game.to_move:

@@ -31,5 +31,5 @@ def last_hand(game: Game, scene: Scene, proof: Proof, ending: Ending) -> tuple[i
     is_done = game.over or (not game.to_move and proof.centre.is_whole)
     if not is_done or len(owing) != 1 or owing[0] in scene.pads or not scene.steady:
         return None
-    is_plain = proof.shared.is_plain(scene.now) and not ending.is_late(showing)
+    is_plain = proof.shared.is_plain(scene.now) and not ending.shown.is_late(showing)
     return (owing[0], showing.cards) if is_plain else None

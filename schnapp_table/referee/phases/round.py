@@ -55,7 +55,6 @@ class Round(GamePhase):
             self.follower.undone()
             self.ending.undone_at = self.ending.waits_from = scene.now
         elif isinstance(command, c.ScoreNow | c.ScoreAgain):
-            self.proof.start_anew(scene.now)
             self.ending.start_anew(scene.now)
         else:
             return
@@ -82,7 +81,7 @@ class Round(GamePhase):
             proof.claim(*hand, scene.now)
             ending.look(self._game, scene.now)
         if ending.late_hands_count_in() <= 0:
-            ending.vouch_for_late_hands()
+            ending.shown.vouch()
         self._acknowledge(scene)
         if self._game.over and scene.steady and (verdict := ending.verdict()):
             self._journal.write(log.Settle(verdict))
@@ -103,7 +102,7 @@ class Round(GamePhase):
             return
         showings = {seat: proof.showings[seat] for seat in game.players}
         for seat, showing in showings.items() if game.over else ():
-            cards = frozenset() if self.ending.is_late(showing) else showing.cards
+            cards = frozenset() if self.ending.shown.is_late(showing) else showing.cards
             if cards != game.shown.get(seat, frozenset()):
                 self._journal.write(log.Shown(seat, cards))
         shared = {} if self._has_no_guests(scene) else {None: proof.shared.centre}

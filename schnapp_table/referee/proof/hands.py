@@ -27,18 +27,24 @@ class Proof:
         self.watched: dict[int, Cards] = {}  # the same, if the centre is at rest
         self._times, self._unseen = times, False
         self._lying: Cards | None = None  # of the pile, once that is no longer followed
-        self._taken: Cards = frozenset()  # from the pile, one or two at a time
+        self.taken: Cards = frozenset()  # from the pile, one or two at a time
 
     def seat(self, seats: tuple[int, ...], dealer: int) -> None:
         if (seats, dealer) != (self.watch.seats, self.dealer):
             self.watch.seats, self.dealer = seats, dealer
             self._sum_up()
 
+    @property
+    def shown_at(self) -> float:
+        """When a card was last shown."""
+        return max(showing.latest for showing in (*self.showings.values(), self.shared.centre))
+
     def take(self, reading: Reading) -> None:
         if isinstance(reading, InCentre):
-            self._see(
-                reading if self._lying is None else reading._replace(slots=min(2, reading.slots))
-            )
+            if not reading.cards or not self.is_over:
+                self._lying = None
+            slots = reading.slots if self._lying is None else min(2, reading.slots)
+            self._see(reading._replace(slots=slots))
         elif reading.laid >= self.since:
             self._read(reading)
 
@@ -53,8 +59,7 @@ class Proof:
         self._see(InCentre(self.centre.cards, at, slots=0))
 
     def distrust_watch(self) -> None:
-        self.watch.failed = True
-        self._sum_up()
+        self.watch.failed, self.followed, self.watched = True, {}, {}
 
     def stop_following(self, lying: Cards, now: float) -> None:
         """Cards that are shown beside a part of the pile would pass for swaps."""
@@ -62,7 +67,6 @@ class Proof:
         self.lose_sight(now)
 
     def start_anew(self, now: float) -> None:
-        """People do not trust the table: only cards that are laid from now on count."""
         self.since, self.watch.failed = now, True
         self.showings.clear()
         self.shared.clear()
@@ -89,13 +93,6 @@ class Proof:
             if seat in self.watch.seats and showing.is_whole(now)
             if len(self._laid_in_centre(showing)) in (0, 3)
         }
-
-    def unexplained(self, seat: int) -> int:
-        """Cards that its pad has heard, or that were taken from the pile, and nobody shows."""
-        shown = frozenset().union(*(showing.cards for showing in self.showings.values()))
-        heard = {card for card, read in self.on_pads.items() if read.place == seat}
-        are_all_shown = all(len(self.showings[other].cards) == 3 for other in self.watch.seats)
-        return len((heard - self.centre.seen).union(self._taken if are_all_shown else ()) - shown)
 
     def looks_dealt_anew(self) -> bool:
         """Two seats show cards that they were neither dealt nor could have taken."""
@@ -176,9 +173,8 @@ class Proof:
             if step.before and not self._unseen:
                 by_a_player = self._are_a_players(came)
                 self.naming.step(step, by_a_player, strangers, centre.laid_at + times.patience)
-        self._taken = self._taken - step.after | (
-            step.before - step.after if len(came) < 3 else set()
-        )
+        went = step.before - step.after
+        self.taken = (self.taken if len(went) == 3 else self.taken | went) - step.after
         self._unseen = False
         self.watch.step(step)
         if step.has_a_hole and not self.is_over:

@@ -61,7 +61,7 @@ class Watch:
         if not step.before:
             self.failed |= not self._played_early <= step.after
         elif not came:  # people may have played with a new pile on top of the old
-            self.failed |= len(step.on_top - holders.keys()) > 1
+            self.failed |= len(step.on_top.difference(holders)) > 1
         if not step.before or not step.laid:
             self._lifted.clear()
             return

@@ -1,0 +1,71 @@
+"""Which showings count: none that a swap may have outdated, or that may be the next deal."""
+
+from math import inf
+
+from schnapp_table.referee.proof.hands import Proof
+from schnapp_table.referee.proof.showing import Showing
+from schnapp_table.rules.cards import Cards
+
+
+class ShownHands:
+    def __init__(self, proof: Proof) -> None:
+        self.hands: dict[int, Cards] = {}
+        self.late: dict[int, Showing] = {}  # these count only when people vouch for them
+        self._proof, self._centre = proof, proof.centre
+        self._gathered: dict[int, Cards] = {}  # as they had been shown when the centre was emptied
+
+    def count(self, now: float, meant_since: float, is_final: bool) -> None:
+        """Cards laid down before `meant_since` were perhaps never meant as a showing.
+
+        `is_final`: no swap can follow, so it does not matter any more how the centre lies.
+        """
+        self.hands, self.late = {}, {}
+        for seat, showing in self._proof.shown(now).items():
+            if self.is_late(showing):
+                self.late[seat] = showing
+            elif not self._centre.watched or self._holds(seat, showing, meant_since, is_final):
+                self.hands[seat] = showing.cards
+        self._keep_gathered()
+
+    def is_late(self, showing: Showing) -> bool:
+        may_be_dealt = showing.grown_at > self._centre.emptied_at or self._proof.looks_dealt_anew()
+        return may_be_dealt and not showing.is_vouched_for
+
+    def vouch(self, unless_dealt_anew: bool = False) -> None:
+        if not (unless_dealt_anew and self._proof.looks_dealt_anew()):
+            for showing in self.late.values():
+                showing.is_vouched_for = True
+
+    def _holds(self, seat: int, showing: Showing, meant_since: float, is_final: bool) -> bool:
+        centre, at = self._centre, showing.true_at
+        # A card that is away may have been swapped for one that no reader hears.
+        may_be_swapped = not is_final and not centre.is_whole
+        if may_be_swapped and centre.cards and at < centre.touched_at:
+            return False
+        if showing.is_vouched_for or at > meant_since:
+            return True
+        if at > centre.laid_at:
+            return self._unexplained(seat) < 3
+        return not may_be_swapped and not self._unexplained(seat)
+
+    def _unexplained(self, seat: int) -> int:
+        """Cards that its pad has heard, or that were taken from the pile, and nobody shows."""
+        proof = self._proof
+        showings = [proof.showings[other].cards for other in proof.watch.seats]
+        heard = {card for card, read in proof.on_pads.items() if read.place == seat}
+        taken = proof.taken if all(len(cards) == 3 for cards in showings) else frozenset()
+        return len((heard - self._centre.seen | taken).difference(*showings))
+
+    def _keep_gathered(self) -> None:
+        """The next deal does not undo a showing. But a seat may have swapped for the whole pile."""
+        centre = self._centre
+        if centre.emptied_at == inf or not centre.watched:
+            self._gathered = {}
+            return
+        reads = (self._proof.on_pads.get(card) for card in centre.pile_before_gap)
+        takers = {read.place for read in reads if read and read.laid > centre.laid_at}
+        for seat, hand in self._gathered.items():
+            if seat not in takers and hand.isdisjoint(centre.cards):
+                self.hands.setdefault(seat, hand)
+                self.late.pop(seat, None)
+        self._gathered = self.hands

@@ -1,0 +1,73 @@
+"""How the cards lay when the round ended. A swap after that is a slip, and is asked back.
+
+A Schnapp ends the round as it is made, though the table waits to be sure that it stays one.
+"""
+
+from math import inf
+
+from schnapp_table.referee.proof.hands import Proof
+from schnapp_table.rules.cards import Cards
+from schnapp_table.rules.hands import ends_round
+
+
+class FinalPosition:
+    def __init__(self, proof: Proof) -> None:
+        self.pile: Cards | None = None  # None: the round has not ended, or a swap may go on
+        self.hands: dict[int, Cards] = {}  # if they were watched
+        self._proof, self._centre = proof, proof.centre
+        self._knockers: tuple[int, Cards] | None = None  # that hand is final from the knock on
+
+    @property
+    def has_slipped(self) -> bool:
+        return self._proof.is_over and (self.pile_has_changed or self._knocker_has_swapped())
+
+    @property
+    def pile_has_changed(self) -> bool:
+        return self.pile not in (None, self._centre.pile) and self._centre.emptied_at == inf
+
+    def note_knock(self, seat: int | None) -> None:
+        hand = self._proof.followed.get(seat or 0)
+        self._knockers = (seat, hand) if seat and hand else None
+
+    def accept_slip(self) -> None:
+        """The cards are not put back. Hands that were watched count as they were at the end."""
+        self.pile, self._knockers = self.pile and self._centre.pile, None
+
+    def forget(self) -> None:
+        self.pile, self.hands = None, {}
+
+    def follow(self, shown: dict[int, Cards], is_at_rest: bool) -> None:
+        proof = self._proof
+        if self.hands and not proof.followed:  # the watch has failed since
+            self.pile, self.hands = self.pile if proof.is_over else None, {}
+        elif proof.is_over:
+            if not self.pile and is_at_rest and not self._knocker_has_swapped():
+                self._fix()
+        elif proof.followed:
+            self._follow_the_watch()
+        elif not any(map(ends_round, shown.values())) or not proof.naming.face_up:
+            self.forget()
+        elif not self.pile and self._centre.is_whole:
+            self._fix()
+
+    def _follow_the_watch(self) -> None:
+        proof, pile, hands = self._proof, self._centre.pile, self._proof.followed
+        changed = {seat for seat in hands if self.hands.get(seat) != hands[seat]}
+        is_choosing = changed == {proof.dealer} and not proof.naming.face_up  # between the packets
+        if not is_choosing and ends_round(pile) and pile in self.hands.values():
+            self.pile = pile  # it has been laid open in place of the pile
+        elif is_choosing or self.pile not in self.hands.values():
+            ending = {seat for seat, hand in hands.items() if ends_round(hand)}
+            if not ending:
+                self.forget()
+            elif is_choosing or ending <= changed:
+                self._fix()
+
+    def _fix(self) -> None:
+        self.pile, self.hands = self._centre.pile, self._proof.followed
+
+    def _knocker_has_swapped(self) -> bool:
+        if self._knockers is None:
+            return False
+        seat, hand = self._knockers
+        return self._proof.watched.get(seat, hand) != hand
