@@ -26,16 +26,25 @@ class Proof:
         self.followed: dict[int, Cards] = {}  # the watched hands, as the last pile left them
         self.watched: dict[int, Cards] = {}  # the same, if the centre is at rest
         self._times, self._unseen = times, False
-        self._taken: Cards = frozenset()  # from the pile, one or two at a time
+        self._lying: Cards | None = None  # of the pile, once that is no longer followed
+        self.taken: Cards = frozenset()  # from the pile, one or two at a time
 
     def seat(self, seats: tuple[int, ...], dealer: int) -> None:
         if (seats, dealer) != (self.watch.seats, self.dealer):
             self.watch.seats, self.dealer = seats, dealer
             self._sum_up()
 
+    @property
+    def shown_at(self) -> float:
+        """When a card was last shown."""
+        return max(showing.latest for showing in (*self.showings.values(), self.shared.centre))
+
     def take(self, reading: Reading) -> None:
         if isinstance(reading, InCentre):
-            self._see(reading)
+            if not reading.cards or not self.is_over:
+                self._lying = None
+            slots = reading.slots if self._lying is None else min(2, reading.slots)
+            self._see(reading._replace(slots=slots))
         elif reading.laid >= self.since:
             self._read(reading)
 
@@ -50,11 +59,14 @@ class Proof:
         self._see(InCentre(self.centre.cards, at, slots=0))
 
     def distrust_watch(self) -> None:
-        self.watch.failed = True
-        self._sum_up()
+        self.watch.failed, self.followed, self.watched = True, {}, {}
+
+    def stop_following(self, lying: Cards, now: float) -> None:
+        """Cards that are shown beside a part of the pile would pass for swaps."""
+        self._lying = lying
+        self.lose_sight(now)
 
     def start_anew(self, now: float) -> None:
-        """People do not trust the table: only cards that are laid from now on count."""
         self.since, self.watch.failed = now, True
         self.showings.clear()
         self.shared.clear()
@@ -82,13 +94,6 @@ class Proof:
             if len(self._laid_in_centre(showing)) in (0, 3)
         }
 
-    def unexplained(self, seat: int) -> int:
-        """Cards that its pad has heard, or that were taken from the pile, and nobody shows."""
-        shown = frozenset().union(*(showing.cards for showing in self.showings.values()))
-        heard = {card for card, read in self.on_pads.items() if read.place == seat}
-        are_all_shown = all(len(self.showings[other].cards) == 3 for other in self.watch.seats)
-        return len((heard - self.centre.seen).union(self._taken if are_all_shown else ()) - shown)
-
     def looks_dealt_anew(self) -> bool:
         """Two seats show cards that they were neither dealt nor could have taken."""
         if not self.saw_it_all:
@@ -107,7 +112,8 @@ class Proof:
     def _read(self, read: Read) -> None:
         if read.place == CENTRE:
             centre = self.centre
-            if read.card not in centre.pile or not centre.watched or centre.emptied_at < inf:
+            pile = centre.pile if centre.watched else self._lying or frozenset()
+            if read.card not in pile or centre.emptied_at < inf:
                 self.shared.read(read)
             return
         former = self.on_pads.get(read.card)
@@ -130,6 +136,9 @@ class Proof:
         centre = self.centre
         was_watched, former, arrived = centre.watched, centre.cards, centre.arrived
         step, on_top = centre.see(reading), centre.on_top
+        self.watch.hear(centre.cards)
+        if centre.cards != former:
+            self.shared.see(centre.cards - former, not centre.cards, reading.at)
         if not centre.watched:
             self.watch.lose_sight()
             self.saw_it_all, self._unseen = False, True
@@ -149,21 +158,23 @@ class Proof:
 
     def _step(self, step: Step) -> None:
         came, centre, times = step.after - step.before, self.centre, self._times
+        is_after_a_gap = self._unseen or centre.empty_for > times.gathered / 2
+        is_after_a_gap = is_after_a_gap or self.looks_dealt_anew()
+        if not is_after_a_gap and not centre.was_dark:
+            centre.emptied_at = inf  # nobody can shuffle and deal so fast
         self._may_be_swapped({card: centre.arrived.get(card, inf) for card in step.after})
         if came and (not self.is_over or centre.emptied_at == inf):
             self.shared.clear()  # those cards were laid in a swap
         if came and not self.is_over:
             held = frozenset().union(*self.followed.values())
             strangers = came - held if held and len(came) < 3 else frozenset()
-            is_after_a_gap = self._unseen or centre.empty_for > times.gathered / 2
-            if is_after_a_gap or self.looks_dealt_anew():
+            if is_after_a_gap:
                 self.naming.hide()
             if step.before and not self._unseen:
                 by_a_player = self._are_a_players(came)
                 self.naming.step(step, by_a_player, strangers, centre.laid_at + times.patience)
-        self._taken = self._taken - step.after | (
-            step.before - step.after if len(came) < 3 else set()
-        )
+        went = step.before - step.after
+        self.taken = (self.taken if len(went) == 3 else self.taken | went) - step.after
         self._unseen = False
         self.watch.step(step)
         if step.has_a_hole and not self.is_over:
