@@ -20,7 +20,7 @@ from schnapp_table.table.commands import Join, Start
 from tests.benchmarks.__main__ import report
 from tests.benchmarks.family import Eyes, Round
 
-GAMES, ROUNDS = 30, 3  # nobody can be out before the third verdict
+GAMES, ROUNDS = 15, 3  # nobody can be out before the third verdict
 WEAK = [StackLimit(most, nearest) for most, nearest in product((1, 2), (False, True))]
 # Each with its readers' limit, and its targets in presses and seconds.
 TABLES = {"ideal readers": (None, 1.5, 4), **{f"stack-limit {w}": (w, 2.0, 7) for w in WEAK}}

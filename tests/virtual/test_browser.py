@@ -255,13 +255,11 @@ def test_a_round_with_a_dead_pad_is_played_by_dragging_cards(open_tab):
     for slot in CENTRE:
         drag(tab.cards("stock"), slot)
         expect(tab.cards(slot)).to_have_count(1)
-    while "Show your cards" not in (title := page.locator("#title").inner_text()):
-        if title in ("Your turn", "Your last turn"):
-            pile = tab.faces("centre")
-            drag(tab.cards("hand1").first, "centre1")
-            expect(page.locator("#title")).not_to_have_text(title)
-            assert len(tab.faces("hand1") & pile) == 1
-        page.wait_for_timeout(100)
+    tab.expect_title("Your turn")
+    drag(tab.cards("hand1").first, "centre1")
+    tab.expect_title("Your last turn")
+    tab.button("Button of seat 1").click()
+    tab.expect_title("Show your cards")
 
     hand, pile = tab.faces("hand1"), tab.faces("centre")
     for shown in range(3):

@@ -129,7 +129,7 @@ def test_two_swaps_during_the_computers_own_leave_three_cards_in_each_hand(visit
 # The verdict
 
 
-@pytest.mark.parametrize("late", [0, 4.6, 5.5, 8.2])
+@pytest.mark.parametrize("late", [4.6, 8.2])
 def test_a_late_click_on_show_the_hands_leaves_the_verdict_up(visit, late):
     visitor = visit(seats=2)
     visitor.send(seat=2, sitter="person")

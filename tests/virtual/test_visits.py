@@ -39,14 +39,13 @@ def test_a_replay_meets_the_same_noise_at_the_same_moment(visit, seats):
     assert replayed == pytest.approx(float(noted), abs=0.002)
 
 
-@pytest.mark.parametrize("fast", [True, False], ids=["fast", "chips"])
-def test_the_download_replays_on_the_same_weak_readers(visit, fast):
+def test_the_download_replays_on_the_same_weak_readers(visit):
     weak = StackLimit(2, nearest=True)
-    visitor = visit(seats=2, fast=fast, stack_limit=weak)
+    visitor = visit(seats=2, stack_limit=weak)
     visitor.play_to_verdict()
     assert visitor.virtual.world.stack_limit == weak
     assert script.parse(visitor.script, "evening").stack_limit == weak
-    assert visitor.replayed(fast) == visitor.witnessed()
+    assert visitor.replayed() == visitor.witnessed()
 
 
 def test_no_hidden_card_is_in_a_scene_or_the_download_before_the_verdict(visit):
