@@ -183,7 +183,8 @@ class Ending:
 
     def nobody_shows(self) -> bool:
         """People take longer if they have to take turns at a reader."""
-        wait = self._times.patience if self._centre.watched else self._times.thinking
+        take_turns = not self._centre.watched and len(self.hands) < len(self._game.players)
+        wait = self._times.thinking if take_turns else self._times.patience
         return self._now - max(self._over_at, self.waits_from, self._proof.shown_at) > wait
 
     def dealt_schoepfung(self) -> bool | None:

@@ -72,13 +72,14 @@ class Requests:
         ending, follower, times = self._ending, self._follower, self._times
         if follower.restoring or ending.countdown() < inf:
             return None
-        new_pile_takes = 2 * times.gathered if game.all_have_pressed else 0
+        laid = self._hands_laid_down(scene, self._moved_at)
+        new_pile_takes = 2 * times.gathered if game.all_have_pressed and len(laid) < 2 else 0
         is_due = scene.now - self._proof.centre.gone_since > new_pile_takes
-        if (ending.is_gathered() and is_due) or self._is_thrown_down(scene):
+        stands = self.question == Hint(Ask.ROUND_OVER)  # while more cards are cleared away
+        if (is_due and (stands or ending.is_gathered())) or self._is_thrown_down(scene):
             return Hint(Ask.ROUND_OVER)
         if follower.expected is not game or self._proof.centre.gone_since < inf:
             return None
-        laid = self._hands_laid_down(scene, self._moved_at)
         if game.knocker is None:
             quiet = scene.now - max(laid.values(), default=inf) > times.pile_rest + times.read
             is_open = len(laid) > 1 and quiet and game.may_knock
@@ -137,6 +138,8 @@ class Requests:
             if not are_waiting and (game.to_move or still_for < times.dropout + times.read):
                 return ()
         seats = [seat for seat in game.players if seat not in ending.hands | ending.shown.late]
+        if not game.knocker and not game.over:  # only the knock is missing for these
+            seats = [seat for seat in seats if seat not in proof.shown(scene.now)]
         done = [seat for seat in seats if seat not in game.to_move or seat in laid]
         # A spoken push is not heard, and neither is a stack on a weak reader.
         waited = min(still_for, scene.now - self._moved_at) > times.patience

@@ -1,5 +1,7 @@
 """Seats without a working pad show on any reader, and the cards count for the seat that presses."""
 
+from math import inf
+
 from schnapp_table.referee.ending import Ending
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.sensing.scene import Scene
@@ -15,7 +17,12 @@ def claimable(seat: int, game: Game, scene: Scene, proof: Proof, ending: Ending)
     if not (game.over or scene.blind or proof.centre.is_whole):
         return None  # a swap is under way
     if not game.to_move:
-        cards = proof.shared.after_the_end(scene.now)
+        centre = proof.centre
+        is_unheard = centre.watched and proof.since < centre.emptied_at < inf
+        buried = centre.pile_before_gap if is_unheard else frozenset()
+        cards = proof.shared.after_the_end(scene.now, buried)
+        if not cards or not cards.isdisjoint(ending.final.pile or ()):
+            return None
         return cards if seat not in ending.hands or cards == proof.shared.centre.cards else None
     cards = proof.shared.in_play(scene.centre, scene.now)
     if scene.blind or not cards:

@@ -40,7 +40,7 @@ def let_go_on(game: Game, scene: Scene, proof: Proof, next_deal: NextDeal, times
     elif is_in_time:
         goes_on = not is_dealt
     else:
-        goes_on = may_be_slow and not game.knocker and not next_deal.has_begun
+        goes_on = may_be_slow and not (game.knocker or centre.was_heaped or next_deal.has_begun)
     if not goes_on or next_deal.is_held:
         return False
     proof.go_on(may_be_dealt_anew=not (is_in_time or is_announced))
@@ -60,7 +60,9 @@ def is_next_round(
     if scene.centre in ending.hands.values() or not scene.tidy or not next_deal.pile_lies(scene):
         return False
     may_be_old = not proof.saw_it_all or len(scene.centre & old_pile) > 1
-    may_be_old &= scene.centre <= old_pile or not next_deal.has_reached_everyone(old_pile)
+    filled_at = min(proof.centre.arrived.values(), default=inf)
+    was_dealt = next_deal.has_reached_everyone(old_pile, by=filled_at)
+    may_be_old &= scene.centre <= old_pile or not was_dealt
     may_be_shown = game.over and not scene.pads.issuperset({*game.players} - {*ending.hands})
     read_at = max((read.at for read in proof.on_pads.values()), default=-inf)
     has_waited = scene.now - max(scene.centre_changed_at, read_at) >= times.gathered

@@ -96,9 +96,9 @@ class NextDeal:
             and (self.has_begun or not scene.centre <= self._left_lying)
         )
 
-    def has_reached_everyone(self, old_pile: Cards) -> bool:
+    def has_reached_everyone(self, old_pile: Cards, by: float = inf) -> bool:
         dealt = self.proof.watch.dealt if self.proof else {}
-        seats = {seat for card, seat in dealt if card not in old_pile}
+        seats = {seat for (card, seat), at in dealt.items() if card not in old_pile and at < by}
         return self.proof is not None and seats.issuperset(self.proof.watch.seats)
 
     def _lies_on(self, cards: Cards, scene: Scene) -> bool:

@@ -36,14 +36,14 @@ class Centre:
         self.emptied_at = inf  # and from then on the cards may have been shuffled
         self.empty_for = 0.0  # in all, since then
         self.pile_before_gap = pile
+        self.was_heaped = False  # before the gap, as it is when people throw their hands in
         self.was_dark = False  # since the pile before, and so dark that a deal could hide in it
         self.arrived = dict.fromkeys(pile, -inf)
         self.beside_a_gap: set[Card] = set()  # heard while a card of the pile was away
         self.on_top: set[Card] = set()  # have rested here beside the pile
         self.returns: Counter[Card] = Counter()
         self._times, self._dark_since, self._seen_at = times, inf, -inf
-        self._hasty: dict[Card, float] = {}  # when they left, if the next pile hardly lay alone
-        self._left_before: dict[Card, float] = {}
+        self._hasty: Cards = frozenset()  # those that left, if the next pile hardly lay alone
         self._left_at: dict[Card, float] = {}  # the cards of the pile that are away
         self._is_calm = False  # the pile has lain alone since the last step
         self._next: tuple[Step, float] | None = None  # three cards that have yet to stay
@@ -57,16 +57,21 @@ class Centre:
         return self.watched and bool(self.piles) and self.pile <= self.cards
 
     @property
+    def lacks_since(self) -> float:
+        """When the latest of the pile's missing cards went."""
+        return max(self._left_at.values(), default=-inf)
+
+    @property
     def may_be_a_dropout(self) -> bool:
-        """A hand that is thrown on the pile while a weak card is unheard looks like a swap."""
-        away = (self.arrived.get(card, inf) - at for card, at in self._hasty.items())
-        return any(seconds <= self._times.dropout + self._times.read for seconds in away)
+        """A hand that is thrown on the pile while one of its cards is unheard looks like a swap."""
+        return not self._hasty.isdisjoint(self.cards)
 
     def see(self, reading: InCentre) -> Step | None:
         """Returns the step that has become certain, if any has."""
         cards, at, slots = reading
         if self.emptied_at == inf:
             self.empty_for, self.pile_before_gap = 0.0, self.pile
+            self.was_heaped = len(self.on_top) > 1
         elif not self.cards:
             self.empty_for += max(0.0, at - self._seen_at)
         self.watched, self._seen_at = slots == SLOTS, max(self._seen_at, at)
@@ -92,7 +97,6 @@ class Centre:
         if self._next and not self._next[0].after <= cards:
             self._next = None
         if len(cards) == 3 and not self._next:
-            self._left_before = self._left_at
             left = pairwise(sorted(self._left_at.values()))
             has_a_hole = any(other - one > HOLE for one, other in left)
             heard = frozenset(self.beside_a_gap), frozenset(self.on_top)
@@ -127,7 +131,7 @@ class Centre:
             self.emptied_at = inf
         if after != before:
             step = step._replace(laid=step.laid | step.on_top | after - before)
-            self._hasty = {} if self._is_calm else self._left_before
+            self._hasty = frozenset() if self._is_calm else before - after
             self.was_dark = bool(before) and self._dark_since < inf and after.isdisjoint(before)
             if self.was_dark:
                 self.emptied_at = min(self.emptied_at, self._dark_since)

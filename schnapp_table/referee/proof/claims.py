@@ -8,6 +8,7 @@ from schnapp_table.referee.proof.showing import BRISK, Showing, Showings
 from schnapp_table.rules.cards import Card, Cards
 
 APART = 1.0  # the gap that a swap leaves is filled sooner than this
+LYING = 2.2  # and the card that fills it stays for longer than this
 STALE = 10.0  # seconds after which cards that nobody has claimed are no showing
 
 
@@ -17,7 +18,7 @@ class SharedReaders:
         self._showings = showings
         self._on: defaultdict[int, Showing] = defaultdict(Showing)  # all that was laid, by place
         self._laid_apart: Cards = frozenset()
-        self._empty_since = -inf
+        self._empty_since = self._came_at = -inf
         self._since_clear: set[Card] = set()
         self._ever: set[Card] = set()  # in the centre
 
@@ -39,6 +40,9 @@ class SharedReaders:
         if came:
             is_apart = at - self._empty_since >= APART
             self._laid_apart = self._laid_apart | came if is_apart else self._laid_apart - came
+            self._came_at = at
+        elif at - self._came_at > LYING:
+            self._laid_apart = frozenset()
         self._empty_since = at if is_empty else inf
 
     def clear(self) -> None:
@@ -68,16 +72,21 @@ class SharedReaders:
         is_a_hand = len(cards) == 3 and is_no_swap and now - showing.latest <= STALE
         return cards if is_a_hand else None
 
-    def after_the_end(self, now: float) -> Cards | None:
-        """The three that were laid last. They may have gone to the wrong seat before."""
+    def after_the_end(self, now: float, buried: Cards) -> Cards | None:
+        """The three that were laid last. They may have gone to the wrong seat before.
+
+        `buried`: a pile that may be heard again as the cards on top of it are taken away.
+        """
         laid = dict(self._on)
-        if CENTRE in laid and len(laid[CENTRE].cards) < 3:
+        if CENTRE not in laid or len(laid[CENTRE].cards) < 3:
             laid[CENTRE] = self.centre
+        if len(laid[CENTRE].cards & buried) > 1:
+            laid[CENTRE] = Showing()
 
         def likelihood(place: int) -> tuple[bool, float]:
             """Others may be showing on their own pads meanwhile, but hardly a second hand."""
             is_lent = place == CENTRE or self._showings[place].former is not None
             return is_lent and now - laid[place].grown_at <= BRISK, laid[place].grown_at
 
-        showing = laid[max(laid, key=likelihood)] if laid else self.centre
+        showing = laid[max(laid, key=likelihood)]
         return showing.cards if len(showing.cards) == 3 and now - showing.latest <= STALE else None

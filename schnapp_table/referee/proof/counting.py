@@ -40,7 +40,8 @@ class ShownHands:
         centre, at = self._centre, showing.true_at
         # A card that is away may have been swapped for one that no reader hears.
         may_be_swapped = not is_final and not centre.is_whole
-        if may_be_swapped and centre.cards and at < centre.touched_at:
+        is_older = at < centre.touched_at or min(showing.read_at.values()) < centre.lacks_since
+        if may_be_swapped and centre.cards and is_older:
             return False
         if showing.is_vouched_for or at > meant_since:
             return True
@@ -65,7 +66,8 @@ class ShownHands:
         reads = (self._proof.on_pads.get(card) for card in centre.pile_before_gap)
         takers = {read.place for read in reads if read and read.laid > centre.laid_at}
         for seat, hand in self._gathered.items():
-            if seat not in takers and hand.isdisjoint(centre.cards):
+            others = (cards for other, cards in self.hands.items() if other != seat)
+            if seat not in takers and hand.isdisjoint(centre.cards.union(*others)):
                 self.hands.setdefault(seat, hand)
                 self.late.pop(seat, None)
         self._gathered = self.hands

@@ -149,7 +149,8 @@ class Proof:
         if centre.watched and centre.cards != former:
             rested_by = reading.at - self._times.passing
             left = {card: arrived[card] for card in former - centre.cards}
-            self._may_be_swapped({card: at for card, at in left.items() if at <= rested_by})
+            rested = {card: at for card, at in left.items() if at <= rested_by}
+            self._may_be_swapped(rested, is_taken_back=centre.is_whole)
             self._may_be_swapped({} if centre.is_whole else centre.arrived)
         if centre.cards == centre.pile and not self.is_over:
             self.naming.rest(reading.at)
@@ -180,11 +181,11 @@ class Proof:
         if step.has_a_hole and not self.is_over:
             self.showings.clear()
 
-    def _may_be_swapped(self, arrived: dict[Card, float]) -> None:
+    def _may_be_swapped(self, arrived: dict[Card, float], is_taken_back: bool = False) -> None:
         """They stop counting, unless they were shown by laying them in the centre."""
         for showing in self.showings.values():
             cards = arrived.keys() & showing.cards
-            if self.is_over:
+            if self.is_over or is_taken_back:
                 cards = {card for card in cards if arrived[card] > showing.read_at[card]}
             showing.drop(frozenset(cards))
 
