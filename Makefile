@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo virtual test test-boot lint compat bench mutants board
+.PHONY: demo virtual test test-boot lint compat bench board
 
 demo: .venv/.table
 	$(BIN)/schnapp-table demo
@@ -32,10 +32,6 @@ compat: .venv/.compat
 bench: .venv/.tools
 	$(BIN)/python -m tests.benchmarks
 
-# Not part of CI: see docs/testing.md.
-mutants: .venv/.mutants
-	$(BIN)/python -m tests.mutants $(ARGS)
-
 # Needs KiCad 9: see hardware/board/README.md.
 board: .venv/.table
 	$(BIN)/python -m hardware.board.export
@@ -49,10 +45,6 @@ board: .venv/.table
 .venv/.tools: .venv/.table
 	$(PIP) --editable '.[dev]'
 	$(PIP) --no-deps mfrc522==0.0.7
-	@touch $@
-
-.venv/.mutants: .venv/.tools
-	$(PIP) --editable '.[mutants]'
 	@touch $@
 
 .venv/.compat: tests/companion/compat/packages.txt

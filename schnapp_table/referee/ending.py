@@ -105,6 +105,11 @@ class Ending:
         """Seconds until an end that everyone can see coming. A hidden hand gives no sign."""
         return min(self._last_swap_in(), self._packed_up_in())
 
+    def is_declared(self) -> bool:
+        """A hand that ends the round has been laid down, so there is nothing left to ask."""
+        ending = ((seat, hand) for seat, hand in self.hands.items() if ends_round(hand))
+        return any(self._is_laid_down(seat, hand) for seat, hand in ending)
+
     def is_gathered(self) -> bool:
         return self._gone_for() >= self._times.gathered
 
@@ -135,6 +140,8 @@ class Ending:
         ending = {seat for seat, hand in self.hands.items() if ends_round(hand)}
         if ending & declared or (ending and has_begun and not self._is_undone()):
             return self._swap_closed_in()
+        if ending and not proof.watched and not self._is_undone():
+            return self._wait(self._times.thinking)  # the dealer may still be choosing a packet
         saw_the_deal = piles and (proof.saw_it_all or not self._game.turns_taken)
         if not saw_the_deal or not is_schoepfung(piles[0]) or self.undone_at > -inf:
             return inf
@@ -144,7 +151,9 @@ class Ending:
         """On its pad or on the pile, and not just dealt there."""
         proof, centre = self._proof, self._centre
         if seat not in proof.watched:
-            return proof.showings[seat].latest > self.undone_at
+            dealt_by = centre.first_at + self._times.patience * (seat == proof.dealer)
+            laid = (proof.on_pads[card].laid if card in proof.on_pads else inf for card in hand)
+            return proof.showings[seat].latest > self.undone_at and max(laid) > dealt_by
         since, dealt = max(centre.laid_at, self.undone_at), proof.watch.dealt
         reads = (proof.on_pads[card] for card in hand if card in proof.on_pads)
         again = any(read.laid > max(since, dealt.get((read.card, seat), -inf)) for read in reads)

@@ -31,6 +31,8 @@ class FinalPosition:
 
     def accept_slip(self) -> None:
         """The cards are not put back. Hands that were watched count as they were at the end."""
+        if self._knocker_has_swapped() and not self.hands:
+            self._proof.distrust_watch()  # it may as well have been a card that was thrown in
         self.pile, self._knockers = self.pile and self._centre.pile, None
 
     def forget(self) -> None:

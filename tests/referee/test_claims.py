@@ -9,6 +9,7 @@ from schnapp_table.table import events as e
 from schnapp_table.table.inputs import CENTRE
 from schnapp_table.table.state import Action, Stage
 from tests.referee.table import (
+    FOX,
     HANDS,
     NO_PAD_AT_1,
     ONE_READER,
@@ -17,6 +18,7 @@ from tests.referee.table import (
     asking,
     gathering,
     knocked,
+    playing,
     swapped,
 )
 from tests.rules import games as g
@@ -210,5 +212,35 @@ def test_a_guest_may_show_on_a_pile_that_lacks_a_card():
     hands = swapped(("luft-maus", PULP))
     table.show_all({2: hands[2], 3: hands[3]})
     table.claim(1, g.ONE)
+    table.wait(9)
+    assert table.has_scored(hands)
+
+
+def test_three_slow_swaps_on_the_one_reader_are_no_hand():
+    table = starter()
+    for card in g.ONE.split():
+        table.gather(then=1.3)
+        table.put(card, "centre1", then=3)
+    table.press(2)
+    assert table.public.stage is not Stage.SHOWDOWN
+
+
+def test_a_pile_that_is_heard_again_is_no_hand():
+    table = guests(2, 3)
+    table.gather(then=3)  # as a weak reader tells it when hands are thrown on the pile
+    for card, slot in zip(g.PILE.split(), CENTRE, strict=True):
+        table.put(card, slot)
+    table.press(1, then=3)
+    assert table.losers is None
+
+
+def test_a_guest_who_has_swapped_last_may_take_the_shown_cards_back():
+    table = playing(*UNREAD, readers=NO_PAD_AT_1)
+    table.hold(1)
+    table.press(2, 3)
+    hands = swapped(("feuer-made", FOX))
+    table.show_all({2: hands[2], 3: hands[3]})
+    table.swap("feuer-made", FOX, then=2)
+    table.show("centre2", hands[1], 1.0)
     table.wait(9)
     assert table.has_scored(hands)

@@ -224,3 +224,13 @@ def test_a_reader_that_can_hear_no_more_cards_is_named():
     table = asking("", "")
     table.put(f"{g.TWO} {g.STOCK}", 2, then=4)
     assert table.hint == Hint(Ask.CROWDED, part="seat2")
+
+
+def test_a_card_that_was_read_before_an_unheard_swap_completes_no_hand():
+    table = knocked(*UNREAD)
+    table.show(2, "erde-made")
+    table.lift(PULP, then=2)  # the Maggot is given for it, and lies where no reader hears it
+    table.show(2, "wasser-fee wasser-gnom")
+    table.show_all({1: g.ONE, 3: g.THREE})
+    table.press(2, 3, 3, then=9)
+    assert table.losers is None and 2 in table.called

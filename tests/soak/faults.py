@@ -121,7 +121,9 @@ class Faults:
         def come_back():
             if felt.where.get(card) is places:
                 felt.note(f"{card} is heard again")
-                felt.do(Put(card, places))
+                on_top = [thing for thing in felt.lying_on(places[0]) if thing != card]
+                for thing in (card, *on_top):  # it has lain under them all the while
+                    felt.do(Put(thing, felt.where[thing]))
                 felt.later(dice.uniform(1, 4), partial(self._drop_out, card, dice))
 
         felt.note(f"{card} drops out, untouched")

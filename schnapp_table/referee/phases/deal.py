@@ -36,7 +36,7 @@ class Deal(GamePhase):
             self._counts = counts
         if self._press:
             self._answer(self._press, scene)
-        elif self._next.pile_lies(scene):
+        elif self._next.pile_lies(scene) or self._next.was_gathered_unheard(scene):
             self.start_play()
 
     def start_play(self) -> None:

@@ -3,6 +3,7 @@
 It does so whatever the game is waiting for, since people may deal before the table has scored.
 """
 
+from collections.abc import Iterable
 from math import inf
 
 from schnapp_table.referee.proof.hands import Proof
@@ -74,7 +75,14 @@ class NextDeal:
             new = [at for (card, seat), at in reads if self._last_hands.get(card) != seat]
             if new:
                 self.has_begun = True
-                proof.begin_at(min(new) - self._times.patience)
+                proof.begin_at(self._run_began(min(new), proof.watch.dealt.values()))
+
+    def _run_began(self, at: float, laid: Iterable[float]) -> float:
+        """By chance, the first cards of a deal may go to the seats that had them before."""
+        for earlier in sorted(laid, reverse=True):
+            if 0 < at - earlier <= self._times.patience:
+                at = earlier
+        return at - self._times.patience
 
     def pile_lies(self, scene: Scene) -> bool:
         proof, times = self.proof, self._times
@@ -87,6 +95,14 @@ class NextDeal:
         centre = proof.centre
         has_rested = scene.now - centre.first_at >= times.pile_rest and centre.is_whole
         return has_rested and not self._lies_on(centre.pile, scene)
+
+    def was_gathered_unheard(self, scene: Scene) -> bool:
+        """A deal was followed by most of a pile, which has gone again."""
+        proof, cleared_at = self.proof, scene.centre_changed_at
+        if not proof or self._held or scene.centre or len(proof.centre.on_top) != 2:
+            return False
+        has_waited = scene.now - cleared_at > self._times.gathered / 2
+        return has_waited and self.has_reached_everyone(frozenset(), by=cleared_at)
 
     def may_be_pile(self, scene: Scene) -> bool:
         """As far as the slots that work can tell."""

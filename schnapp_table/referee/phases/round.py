@@ -123,8 +123,11 @@ class Round(GamePhase):
 
     def _give_up(self) -> None:
         """Three cards that lay there before anything was dealt or played were no pile."""
-        was_dealt = min(self.proof.watch.dealt.values(), default=inf) < self.proof.centre.emptied_at
-        is_false_start = self._game.last is self.deal and not was_dealt and not self._game.face_up
+        game, centre = self._game, self.proof.centre
+        was_dealt = min(self.proof.watch.dealt.values(), default=inf) < centre.emptied_at
+        is_false_start = game.last is self.deal and not (
+            was_dealt or game.face_up or centre.was_heaped
+        )
         if is_false_start and self._context.next_deal.has_begun:
             self._journal.write(log.Undo())
         else:

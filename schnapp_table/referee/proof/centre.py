@@ -58,8 +58,12 @@ class Centre:
 
     @property
     def lacks_since(self) -> float:
-        """When the latest of the pile's missing cards went."""
-        return max(self._left_at.values(), default=-inf)
+        """When the latest of the pile's missing cards went, unless it has only dropped out."""
+        long_ago = self._seen_at - self._times.dropout
+        left = self._left_at.items()
+        return max(
+            (at for card, at in left if at < long_ago or not self._is_weak(card)), default=-inf
+        )
 
     @property
     def may_be_a_dropout(self) -> bool:
@@ -90,6 +94,9 @@ class Centre:
             self._look_for_a_pile(at)
         return step or (self._take_next() if self._next and cards == self.pile else None)
 
+    def _is_weak(self, card: Card) -> bool:
+        return self.returns[card] >= WEAK_AFTER
+
     def _look_for_a_pile(self, at: float) -> None:
         cards = self.cards
         if not self.pile <= cards:
@@ -115,7 +122,7 @@ class Centre:
     def _note_change(self, cards: Cards, at: float) -> None:
         self.returns.update(cards & self.pile - self.cards)
         changed = cards ^ self.cards
-        if any(card not in self.pile or self.returns[card] < WEAK_AFTER for card in changed):
+        if any(card not in self.pile or not self._is_weak(card) for card in changed):
             self.touched_at = max(self.touched_at, at)
         self._is_calm = False
         self._left_at = {card: self._left_at.get(card, at) for card in self.pile - cards}
