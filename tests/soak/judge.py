@@ -73,7 +73,7 @@ class Judge:
             raise Failure(HIDDEN_CARD, f"{sorted(hidden)} in {where}")
 
     def _asked_to_show(self, seats):
-        self.counts["requests to show"] += 1
+        self.counts["rounds with a request to show"] = 1
         if self._habits.shown | self.shown_before <= NO_REASON_TO_SHOW:
             raise Failure(NEEDLESS_SHOW, f"seats {seats}, whose cards were all read")
 

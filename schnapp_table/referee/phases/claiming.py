@@ -21,8 +21,6 @@ def claimable(seat: int, game: Game, scene: Scene, proof: Proof, ending: Ending)
         is_unheard = centre.watched and proof.since < centre.emptied_at < inf
         buried = centre.pile_before_gap if is_unheard else frozenset()
         cards = proof.shared.after_the_end(scene.now, buried)
-        if not cards or not cards.isdisjoint(ending.final.pile or ()):
-            return None
         return cards if seat not in ending.hands or cards == proof.shared.centre.cards else None
     cards = proof.shared.in_play(scene.centre, scene.now)
     if scene.blind or not cards:

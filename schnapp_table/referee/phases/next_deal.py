@@ -118,11 +118,18 @@ class NextDeal:
         return self.proof is not None and seats.issuperset(self.proof.watch.seats)
 
     def _lies_on(self, cards: Cards, scene: Scene) -> bool:
-        """A hand is being laid open, or the old pile is heard again from under a heap."""
+        """A hand is being laid open, or the old pile is heard again from under a heap.
+
+        So it is when a slot comes back to life, beside a card that has lain there all the while.
+        """
         assert self.proof
         holders = {self._last_hands.get(card) for card in cards - self._left_lying}
         is_soon = scene.centre_changed_at - self.proof.since < self._times.question
-        return not self.has_begun and None not in holders and (is_soon or len(holders) < 2)
+        arrived, since = self.proof.centre.arrived, self.proof.since
+        has_stayed = any(arrived.get(card, inf) <= since for card in cards & self._left_lying)
+        has_stayed &= since > self._not_before  # after a power cut, nobody knows what has stayed
+        is_a_hand = None not in holders and (is_soon or len(holders) < 2)
+        return not self.has_begun and (is_a_hand or has_stayed)
 
     def _starts_afresh(self, scene: Scene, in_round: bool) -> bool:
         is_empty = not scene.centre and len(scene.layout) > 1

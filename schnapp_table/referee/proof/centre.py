@@ -10,6 +10,7 @@ from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.table.times import Times
 
 WEAK_AFTER = 3  # returns of a card of the pile; fewer may well be a player who hesitates
+AT_ONCE = 0.3  # seconds in which a reader finds all the tags that it can hear
 HOLE = 4.0  # seconds; a card that is away for longer may lie on a slot that is silenced
 
 
@@ -69,6 +70,12 @@ class Centre:
     def may_be_a_dropout(self) -> bool:
         """A hand that is thrown on the pile while one of its cards is unheard looks like a swap."""
         return not self._hasty.isdisjoint(self.cards)
+
+    def was_uncovered(self, card: Card) -> bool:
+        """A weak reader hears all of a heap at once when it gets lower, and the pile with it."""
+        came_at = self.arrived.get(card, inf)
+        together = {other for other, at in self.arrived.items() if abs(at - came_at) <= AT_ONCE}
+        return len(together) > 1 and not together.isdisjoint(self.pile_before_gap)
 
     def see(self, reading: InCentre) -> Step | None:
         """Returns the step that has become certain, if any has."""

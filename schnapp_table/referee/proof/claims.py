@@ -83,10 +83,12 @@ class SharedReaders:
         if len(laid[CENTRE].cards & buried) > 1:
             laid[CENTRE] = Showing()
 
+        lent = {p for p in laid if p == CENTRE or self._showings[p].former is not None}
+
         def likelihood(place: int) -> tuple[bool, float]:
             """Others may be showing on their own pads meanwhile, but hardly a second hand."""
-            is_lent = place == CENTRE or self._showings[place].former is not None
-            return is_lent and now - laid[place].grown_at <= BRISK, laid[place].grown_at
+            return place in lent and now - laid[place].grown_at <= BRISK, laid[place].grown_at
 
-        showing = laid[max(laid, key=likelihood)]
-        return showing.cards if len(showing.cards) == 3 and now - showing.latest <= STALE else None
+        place = max(laid, key=likelihood)
+        is_waiting = place in lent or now - laid[place].latest <= STALE
+        return laid[place].cards if len(laid[place].cards) == 3 and is_waiting else None

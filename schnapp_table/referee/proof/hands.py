@@ -113,7 +113,8 @@ class Proof:
         if read.place == CENTRE:
             centre = self.centre
             pile = centre.pile if centre.watched else self._lying or frozenset()
-            if read.card not in pile or centre.emptied_at < inf:
+            is_laid = read.card not in pile or centre.emptied_at < inf
+            if is_laid and not centre.was_uncovered(read.card):
                 self.shared.read(read)
             return
         former = self.on_pads.get(read.card)
