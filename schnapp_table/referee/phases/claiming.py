@@ -23,7 +23,9 @@ def claimable(seat: int, game: Game, scene: Scene, proof: Proof, ending: Ending)
         cards = proof.shared.after_the_end(scene.now, buried)
         return cards if seat not in ending.hands or cards == proof.shared.centre.cards else None
     cards = proof.shared.in_play(scene.centre, scene.now)
-    if scene.blind or not cards:
+    if not cards or (cards == scene.centre and len(scene.layout) > 1 and not ends_round(cards)):
+        return None  # two slots may hear all of the pile
+    if scene.blind:
         return cards
     # With the pile in sight, three cards on top of it may be a swap that is under way.
     return cards if ends_round(cards) or game.knocker is not None else None

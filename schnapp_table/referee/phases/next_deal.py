@@ -106,11 +106,12 @@ class NextDeal:
 
     def may_be_pile(self, scene: Scene) -> bool:
         """As far as the slots that work can tell."""
-        return (
-            scene.tidy
-            and bool(scene.centre)
-            and (self.has_begun or not scene.centre <= self._left_lying)
+        since = self.proof.since if self.proof else inf
+        is_laid_anew = (
+            len(scene.layout) < 2 and scene.centre_changed_at > since + self._times.question
         )
+        is_new = self.has_begun or is_laid_anew or not scene.centre <= self._left_lying
+        return scene.tidy and bool(scene.centre) and is_new
 
     def has_reached_everyone(self, old_pile: Cards, by: float = inf) -> bool:
         dealt = self.proof.watch.dealt if self.proof else {}

@@ -21,6 +21,8 @@ class ShownHands:
         """
         self.hands, self.late = {}, {}
         for seat, showing in self._proof.shown(now).items():
+            if not is_final and self._spans_a_gap(showing):
+                continue
             if self.is_late(showing):
                 self.late[seat] = showing
             elif not self._centre.watched or self._holds(seat, showing, meant_since, is_final):
@@ -36,12 +38,16 @@ class ShownHands:
             for showing in self.late.values():
                 showing.is_vouched_for = True
 
+    def _spans_a_gap(self, showing: Showing) -> bool:
+        """Its first card may have been given, unheard, for one that the pile still lacks."""
+        first_at, centre = min(showing.read_at.values()), self._centre
+        return centre.watched and first_at < centre.lacks_since < showing.grown_at
+
     def _holds(self, seat: int, showing: Showing, meant_since: float, is_final: bool) -> bool:
         centre, at = self._centre, showing.true_at
         # A card that is away may have been swapped for one that no reader hears.
         may_be_swapped = not is_final and not centre.is_whole
-        is_older = at < centre.touched_at or min(showing.read_at.values()) < centre.lacks_since
-        if may_be_swapped and centre.cards and is_older:
+        if may_be_swapped and centre.cards and at < centre.touched_at:
             return False
         if showing.is_vouched_for or at > meant_since:
             return True
