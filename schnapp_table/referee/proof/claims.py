@@ -90,5 +90,6 @@ class SharedReaders:
             return place in lent and now - laid[place].grown_at <= BRISK, laid[place].grown_at
 
         place = max(laid, key=likelihood)
-        is_waiting = place in lent or now - laid[place].latest <= STALE
+        # A pad's first hand is its owner's, unless the press follows at once.
+        is_waiting = place in lent or now - laid[place].latest <= BRISK
         return laid[place].cards if len(laid[place].cards) == 3 and is_waiting else None
