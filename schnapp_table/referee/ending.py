@@ -73,7 +73,9 @@ class Ending:
 
     def _follow_the_knock(self) -> None:
         """A swap that is under way, or is about to be heard, came before it."""
-        is_calm = self._centre.is_whole and self._now - self.pressed_at > self._times.passing
+        # With three players or more, somebody has a turn between the knock and the last move.
+        soonest = self._times.passing * min(2, len(self._game.players) - 1)
+        is_calm = self._centre.is_whole and self._now - self.pressed_at > soonest
         if self._game.knocker is None:
             self._knocked_at = inf
             self.final.note_knock(None)

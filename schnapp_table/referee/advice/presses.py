@@ -117,13 +117,14 @@ class Presses:
         age, centre = scene.now - press.at, self._proof.centre
         if not scene.ready or (scene.now - self._settled_at > _SPOILT_POLL and age < times.passing):
             return True
-        if centre.emptied_at < inf and scene.tidy and age < times.pile_rest + times.passing:
+        still_for, is_lit = scene.now - scene.centre_changed_at, press.seat == game.turn
+        is_fresh = max(age, still_for) < times.pile_rest + times.passing
+        if centre.emptied_at < inf and scene.tidy and is_fresh:
             return True  # it may belong to the next round
         if game.over or scene.blind:
             return not scene.steady and age < times.passing
         if age > times.kept_press or game.lap_over or game.last == log.Knock(press.seat):
             return False
-        still_for, is_lit = scene.now - scene.centre_changed_at, press.seat == game.turn
         if follower.expected is not game:
             passes_over = log.Push(press.seat, inferred=True)
             return passes_over not in follower.plan_for(scene.centre, scene.now) or (
