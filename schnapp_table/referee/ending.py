@@ -73,8 +73,8 @@ class Ending:
 
     def _follow_the_knock(self) -> None:
         """A swap that is under way, or is about to be heard, came before it."""
-        # With three players or more, somebody has a turn between the knock and the last move.
-        soonest = self._times.passing * min(2, len(self._game.players) - 1)
+        # Somebody else may still have a turn before the last player, and that takes time.
+        soonest = self._times.passing * (1 + (len(self._game.to_move) > 1))
         is_calm = self._centre.is_whole and self._now - self.pressed_at > soonest
         if self._game.knocker is None:
             self._knocked_at = inf
@@ -87,6 +87,7 @@ class Ending:
         proof = self._proof
         proof.is_over = is_over = self._game.over
         self._over_at = self._now if is_over else inf
+        proof.centre.left_lying = proof.centre.cards
         proof.shared.forget_swaps(self._now)
         if not is_over:
             self.final.forget()

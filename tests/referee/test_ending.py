@@ -125,6 +125,7 @@ def test_so_may_an_earlier_players_though_the_last_has_pressed():
 
 def test_a_last_player_who_lays_their_hand_in_place_of_the_pile_has_swapped_three():
     table = knocked()
+    table.wait(1)  # seat 2 pushes aloud
     table.swap(g.THREE, g.PILE, then=0.9)
     assert table.has_scored(HANDS | {3: g.PILE})
 

@@ -37,6 +37,7 @@ class Centre:
         self.emptied_at = inf  # and from then on the cards may have been shuffled
         self.empty_for = 0.0  # in all, since then
         self.pile_before_gap = pile
+        self.left_lying: Cards = frozenset()  # when the round ended, pile or not
         self.was_heaped = False  # before the gap, as it is when people throw their hands in
         self.was_dark = False  # since the pile before, and so dark that a deal could hide in it
         self.arrived = dict.fromkeys(pile, -inf)
@@ -75,7 +76,7 @@ class Centre:
         """A weak reader hears all of a heap at once when it gets lower, and the pile with it."""
         came_at = self.arrived.get(card, inf)
         together = {other for other, at in self.arrived.items() if abs(at - came_at) <= AT_ONCE}
-        return len(together) > 1 and not together.isdisjoint(self.pile_before_gap)
+        return len(together) > 1 and not together.isdisjoint(self.pile_before_gap | self.left_lying)
 
     def see(self, reading: InCentre) -> Step | None:
         """Returns the step that has become certain, if any has."""
