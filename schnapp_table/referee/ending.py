@@ -139,6 +139,7 @@ class Ending:
     def _by_a_hand_in(self) -> float:
         proof, piles = self._proof, self._centre.piles
         has_begun = len(piles) > 1 or self._game.turns_taken or proof.naming.face_up
+        has_begun = has_begun or self.pressed_at > -inf  # even if that knock was not allowed
         declared = {seat for seat, hand in self.hands.items() if self._is_laid_down(seat, hand)}
         ending = {seat for seat, hand in self.hands.items() if ends_round(hand)}
         if ending & declared or (ending and has_begun and not self._is_undone()):
@@ -206,7 +207,8 @@ class Ending:
         packets = centre.piles[: 2 if hand in centre.piles[:1] else 1]
         if not any(map(is_schoepfung, (hand, *packets))):
             return False
-        if proof.saw_it_all and (any(map(is_schoepfung, packets)) or hand.isdisjoint(centre.seen)):
+        was_kept = hand.isdisjoint(centre.seen if proof.followed else centre.given)
+        if proof.saw_it_all and (any(map(is_schoepfung, packets)) or was_kept):
             return True
         is_swapped = proof.followed or not hand.isdisjoint(game.first_pile)
         return False if proof.saw_it_all and is_swapped else self.was_dealt

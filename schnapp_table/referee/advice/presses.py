@@ -64,7 +64,7 @@ class Presses:
         # If every hand has to be claimed, no press can bring a verdict about.
         is_confirmed |= scene.blind and scene.pads.isdisjoint(game.players)
         is_lit = seat == lit_seat(game, scene.blind)
-        after_swap = began - self._swapped_at(seat, scene) < self._times.after_swap
+        after_swap = began - self._follower.swapped_at.get(seat, -inf) < self._times.after_swap
         if after_swap and not is_lit and not is_confirmed:
             return Action.NOTHING  # as on a chess clock
         if held and game.knocker is None:
@@ -95,14 +95,6 @@ class Presses:
                 self._knock_came_after = self._follower.trade
             self._follower.press(undo + plan, scene.blind)
             self._prompt.drop()
-
-    def _swapped_at(self, seat: int, scene: Scene) -> float:
-        """Three cards that were laid as a packet may be spread out afterwards."""
-        trade = self._follower.trade
-        is_spread = trade.seat == seat and trade.size == 3 and scene.centre == trade.after
-        if is_spread and scene.centre_changed_at - trade.at < self._times.question:
-            return scene.centre_changed_at
-        return self._follower.swapped_at.get(seat, -inf)
 
     def _may_have_swapped(self, game: Game, scene: Scene, began: float) -> bool:
         """Just now, though the table has counted that for another seat, or for none."""

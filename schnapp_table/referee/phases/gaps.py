@@ -32,7 +32,8 @@ def let_go_on(game: Game, scene: Scene, proof: Proof, next_deal: NextDeal, times
     if centre.was_dark:
         goes_on = not game.over
     elif scene.centre <= old_pile:  # by rare chance, the next pile may be the same
-        is_in_time, goes_on = True, not (next_deal.has_begun and gap >= times.gathered)
+        is_uncovered = game.over and scene.centre == old_pile and not proof.looks_dealt_anew()
+        is_in_time, goes_on = True, is_uncovered or not next_deal.has_begun or gap < times.gathered
     elif proof.looks_dealt_anew():
         goes_on = False
     elif gap < times.gathered / 2 or is_announced:

@@ -30,6 +30,7 @@ class Centre:
     def __init__(self, times: Times, pile: Cards = frozenset()) -> None:
         self.piles = [pile] if pile else []
         self.cards = self.seen = pile  # now; and in any pile so far
+        self.given = pile  # those, and all that may have been in a pile too briefly to count
         self.watched = True
         self.first_at = self.laid_at = -inf  # the first pile, and the latest
         self.touched_at = -inf
@@ -132,6 +133,8 @@ class Centre:
         changed = cards ^ self.cards
         if any(card not in self.pile or not self._is_weak(card) for card in changed):
             self.touched_at = max(self.touched_at, at)
+        if self.pile == self.pile_before_gap and self.pile and self.pile < cards:
+            self.emptied_at = inf  # it has lain under a heap all the while
         self._is_calm = False
         self._left_at = {card: self._left_at.get(card, at) for card in self.pile - cards}
         self.cards, self.arrived = cards, {card: self.arrived.get(card, at) for card in cards}
@@ -153,6 +156,7 @@ class Centre:
             self.piles.append(after)
             self._left_at = {}
             self.seen |= after
+            self.given |= step.laid
             self.first_at, self.laid_at = self.first_at if before else at, at
             self.returns = Counter({card: self.returns[card] for card in after & before})
         self._next, self._dark_since, self.beside_a_gap, self.on_top = None, inf, set(), set()
