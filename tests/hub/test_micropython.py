@@ -34,15 +34,19 @@ def image(tmp_path):
 def test_a_round_ends_right_though_the_hub_is_killed_in_the_middle(image, tmp_path, monkeypatch):
     monkeypatch.setattr("schnapp_table.sim.machine.SimHubs", partial(RealHub, image))
     text, (verdict,) = game("example")
-    # Seat 1 makes its whole swap while the hub is dead.
-    script = parse(with_lines(text, "18 fail hub1", "20.5 mend hub1"), "example", ALL_ON_A_HUB)
+    # Seat 1 makes its whole swap while the hub is dead, so everyone has to show.
+    hands = verdict["hands"].items()
+    shown = [f"29 lift {card}" for _, hand in hands for card in hand]
+    shown += [f"30 put {card} seat{seat}" for seat, hand in hands for card in hand]
+    text = with_lines(text, "18 fail hub1", "20.5 mend hub1", *shown)
+    script = parse(text, "example", ALL_ON_A_HUB)
     events = []
     with SimTable(ALL_ON_A_HUB, stage(script), tmp_path / "state", report=events.append) as table:
         table.run_until(17.9)
         assert table.leds == {1}
         table.run_until(22.5)
         assert (table.leds, table.machine.hubs.starts) == ({2}, 2)
-        table.run_until(29)
+        table.run_until(32)
     (told,) = (event for event in events if event["event"] == "verdict")
     assert told == verdict | {"t": told["t"]}
 

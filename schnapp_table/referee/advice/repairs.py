@@ -35,7 +35,7 @@ class Repairs:
         if self._follower.restoring:
             return self._put_back(missing) or self._take_out(extra, scene)
         for card, returns in centre.returns.items():
-            if returns >= WEAK_AFTER:
+            if returns >= WEAK_AFTER and card in centre.pile:
                 if scene.now - self._weak_since.setdefault(card, scene.now) < times.thinking:
                     return Hint(Ask.NUDGE, slot=self.slots(scene)[card])
                 missing -= {card}

@@ -125,6 +125,7 @@ class Deal(GamePhase):
     def _end_shuffle(self, scene: Scene) -> None:
         game, counts = self._game, self._count()
         self._shuffled_at = scene.now
+        self._next.forget_hands()
         if not all(counts[seat] in (3, 3 + 3 * (seat == game.dealer)) for seat in game.players):
             self._next.restart(scene)  # otherwise the press has come after the deal
         self._begin()

@@ -36,6 +36,9 @@ class NextDeal:
         """These cards may lie on from the last round."""
         self._last_hands, self._left_lying = hands, in_centre
 
+    def forget_hands(self) -> None:
+        self._last_hands = {}
+
     def drop(self) -> None:
         self.proof, self.has_begun, self._held = None, False, None
 
@@ -125,7 +128,7 @@ class NextDeal:
         """
         assert self.proof
         holders = {self._last_hands.get(card) for card in cards - self._left_lying}
-        is_soon = scene.centre_changed_at - self.proof.since < self._times.question
+        is_soon = scene.centre_changed_at - self.proof.since < self._times.patience
         arrived, since = self.proof.centre.arrived, self.proof.since
         has_stayed = any(arrived.get(card, inf) <= since for card in cards & self._left_lying)
         has_stayed &= since > self._not_before  # after a power cut, nobody knows what has stayed

@@ -9,7 +9,7 @@ from schnapp_table.referee.proof.readings import SLOTS, InCentre
 from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.table.times import Times
 
-WEAK_AFTER = 3  # returns of a card of the pile; fewer may well be a player who hesitates
+WEAK_AFTER = 3  # returns of a card that has lain here; fewer may well be a player who hesitates
 AT_ONCE = 0.3  # seconds in which a reader finds all the tags that it can hear
 HOLE = 4.0  # seconds; a card that is away for longer may lie on a slot that is silenced
 
@@ -129,9 +129,9 @@ class Centre:
         return None
 
     def _note_change(self, cards: Cards, at: float) -> None:
-        self.returns.update(cards & self.pile - self.cards)
+        self.returns.update(cards & (self.pile | self.on_top) - self.cards)
         changed = cards ^ self.cards
-        if any(card not in self.pile or not self._is_weak(card) for card in changed):
+        if any(not self._is_weak(card) for card in changed):
             self.touched_at = max(self.touched_at, at)
         if self.pile == self.pile_before_gap and self.pile and self.pile < cards:
             self.emptied_at = inf  # it has lain under a heap all the while
