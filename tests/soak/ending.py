@@ -106,7 +106,7 @@ class Ending:
         felt.note(f"seat {seat} shows on {place}")
         self._tried.add(seat)
         if again:  # it did not work, so they clear the place and take more care
-            felt.lift_all([*hand, *felt.lying_on(place)])
+            felt.lift_all([*hand, *(thing for thing, at in felt.where.items() if place in at)])
             felt.wait(1)
         if is_guest and place in CENTRE and self.family.faults.weak in felt.lying_on("centre"):
             self.habits.show(
@@ -130,7 +130,8 @@ class Ending:
         """The second time, they look for one that is free."""
         self.felt.wait_for(self.family.faults.working_readers, 20)
         readers = self.family.faults.working_readers()
-        free = [reader for reader in readers if not self.felt.lying_on(reader)]
+        covered = {place for places in self.felt.where.values() for place in places}
+        free = [reader for reader in readers if reader not in covered]
         return self.habits.dice("pace").choice(free if again and free else readers)
 
     def _tell_of_an_unseen_pile(self):

@@ -10,6 +10,7 @@ from schnapp_table.referee.phases.next_deal import NextDeal
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules.game import Game
+from schnapp_table.rules.hands import ends_round
 from schnapp_table.table.times import Times
 
 
@@ -41,7 +42,10 @@ def let_go_on(game: Game, scene: Scene, proof: Proof, next_deal: NextDeal, times
     elif is_in_time:
         goes_on = not is_dealt
     else:
-        goes_on = may_be_slow and not (game.knocker or centre.was_heaped or next_deal.has_begun)
+        has_ended = (
+            game.knocker or centre.was_heaped or any(map(ends_round, proof.followed.values()))
+        )
+        goes_on = may_be_slow and not has_ended and not next_deal.has_begun
     if not goes_on or next_deal.is_held:
         return False
     proof.go_on(may_be_dealt_anew=not (is_in_time or is_announced))
