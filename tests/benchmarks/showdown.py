@@ -31,8 +31,10 @@ def wait_for_the_verdict(config, seed):
         players.do(press(players.dealer) + press(1) + pushes)
         players.world.noise = 0.1 * (seed // 2 % 2)
         if len(config.readers) == 1:
-            steps = [step for card in cards[3 : 3 + 3 * len(seats)] for step in _show(card, random)]
-            steps.pop()  # the last card stays
+            steps = []
+            for seat, hand in hands.items():
+                steps += [step for card in hand for step in _show(card, random)] + press(seat)
+            del steps[-3:]  # the last card stays, and needs no press
         else:
             puts = [Put(card, (f"seat{seat}",)) for seat, hand in hands.items() for card in hand]
             apart = 3 if seed % 2 else 1
