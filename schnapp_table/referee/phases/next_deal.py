@@ -133,6 +133,8 @@ class NextDeal:
         has_stayed = any(arrived.get(card, inf) <= since for card in cards & self._left_lying)
         has_stayed &= since > self._not_before  # after a power cut, nobody knows what has stayed
         is_a_hand = None not in holders and (is_soon or len(holders) < 2)
+        if holders and scene.now - scene.centre_changed_at > self._times.gathered:
+            is_a_hand = False  # the shuffle has brought these cards together by chance
         return not self.has_begun and (is_a_hand or has_stayed)
 
     def _starts_afresh(self, scene: Scene, in_round: bool) -> bool:
