@@ -159,10 +159,9 @@ class Ending:
             laid = (proof.on_pads[card].laid if card in proof.on_pads else inf for card in hand)
             return proof.showings[seat].latest > self.undone_at and max(laid) > dealt_by
         since, dealt = max(centre.laid_at, self.undone_at), proof.watch.dealt
-        # A weak reader hears a dealt stack again while it is being picked up.
-        after = max(since, centre.first_at + self._times.pile_rest)
+        # A weak reader briefly hears a dealt stack again while it is being picked up.
         reads = (read for card in hand if (read := proof.on_pads.get(card)) and not read.is_brief)
-        again = any(read.laid > max(after, dealt.get((read.card, seat), -inf)) for read in reads)
+        again = any(read.laid > max(since, dealt.get((read.card, seat), -inf)) for read in reads)
         return again or all(centre.arrived.get(card, -inf) > since for card in hand)
 
     def _packed_up_in(self) -> float:

@@ -244,3 +244,12 @@ def test_a_guest_who_has_swapped_last_may_take_the_shown_cards_back():
     table.show("centre2", hands[1], 1.0)
     table.wait(9)
     assert table.has_scored(hands)
+
+
+def test_the_first_hand_may_come_at_an_uneven_pace():
+    table = starter()
+    for card, pause in zip(g.ONE.split(), (2.4, 0.6, 0.3), strict=True):
+        table.show("centre1", card, 0.8)
+        table.wait(pause)
+    table.press(1)
+    assert table.called == [2, 3]

@@ -331,3 +331,14 @@ def test_a_swap_just_after_a_shown_schnapp_is_asked_back():
     table.put(SCHNAPP_BY_2[2], 2, then=0.8)
     table.swap("luft-maus", FOX, then=4)
     assert table.hint == Hint(Ask.TOO_LATE)
+
+
+def test_the_hands_of_the_deal_tell_a_buried_pile_from_the_next_one():
+    table = knocked()
+    table.press(2)
+    table.gather(then=25)  # as a weak reader tells it, when hands are thrown on the last swap
+    table.lay(f"{FOX} {ELEMENT} luft-maus", then=0.1)
+    hands = swapped(("luft-maus", PULP))
+    table.show_all(hands)
+    table.wait(12)
+    assert table.has_scored(hands) and not table.told(e.RoundVoid)

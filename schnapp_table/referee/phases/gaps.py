@@ -32,6 +32,9 @@ def let_go_on(game: Game, scene: Scene, proof: Proof, next_deal: NextDeal, times
     is_dealt = next_deal.has_reached_everyone(old_pile)
     if centre.was_dark:
         goes_on = not game.over
+    elif len(scene.centre & old_pile) > 1 and proof.shows_old_hands():
+        proof.distrust_watch()  # a heap has silenced the pile, and perhaps its last swap
+        is_in_time = goes_on = True
     elif scene.centre <= old_pile:  # by rare chance, the next pile may be the same
         is_uncovered = game.over and scene.centre == old_pile and not proof.looks_dealt_anew()
         is_in_time, goes_on = True, is_uncovered or not next_deal.has_begun or gap < times.gathered

@@ -1,14 +1,12 @@
 """Showing on a shared reader. Nobody can see who laid the cards, so a seat has to claim them."""
 
 from collections import defaultdict
-from math import inf
 
 from schnapp_table.referee.proof.readings import CENTRE, Read
 from schnapp_table.referee.proof.showing import BRISK, Showing, Showings
 from schnapp_table.rules.cards import Card, Cards
 
-APART = 1.0  # the gap that a swap leaves is filled sooner than this
-LYING = 2.2  # and the card that fills it stays for longer than this
+LYING = 2.2  # a card that is given in a swap stays for longer than this
 STALE = 10.0  # seconds after which cards that nobody has claimed are no showing
 
 
@@ -17,8 +15,7 @@ class SharedReaders:
         self.centre = Showing()  # without the cards that a seat has shown already
         self._showings = showings
         self._on: defaultdict[int, Showing] = defaultdict(Showing)  # all that was laid, by place
-        self._laid_apart: Cards = frozenset()
-        self._empty_since = self._came_at = -inf
+        self._visitors: Cards = frozenset()  # they were lifted again sooner than that
         self._since_clear: set[Card] = set()
         self._ever: set[Card] = set()  # in the centre
 
@@ -36,14 +33,9 @@ class SharedReaders:
             if not any(card in showing.cards for showing in self._showings.values()):
                 self.centre.add(card, at)
 
-    def see(self, came: Cards, is_empty: bool, at: float) -> None:
-        if came:
-            is_apart = at - self._empty_since >= APART
-            self._laid_apart = self._laid_apart | came if is_apart else self._laid_apart - came
-            self._came_at = at
-        elif at - self._came_at > LYING:
-            self._laid_apart = frozenset()
-        self._empty_since = at if is_empty else inf
+    def see_leave(self, arrived: dict[Card, float], at: float) -> None:
+        brief = {card for card, since in arrived.items() if at - since <= LYING}
+        self._visitors = self._visitors.difference(arrived) | brief
 
     def clear(self) -> None:
         self.centre = Showing()
@@ -64,9 +56,9 @@ class SharedReaders:
         )
 
     def in_play(self, lying: Cards, now: float) -> Cards | None:
-        """Swaps also lay cards here. But they are slow, follow others, and leave no gap."""
+        """Swaps also lay cards here. But they are slow, follow others, and their cards stay."""
         showing, cards = self.centre, self.centre.cards
-        is_unlike_swaps = showing.is_brisk or cards <= self._laid_apart or cards <= lying
+        is_unlike_swaps = showing.is_brisk or cards <= self._visitors | lying
         may_lie = (0, 1, 3) if cards == self._ever else (0, 3)
         is_no_swap = is_unlike_swaps and len(cards & lying) in may_lie
         is_a_hand = len(cards) == 3 and is_no_swap and now - showing.latest <= STALE

@@ -104,6 +104,15 @@ class Proof:
             seats += len(own) > 2 and len(showing.cards.difference(own, self.centre.seen)) > 1
         return seats > 1
 
+    def shows_old_hands(self) -> bool:
+        """Since the centre was emptied, two seats have shown most of what they were dealt."""
+        emptied_at, dealt = self.centre.emptied_at, self.watch.dealt
+        kept = (
+            sum(dealt.get((c, seat), inf) < emptied_at < at for c, at in showing.read_at.items())
+            for seat, showing in self.showings.items()
+        )
+        return sum(count > 1 for count in kept) > 1
+
     def _late_in_the_deal(self, seat: int) -> set[Card]:
         """Until the pile changes, a second deal is read as more of the first."""
         read = [card for card, place in self.watch.dealt if place == seat]
@@ -138,8 +147,9 @@ class Proof:
         was_watched, former, arrived = centre.watched, centre.cards, centre.arrived
         step, on_top = centre.see(reading), centre.on_top
         self.watch.hear(centre.cards)
-        if centre.cards != former:
-            self.shared.see(centre.cards - former, not centre.cards, reading.at)
+        left = {card: arrived[card] for card in former - centre.cards}
+        if left:
+            self.shared.see_leave(left, reading.at)
         if not centre.watched:
             self.watch.lose_sight()
             self.saw_it_all, self._unseen = False, True
@@ -149,7 +159,6 @@ class Proof:
             self._step(step)
         if centre.watched and centre.cards != former:
             rested_by = reading.at - self._times.passing
-            left = {card: arrived[card] for card in former - centre.cards}
             rested = {card: at for card, at in left.items() if at <= rested_by}
             self._may_be_swapped(rested, is_taken_back=centre.is_whole)
             self._may_be_swapped({} if centre.is_whole else centre.arrived)
