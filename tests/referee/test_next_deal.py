@@ -196,3 +196,14 @@ def test_hands_that_were_shown_are_scored_though_the_next_deal_cuts_the_countdow
     table.deal(NEXT, g.STOCK)
     table.wait(3)
     assert [told.verdict.hands for told in table.told(e.RoundEnded)] == [g.hands()]
+
+
+def test_hands_that_are_shown_again_after_the_verdict_are_no_deal():
+    table = playing()
+    table.finish()
+    table.gather(then=2)
+    table.show_all()
+    table.press(table.game.dealer, then=2)
+    table.deal(NEXT, g.STOCK)
+    table.wait(1)
+    assert table.public.turn and not table.unsure

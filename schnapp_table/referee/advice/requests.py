@@ -70,7 +70,8 @@ class Requests:
 
     def _question(self, game: Game, scene: Scene) -> Hint | None:
         ending, follower, times = self._ending, self._follower, self._times
-        if follower.restoring or ending.countdown() < inf or ending.is_declared():
+        is_restoring = follower.restoring and self._proof.centre.gone_since == inf
+        if is_restoring or ending.countdown() < inf or ending.is_declared():
             return None
         laid = self._hands_laid_down(scene, self._moved_at)
         new_pile_takes = 2 * times.gathered if game.all_have_pressed and len(laid) < 2 else 0

@@ -126,7 +126,8 @@ class Deal(GamePhase):
         game, counts = self._game, self._count()
         self._shuffled_at = scene.now
         self._next.forget_hands()
-        if not all(counts[seat] in (3, 3 + 3 * (seat == game.dealer)) for seat in game.players):
+        is_whole = all(counts[seat] in (3, 3 + 3 * (seat == game.dealer)) for seat in game.players)
+        if not (is_whole and self._next.has_begun):
             self._next.restart(scene)  # otherwise the press has come after the deal
         self._begin()
 
