@@ -253,3 +253,11 @@ def test_the_first_hand_may_come_at_an_uneven_pace():
         table.wait(pause)
     table.press(1)
     assert table.called == [2, 3]
+
+
+def test_a_hold_after_a_swap_of_three_on_the_one_reader_claims_nothing():
+    table = starter()
+    table.press(3, then=3)
+    table.put(g.ONE, "centre1")
+    table.hold(1)
+    assert table.public.turn == 2 and not table.called

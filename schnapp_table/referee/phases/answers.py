@@ -28,7 +28,9 @@ class Answers:
 
     def action(self, press: Gesture, scene: Scene) -> Action:
         game, seat = self._follower.expected, press.seat
-        if claimable(self._claimant(seat), game, scene, self._proof, self._ending):
+        cards = claimable(self._claimant(seat), game, scene, self._proof, self._ending)
+        # A hold passes the LED on after a swap, whose cards still lie there.
+        if cards and not (press.held and game.to_move and scene.blind and cards & scene.centre):
             return Action.CLAIM
         if self._question(press):
             return Action.SHOWDOWN

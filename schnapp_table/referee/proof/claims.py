@@ -6,7 +6,7 @@ from schnapp_table.referee.proof.readings import CENTRE, Read
 from schnapp_table.referee.proof.showing import BRISK, Showing, Showings
 from schnapp_table.rules.cards import Card, Cards
 
-LYING = 2.2  # a card that is given in a swap stays for longer than this
+LYING = 2.0  # a card that is given in a swap stays for longer than this
 STALE = 10.0  # seconds after which cards that nobody has claimed are no showing
 
 
