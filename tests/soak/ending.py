@@ -85,7 +85,7 @@ class Ending:
             self.felt.note(f"a press answers {question.ask}")
             if question.ask is Ask.DEALT_SCHOEPFUNG:
                 dealt = self.round.outcome()[0] == "dealer-schoepfung"
-                family.press(family.anyone(), PRESS if dealt else HOLD)
+                family.press(self._button_for(question.seat), PRESS if dealt else HOLD)
             else:
                 family.press(self._button_for(question.seat))
             self.felt.wait_for(lambda: not family.asked(question.ask), 1)

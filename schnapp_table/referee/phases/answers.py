@@ -71,6 +71,9 @@ class Answers:
             press.seat, question.seat
         ):
             return None
+        is_showing = press.seat in self._requests.called and press.seat != question.seat
+        if question.ask is Ask.DEALT_SCHOEPFUNG and is_showing:
+            return None  # it claims cards that were not heard
         return None if question.ask is Ask.KNOCK_NEEDED else question.ask
 
     def _speaks_for(self, seat: int, other: int | None) -> bool:

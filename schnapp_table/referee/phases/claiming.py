@@ -1,7 +1,5 @@
 """Seats without a working pad show on any reader, and the cards count for the seat that presses."""
 
-from math import inf
-
 from schnapp_table.referee.ending import Ending
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.sensing.scene import Scene
@@ -17,10 +15,7 @@ def claimable(seat: int, game: Game, scene: Scene, proof: Proof, ending: Ending)
     if not (game.over or scene.blind or proof.centre.is_whole):
         return None  # a swap is under way
     if not game.to_move:
-        centre = proof.centre
-        is_unheard = centre.watched and proof.since < centre.emptied_at < inf
-        buried = centre.pile_before_gap if is_unheard else frozenset()
-        cards = proof.shared.after_the_end(scene.now, buried)
+        cards = proof.shared.after_the_end(scene.now, _buried(proof))
         return cards if seat not in ending.hands or cards == proof.shared.centre.cards else None
     cards = proof.shared.in_play(scene.centre, scene.now)
     if not cards or (cards == scene.centre and len(scene.layout) > 1 and not ends_round(cards)):
@@ -39,4 +34,12 @@ def last_hand(game: Game, scene: Scene, proof: Proof, ending: Ending) -> tuple[i
     if not is_done or len(owing) != 1 or owing[0] in scene.pads or not scene.steady:
         return None
     is_plain = proof.shared.is_plain(scene.now) and not ending.shown.is_late(showing)
-    return (owing[0], showing.cards) if is_plain else None
+    is_the_pile = len(showing.cards & _buried(proof)) > 1
+    return (owing[0], showing.cards) if is_plain and not is_the_pile else None
+
+
+def _buried(proof: Proof) -> Cards:
+    """The last pile, unless people have had the table start anew since it went."""
+    centre = proof.centre
+    is_known = centre.watched and proof.since < centre.emptied_at
+    return centre.pile_before_gap if is_known else frozenset()

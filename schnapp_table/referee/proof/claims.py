@@ -79,7 +79,7 @@ class SharedReaders:
 
         def likelihood(place: int) -> tuple[bool, float]:
             """Others may be showing on their own pads meanwhile, but hardly a second hand."""
-            return place in lent and now - laid[place].grown_at <= BRISK, laid[place].grown_at
+            return place in lent and now - laid[place].latest <= BRISK, laid[place].latest
 
         place = max(laid, key=likelihood)
         # A pad's first hand is its owner's, unless the press follows at once.

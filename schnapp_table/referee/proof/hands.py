@@ -64,6 +64,8 @@ class Proof:
     def stop_following(self, lying: Cards, now: float) -> None:
         """Cards that are shown beside a part of the pile would pass for swaps."""
         self._lying = lying
+        if self.shared.centre.cards & lying:
+            self.shared.clear()  # the pile was heard again, as the cards on it were taken away
         self.lose_sight(now)
 
     def start_anew(self, now: float) -> None:
