@@ -5,6 +5,8 @@ from contextlib import ExitStack
 from functools import partial
 
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.guided_test import GuidedTest
+from schnapp_table.datatypes.presenter import CommandSource, Presenter
 from schnapp_table.devices.board import open_board
 from schnapp_table.devices.oled import Oled
 from schnapp_table.devices.ports import Board, Machine, Screen
@@ -16,8 +18,6 @@ from schnapp_table.remote.remote import Remote
 from schnapp_table.service import Hooks, Parts, Service
 from schnapp_table.store.store import Store
 from schnapp_table.store.tally import EveningTally
-from schnapp_table.table.guided_test import GuidedTest
-from schnapp_table.table.presenter import CommandSource, Presenter
 
 
 def assemble(

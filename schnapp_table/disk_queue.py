@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from functools import partial
 from math import inf
 
+from schnapp_table.datatypes.memory import Change, Choice, Draft, NewDeck
+from schnapp_table.datatypes.troubles import Problem
 from schnapp_table.devices.ports import Clock, Worker
 from schnapp_table.rules.log import Lobby
 from schnapp_table.store.recorder import Recording
 from schnapp_table.store.store import UNWRITTEN_LIMIT, Store
-from schnapp_table.table.health import Problem
-from schnapp_table.table.memory import Change, Choice, Draft, NewDeck
 
 USUAL_WRITE = 0.008  # seconds; waiting this long for the disk is quicker than another poll
 PATIENCE = 2.0  # a disk that takes longer is slow, and the table plays on without it

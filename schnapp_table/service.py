@@ -10,6 +10,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.commands import Command, PowerOff
+from schnapp_table.datatypes.events import Event, Obeyed, RestoreConfirmed, Restored
+from schnapp_table.datatypes.guided_test import GuidedTest
+from schnapp_table.datatypes.memory import Change
+from schnapp_table.datatypes.presenter import Amender, CommandSource, Presenter
+from schnapp_table.datatypes.state import PlainScreen, PublicState
 from schnapp_table.devices.ports import Board, Clock, Worker
 from schnapp_table.disk_queue import DiskQueue
 from schnapp_table.present.failures import FailureLog
@@ -18,12 +24,6 @@ from schnapp_table.referee.referee import Referee
 from schnapp_table.store.evenings import Evenings
 from schnapp_table.store.recorder import Recorder
 from schnapp_table.store.store import Store
-from schnapp_table.table.commands import Command, PowerOff
-from schnapp_table.table.events import Event, Obeyed, RestoreConfirmed, Restored
-from schnapp_table.table.guided_test import GuidedTest
-from schnapp_table.table.memory import Change
-from schnapp_table.table.presenter import Amender, CommandSource, Presenter
-from schnapp_table.table.state import PlainScreen, PublicState
 
 LAST_WAIT = 5.0  # for the disk, when the service stops
 

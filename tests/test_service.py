@@ -2,12 +2,12 @@
 
 import pytest
 
+from schnapp_table.datatypes import commands, events
+from schnapp_table.datatypes.state import MenuScreen, PlainScreen, Stage
+from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.present.oled import pictures
 from schnapp_table.sim.actions import Button
 from schnapp_table.store.store import Store
-from schnapp_table.table import commands, events
-from schnapp_table.table.health import Problem, Trouble
-from schnapp_table.table.state import MenuScreen, PlainScreen, Stage
 from tests.scenarios.kitchen import HANDS, PILE, Kitchen, thing
 
 

@@ -4,11 +4,11 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
+from schnapp_table.datatypes.memory import MAX_BACKUP
 from schnapp_table.errors import InputError
 from schnapp_table.remote import wire
 from schnapp_table.store import backup
 from schnapp_table.store.folder import Folder
-from schnapp_table.table.memory import MAX_BACKUP
 
 _PIECE = 65536
 

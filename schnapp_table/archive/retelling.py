@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from schnapp_table.datatypes.events import Event, Knocked, PileReplaced, Pushed, Swapped
 from schnapp_table.remote import wire
 from schnapp_table.remote.wire import Message
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Cards
 from schnapp_table.store.history import PastGame, Round
 from schnapp_table.store.secrets import public_play
-from schnapp_table.table.events import Event, Knocked, PileReplaced, Pushed, Swapped
 
 
 def retell(game: PastGame, played: Round) -> Message:

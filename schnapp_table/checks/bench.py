@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeVar
 
 from schnapp_table.checks.findings import Finding, Words
 from schnapp_table.config.model import Config
-from schnapp_table.table.inputs import Sighting
-from schnapp_table.table.state import NoticeScreen, PlainScreen
+from schnapp_table.datatypes.inputs import Sighting
+from schnapp_table.datatypes.state import NoticeScreen, PlainScreen
 
 T = TypeVar("T")
 Waiting = Generator[None, None, T]

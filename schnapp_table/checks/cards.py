@@ -6,7 +6,7 @@ from schnapp_table.checks.bench import Bench, Check, Waiting
 from schnapp_table.checks.chips import explain_fault
 from schnapp_table.checks.findings import Grade
 from schnapp_table.config.model import Reader
-from schnapp_table.table.inputs import ReaderFault, seat_of
+from schnapp_table.datatypes.inputs import ReaderFault, seat_of
 
 POLLS = 30  # for one read rate
 LONGEST_MEASURE = 6.0

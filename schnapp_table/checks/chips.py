@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from schnapp_table.checks.findings import Finding, Found, Grade, Words
 from schnapp_table.config.model import Config, Reader
+from schnapp_table.datatypes.inputs import ReaderFault
 from schnapp_table.devices.ports import Clock
 from schnapp_table.rfid.chip import T_RELOAD_LOW, Chip, Dead, Misset
-from schnapp_table.table.inputs import ReaderFault
 
 _SCRATCH = T_RELOAD_LOW  # all eight bits keep what is written
 _PATTERNS = (0x55, 0xAA, 0x0F, 0xF0, 0x01, 0xFE, 0x80, 0x7F) * 8

@@ -5,7 +5,6 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from schnapp_table.bench_loop import run_test_alone
 from schnapp_table.checks import links, system
 from schnapp_table.checks.bench import Bench
 from schnapp_table.checks.chips import check_chips
@@ -18,6 +17,7 @@ from schnapp_table.devices.board import open_board
 from schnapp_table.devices.oled import Oled
 from schnapp_table.devices.ports import Machine
 from schnapp_table.devices.readers import LocalReaders
+from schnapp_table.doctor_loop import run_test_alone
 from schnapp_table.errors import InputError
 from schnapp_table.install.host import SERVICE, Host
 from schnapp_table.store.folder import in_use

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.present.texts import phrases
-from schnapp_table.table.inputs import CENTRE
 
 
 class Grade(Enum):

@@ -9,7 +9,7 @@ from schnapp_table.checks.chips import explain_fault
 from schnapp_table.checks.findings import Finding, Grade
 from schnapp_table.checks.panel import check_buzzer, check_picture, check_seat
 from schnapp_table.config.model import Reader
-from schnapp_table.table.inputs import ReaderFault
+from schnapp_table.datatypes.inputs import ReaderFault
 
 LISTEN = 3.0  # by then a reader that is gone has been given up
 

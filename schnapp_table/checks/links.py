@@ -7,12 +7,12 @@ from functools import partial
 from schnapp_table.checks.chips import explain_fault, reads_back, spare_the_silenced
 from schnapp_table.checks.findings import ENGLISH, Finding, Found, Grade
 from schnapp_table.config.model import Config, Reader
+from schnapp_table.datatypes.inputs import ReaderFault
+from schnapp_table.datatypes.state import PlainScreen, PublicState
 from schnapp_table.devices.hub_check import HubReport, PortReport, check_hubs
 from schnapp_table.devices.oled import Oled
 from schnapp_table.devices.ports import Machine
 from schnapp_table.present.oled.pictures import draw
-from schnapp_table.table.inputs import ReaderFault
-from schnapp_table.table.state import PlainScreen, PublicState
 
 
 def check_oled(config: Config, machine: Machine) -> Iterator[Found]:

@@ -3,7 +3,7 @@
 from schnapp_table.checks.bench import Bench, Check
 from schnapp_table.checks.findings import Finding, Grade
 from schnapp_table.config.model import Seat
-from schnapp_table.table.state import PlainScreen
+from schnapp_table.datatypes.state import PlainScreen
 
 READING = 6.0  # seconds to read the question, before the picture takes its place
 

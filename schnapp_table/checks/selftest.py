@@ -11,13 +11,13 @@ from schnapp_table.checks.chips import check_chips, reads_back
 from schnapp_table.checks.findings import Finding, Grade
 from schnapp_table.checks.guided_checks import guided_checks
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.state import NoticeScreen, PublicState
 from schnapp_table.devices.board import WiredBoard
 from schnapp_table.devices.hubs import Hubs
 from schnapp_table.devices.ports import Board, Clock
 from schnapp_table.devices.readers import LocalReaders
 from schnapp_table.install.host import Host
 from schnapp_table.present.oled.pictures import page_count
-from schnapp_table.table.state import NoticeScreen, PublicState
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from contextlib import closing
 
 from schnapp_table.checks.findings import Finding, Grade, Words
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.options import LANGUAGES
 from schnapp_table.devices.ports import Machine
-from schnapp_table.table.options import LANGUAGES
 
 _INSTALL = "Run `sudo apt install espeak-ng alsa-utils`."
 _PLUG_IN = (

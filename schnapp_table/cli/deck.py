@@ -9,6 +9,8 @@ import click
 
 from schnapp_table.cli import deck_print
 from schnapp_table.cli.options import STOP_THE_TABLE, state_option
+from schnapp_table.datatypes.memory import Deck, Draft, NewDeck
+from schnapp_table.datatypes.troubles import Problem
 from schnapp_table.errors import InputError
 from schnapp_table.rules.log import DealAgain
 from schnapp_table.rules.steps import IN_ROUND, replay
@@ -16,8 +18,6 @@ from schnapp_table.store import deck_csv
 from schnapp_table.store.folder import Folder, InUse
 from schnapp_table.store.history import opened
 from schnapp_table.store.store import Store
-from schnapp_table.table.health import Problem
-from schnapp_table.table.memory import Deck, Draft, NewDeck
 
 _FILE = click.Path(path_type=Path, readable=False)
 

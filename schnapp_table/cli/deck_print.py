@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from schnapp_table.datatypes.options import LANGUAGES
 from schnapp_table.errors import InputError
-from schnapp_table.table.options import LANGUAGES
 
 
 @click.command("print")

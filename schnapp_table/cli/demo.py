@@ -12,6 +12,7 @@ import click
 from schnapp_table.cli.demo_output import Live, Transcript
 from schnapp_table.cli.weak_readers import stack_limit_option
 from schnapp_table.config.model import standard_build
+from schnapp_table.datatypes.state import PublicGame, Stage
 from schnapp_table.players.computers import BRISK, LEISURELY
 from schnapp_table.players.onlooker import Onlooker
 from schnapp_table.players.party import Party
@@ -20,7 +21,6 @@ from schnapp_table.present.oled import pictures
 from schnapp_table.rules.people import MAX_SEATS
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import StackLimit, World
-from schnapp_table.table.state import PublicGame, Stage
 
 INTERRUPTED = 130  # as a shell reports Ctrl-C
 

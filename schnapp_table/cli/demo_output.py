@@ -9,12 +9,12 @@ from collections.abc import Iterator
 import click
 from PIL.Image import Image
 
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.state import PublicGame, Stage
 from schnapp_table.players.party import Party
 from schnapp_table.present.explain import explain_verdict
 from schnapp_table.rules.cards import Cards, highest_first
 from schnapp_table.rules.verdict import Verdict
-from schnapp_table.table import events as e
-from schnapp_table.table.state import PublicGame, Stage
 
 FRAME = 0.2  # by then, what the table means to show is on the OLED
 # The pixels of one character, in the order of the bits that select it.

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from schnapp_table.cli.options import state_option
+from schnapp_table.datatypes.names import may_be_in_a_name
 from schnapp_table.errors import InputError
 from schnapp_table.present.json_events import verdict_json
 from schnapp_table.rules.cards import highest_first
@@ -20,7 +21,6 @@ from schnapp_table.store.history import PastGame, latest_games, opened, past_gam
 from schnapp_table.store.opening import progress_of
 from schnapp_table.store.scores import Score, Scores, result_of
 from schnapp_table.store.secrets import public_recording
-from schnapp_table.table.names import may_be_in_a_name
 
 _NUMBER = click.IntRange(min=1)
 _REASONS = {

@@ -10,6 +10,7 @@ from typing import BinaryIO, cast
 import click
 
 from schnapp_table.cli.streams import standard_input
+from schnapp_table.datatypes.options import LANGUAGES
 from schnapp_table.errors import InputError
 from schnapp_table.present.explain import explain_showdown
 from schnapp_table.present.texts import say
@@ -17,7 +18,6 @@ from schnapp_table.rules.cards import Card, Suit, highest_first, name, parse_car
 from schnapp_table.rules.hands import kind_of
 from schnapp_table.rules.people import MAX_SEATS
 from schnapp_table.rules.showdown import Hands, worst_hands
-from schnapp_table.table.options import LANGUAGES
 
 LONGEST_LINE = 4096
 _WORD = re.compile(r'[^\s,;"\ufeff\x1a]+')  # lists and spreadsheets add commas and quotes

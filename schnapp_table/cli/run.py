@@ -16,6 +16,7 @@ from schnapp_table.cli.options import config_option, state_option
 from schnapp_table.config.load import load_config, salvage_display
 from schnapp_table.config.model import Config, Display
 from schnapp_table.config.pins import console_warning
+from schnapp_table.datatypes.state import NoticeScreen, PublicState
 from schnapp_table.devices import wall_clock
 from schnapp_table.devices.notify import Notifier
 from schnapp_table.devices.oled import Oled
@@ -27,7 +28,6 @@ from schnapp_table.present.texts import say
 from schnapp_table.remote.remote import Remote
 from schnapp_table.remote.wire import own_socket
 from schnapp_table.store.store import Store
-from schnapp_table.table.state import NoticeScreen, PublicState
 
 log = logging.getLogger(__name__)
 

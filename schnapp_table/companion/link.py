@@ -13,10 +13,10 @@ from threading import Condition, Lock, Thread
 from threading import Event as Flag
 
 from schnapp_table.companion.moves import moves_after
+from schnapp_table.datatypes.events import Event, Restored
+from schnapp_table.datatypes.state import PublicState
 from schnapp_table.remote import wire
 from schnapp_table.remote.wire import Message, Outcome
-from schnapp_table.table.events import Event, Restored
-from schnapp_table.table.state import PublicState
 
 RETRY = 0.5  # seconds
 PATIENCE = 8.0  # for an answer, which the table gives only once the command is on its disk

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from schnapp_table.datatypes.events import Event, Knocked, PileReplaced, Pushed, Swapped, TakenBack
+from schnapp_table.datatypes.state import PublicState, Stage
 from schnapp_table.present.texts import listed, say
 from schnapp_table.rules.cards import Cards, highest_first
-from schnapp_table.table.events import Event, Knocked, PileReplaced, Pushed, Swapped, TakenBack
-from schnapp_table.table.state import PublicState, Stage
 
 SHOWN = 3
 

@@ -1,6 +1,6 @@
 """How many cards the table still wants to see, for the page for phones and the virtual table."""
 
-from schnapp_table.table.state import PublicGame
+from schnapp_table.datatypes.state import PublicGame
 
 
 def cards_owed(game: PublicGame) -> dict[int, int]:

@@ -6,9 +6,9 @@ from tempfile import TemporaryFile
 from websockets.sync.server import ServerConnection
 
 from schnapp_table.companion.archive_link import ArchiveLink
+from schnapp_table.datatypes.memory import MAX_BACKUP
 from schnapp_table.errors import InputError
 from schnapp_table.remote.wire import Outcome
-from schnapp_table.table.memory import MAX_BACKUP
 
 PATIENCE = 30.0  # seconds, for each piece
 

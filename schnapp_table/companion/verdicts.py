@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations
 
 from schnapp_table.companion.words import kind_name, label
+from schnapp_table.datatypes.state import Player
 from schnapp_table.present.explain import explain_verdict
 from schnapp_table.present.texts import say, usable_names
 from schnapp_table.remote.wire import Message
 from schnapp_table.rules.cards import Cards, highest_first, name
 from schnapp_table.rules.hands import Kind, duels, kind_of, points
 from schnapp_table.rules.verdict import Reason, Verdict
-from schnapp_table.table.state import Player
 
 
 def show_verdict(verdict: Verdict, language: str, players: Iterable[Player] = ()) -> Message:

@@ -20,10 +20,10 @@ from websockets.sync.server import ServerConnection
 from schnapp_table.companion import upload
 from schnapp_table.companion.archive_link import ArchiveLink
 from schnapp_table.companion.link import TableLink, Update
-from schnapp_table.companion.scene import scene, spoken
+from schnapp_table.companion.phone_view import scene, spoken
+from schnapp_table.datatypes.options import LANGUAGES
 from schnapp_table.remote import wire
 from schnapp_table.remote.wire import Message
-from schnapp_table.table.options import LANGUAGES
 
 UNPAIRED = 4401  # the code with which the WebSocket of a revoked device is closed
 SIGN_OF_LIFE = 4.0  # seconds

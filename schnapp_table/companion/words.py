@@ -6,15 +6,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from schnapp_table.datatypes.memory import MAX_BACKUP
+from schnapp_table.datatypes.menus import Item, Line
+from schnapp_table.datatypes.names import MAX_NAME
+from schnapp_table.datatypes.options import LANGUAGES
+from schnapp_table.datatypes.state import MenuScreen
 from schnapp_table.present.texts import line_text, say, title_text
 from schnapp_table.rules.cards import DECK
 from schnapp_table.rules.hands import Kind
 from schnapp_table.rules.log import MAX_STAKES
-from schnapp_table.table.memory import MAX_BACKUP
-from schnapp_table.table.menus import Item, Line
-from schnapp_table.table.names import MAX_NAME
-from schnapp_table.table.options import LANGUAGES
-from schnapp_table.table.state import MenuScreen
 
 _ITEMS = (
     *(Item.BACK, Item.UNDO, Item.WHOSE_TURN, Item.WHO_PAYS, Item.DONE, Item.CORRECT_STAKES),

@@ -18,13 +18,13 @@ from schnapp_table.config.model import (
     standard_build,
 )
 from schnapp_table.config.pins import Pins
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.options import CHOICES, LANGUAGES
+from schnapp_table.datatypes.times import Times
 from schnapp_table.errors import InputError
 from schnapp_table.rfid.chip import GAINS
 from schnapp_table.rules.log import MAX_STAKES, HouseRules
 from schnapp_table.rules.people import MAX_SEATS
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.options import CHOICES, LANGUAGES
-from schnapp_table.table.times import Times
 from schnapp_table.textfile import read_text
 
 SIZE_LIMIT = 64_000  # bytes

@@ -2,9 +2,9 @@
 
 from dataclasses import asdict, dataclass, field
 
+from schnapp_table.datatypes.options import Options
+from schnapp_table.datatypes.times import Times
 from schnapp_table.rules.log import HouseRules
-from schnapp_table.table.options import Options
-from schnapp_table.table.times import Times
 
 
 @dataclass(frozen=True)

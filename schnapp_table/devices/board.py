@@ -5,11 +5,11 @@ from math import inf
 from typing import Protocol
 
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.inputs import Edge, Focus, Sighting
+from schnapp_table.datatypes.times import Times
 from schnapp_table.devices.panel import Panel
 from schnapp_table.devices.ports import Clock, Machine, Scanner
 from schnapp_table.devices.readers import LocalReaders
-from schnapp_table.table.inputs import Edge, Focus, Sighting
-from schnapp_table.table.times import Times
 
 _MARGIN = 0.0015  # for the rounding of an edge's time
 _LONGEST_POLL = 0.035  # of those that are usual

@@ -4,12 +4,12 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 from schnapp_table.config.model import Config, Hub
+from schnapp_table.datatypes.inputs import Focus, ReaderFault
 from schnapp_table.devices.hub_firmware import build
 from schnapp_table.devices.hub_link import Greeting, Link
 from schnapp_table.devices.hubs import SEARCH_EVERY, Hubs, hub_of
 from schnapp_table.devices.ports import Machine
 from schnapp_table.protocol import VERSION
-from schnapp_table.table.inputs import Focus, ReaderFault
 
 CHECK_FOR = 3.0  # a Pico that has just been reset must compile its firmware first
 

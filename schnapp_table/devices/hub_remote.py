@@ -4,12 +4,12 @@ import logging
 from typing import NamedTuple
 
 from schnapp_table.config.model import Config, Hub
+from schnapp_table.datatypes.inputs import Edge, Focus, ReaderFault, Sighting, Tag
 from schnapp_table.devices.hub_link import Link
 from schnapp_table.devices.ports import Clock
 from schnapp_table.devices.readers import FAULTS
 from schnapp_table.protocol import FAULT, SETTLED, SURE
 from schnapp_table.rules.people import MAX_SEATS
-from schnapp_table.table.inputs import Edge, Focus, ReaderFault, Sighting, Tag
 
 ASK_AGAIN = 0.12  # the question or its answer was lost
 QUIET = 0.4  # with no snapshot for this long, the readers are unsure

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from schnapp_table.config.model import Config, Hub
+from schnapp_table.datatypes.inputs import Edge, Focus, Sighting
 from schnapp_table.devices.hub_link import Greeting, Link
 from schnapp_table.devices.hub_remote import RemoteHub
 from schnapp_table.devices.ports import Machine
 from schnapp_table.protocol import VERSION
-from schnapp_table.table.inputs import Edge, Focus, Sighting
 
 SEARCH_EVERY = 0.5
 GOODBYE = 0.02  # for the last frame to leave, before closing the port throws it away

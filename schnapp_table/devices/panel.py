@@ -8,9 +8,9 @@ from typing import Any
 from gpiozero import InputDevice, OutputDevice
 
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.inputs import Edge
+from schnapp_table.datatypes.times import Times
 from schnapp_table.devices.ports import Clock, Machine
-from schnapp_table.table.inputs import Edge
-from schnapp_table.table.times import Times
 
 _LATEST_DELIVERY = 5.0  # a stamp further from now than this comes from another clock
 _BUSY_FOR = 1.0  # after anything on the panel has changed; longer than any step of a signal

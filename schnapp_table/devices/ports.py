@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from schnapp_table.config.model import Speech
-from schnapp_table.table.inputs import Edge, Focus, Sighting
+from schnapp_table.datatypes.inputs import Edge, Focus, Sighting
 
 if TYPE_CHECKING:
     from PIL.Image import Image

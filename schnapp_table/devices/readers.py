@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 from gpiozero import OutputDevice
 
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.inputs import Focus, ReaderFault, Sighting, Tag
 from schnapp_table.devices.ports import Clock, Machine, SpiDevice
 from schnapp_table.devices.registers import open_port
 from schnapp_table.rfid.chip import Chip
 from schnapp_table.rfid.readers import Readers
 from schnapp_table.rfid.schedule import choose
 from schnapp_table.rfid.watch import GARBLES, NEVER_HALTS, SETTING, SILENT, Watch
-from schnapp_table.table.inputs import Focus, ReaderFault, Sighting, Tag
 
 if TYPE_CHECKING:
     from schnapp_table.rfid.port import Transfer

@@ -7,6 +7,7 @@ them ready.
 from collections.abc import Callable
 from typing import NamedTuple
 
+from schnapp_table.datatypes.state import Stage
 from schnapp_table.players.layout import Layout
 from schnapp_table.players.onlooker import playing, to_move
 from schnapp_table.players.routines import Routine, Routines
@@ -14,7 +15,6 @@ from schnapp_table.players.seating import Seating
 from schnapp_table.players.situation import Situation, Step
 from schnapp_table.players.strategy import KNOCK, PUSH, Move, choose, keeps_packet
 from schnapp_table.rules.cards import Cards
-from schnapp_table.table.state import Stage
 
 AT_ONCE = 0.2
 DOUBT = 4.0  # before they conclude that the table has missed something

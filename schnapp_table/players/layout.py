@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import NamedTuple
 
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.rules.cards import DECK, Card, Cards
 from schnapp_table.sim.actions import Action, Lift, Put, Thing
-from schnapp_table.table.inputs import CENTRE
 
 STOCK = "stock"
 PACKET = "packet"  # the dealer's second three, face down beside the stock

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from schnapp_table.table.events import Event
-from schnapp_table.table.state import NoticeScreen, PlainScreen, PublicGame, PublicState
+from schnapp_table.datatypes.events import Event
+from schnapp_table.datatypes.state import NoticeScreen, PlainScreen, PublicGame, PublicState
 
 
 def playing(game: PublicGame) -> list[int]:

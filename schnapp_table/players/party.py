@@ -5,6 +5,9 @@ from itertools import count
 from math import floor, inf
 from random import Random
 
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.commands import Command, DealAgain, NewGame, ScoreAgain, ScoreNow
+from schnapp_table.datatypes.state import PublicState, Stage
 from schnapp_table.players.computers import Computers, Pace, Plan
 from schnapp_table.players.layout import Layout
 from schnapp_table.players.onlooker import Onlooker, in_self_test, playing, to_move
@@ -15,9 +18,6 @@ from schnapp_table.players.situation import Situation, Step
 from schnapp_table.sim.actions import Action, Send
 from schnapp_table.sim.clock import SimClock
 from schnapp_table.sim.table import SimTable
-from schnapp_table.table import events as e
-from schnapp_table.table.commands import Command, DealAgain, NewGame, ScoreAgain, ScoreNow
-from schnapp_table.table.state import PublicState, Stage
 
 START_UP = 1.0  # a table takes the cards that it hears this soon to have lain there before
 _RESEAT = 0.5  # seconds for the table to answer those who join or leave

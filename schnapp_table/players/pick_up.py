@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterable
 
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.players.layout import STOCK, Layout, hand, pad
 from schnapp_table.rules.cards import Card
-from schnapp_table.table import events as e
-from schnapp_table.table.inputs import CENTRE
 
 SOONEST = 0.25  # an earlier tick is for the card before
 LATEST = 1.5  # no tick comes from a dead reader, or for a card that the table knows already

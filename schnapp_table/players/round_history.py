@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.players.layout import PACKET, Layout
 from schnapp_table.rules.cards import Card, Cards
-from schnapp_table.table.inputs import CENTRE
 
 
 class Arrangement(NamedTuple):

@@ -5,16 +5,16 @@ Each is a routine: a generator that yields the seconds that pass before its next
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from schnapp_table.datatypes.commands import Command, DealAgain, Join, ScoreNow, SetTurn, Start
+from schnapp_table.datatypes.hints import Ask
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.state import IN_ROUND, Stage
 from schnapp_table.players.layout import PACKET, STOCK, Layout, hand, pad
 from schnapp_table.players.onlooker import Onlooker, playing, to_move
 from schnapp_table.players.situation import Situation
 from schnapp_table.rules.cards import DECK, Card, Cards
 from schnapp_table.rules.hands import Kind, kind_of
 from schnapp_table.sim.actions import Action, Button, Send
-from schnapp_table.table.commands import Command, DealAgain, Join, ScoreNow, SetTurn, Start
-from schnapp_table.table.hints import Ask
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.state import IN_ROUND, Stage
 
 Routine = Iterator[float]
 

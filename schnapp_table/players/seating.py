@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from enum import StrEnum
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.state import PublicGame, Stage
 from schnapp_table.players.layout import Layout, hand
-from schnapp_table.table import commands as c
-from schnapp_table.table import events as e
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.state import PublicGame, Stage
 
 
 class Sitter(StrEnum):

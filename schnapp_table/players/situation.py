@@ -7,17 +7,17 @@ is, who is to show, and when a round is over.
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.menus import Undone
+from schnapp_table.datatypes.state import IN_ROUND, PublicGame, Stage
 from schnapp_table.players.layout import PACKET, STOCK, Layout, pad
 from schnapp_table.players.onlooker import Onlooker, in_self_test, playing, to_move
 from schnapp_table.players.round_history import RoundHistory
 from schnapp_table.players.seating import Seating
 from schnapp_table.rules.cards import Card
 from schnapp_table.rules.hands import Kind, kind_of
-from schnapp_table.table import commands as c
-from schnapp_table.table import events as e
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.menus import Undone
-from schnapp_table.table.state import IN_ROUND, PublicGame, Stage
 
 _WITH_A_PILE = (Stage.PLAY, Stage.SHOWDOWN)
 _QUESTIONS = (Ask.SCORE_THESE, Ask.DEALT_SCHOEPFUNG, Ask.TOO_LATE)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.state import PublicState
 from schnapp_table.present.texts import hint_text, usable_names
 from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.verdict import Verdict
-from schnapp_table.table import events as e
-from schnapp_table.table.state import PublicState
 
 JsonEvent = dict[str, object]
 

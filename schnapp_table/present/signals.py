@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 
-from schnapp_table.table import events as e
-from schnapp_table.table.state import PublicState
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.state import PublicState
 
 
 class Signal(Enum):

@@ -9,13 +9,13 @@ from functools import cache
 from pathlib import Path
 from types import MappingProxyType
 
+from schnapp_table.datatypes.hints import Hint
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.menus import Item, Line, Undone
+from schnapp_table.datatypes.names import MAX_NAME, may_be_in_a_name, says_something, tidied
+from schnapp_table.datatypes.state import MenuScreen
+from schnapp_table.datatypes.troubles import Trouble
 from schnapp_table.rules.cards import Rank, Suit, name
-from schnapp_table.table.health import Trouble
-from schnapp_table.table.hints import Hint
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.menus import Item, Line, Undone
-from schnapp_table.table.names import MAX_NAME, may_be_in_a_name, says_something, tidied
-from schnapp_table.table.state import MenuScreen
 
 Names = Mapping[int, str]
 

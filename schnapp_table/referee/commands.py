@@ -2,6 +2,9 @@
 
 from functools import lru_cache
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import names
+from schnapp_table.datatypes.menus import Item, Line, Undone
 from schnapp_table.referee.advice import turns
 from schnapp_table.referee.advice.turns import Plan
 from schnapp_table.referee.phases.lobby import next_lobby
@@ -12,9 +15,6 @@ from schnapp_table.rules.game import Game, Phase
 from schnapp_table.rules.settling import agree, to_be_scored
 from schnapp_table.rules.showdown import Hands
 from schnapp_table.rules.steps import IN_ROUND
-from schnapp_table.table import commands as c
-from schnapp_table.table import names
-from schnapp_table.table.menus import Item, Line, Undone
 
 _UNDONE: dict[type[log.Entry], Undone] = {
     log.Swap: Undone.SWAP,

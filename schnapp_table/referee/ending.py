@@ -8,6 +8,7 @@ This goes by the proof, the knock, presses and commands, and never by whose turn
 from itertools import pairwise
 from math import inf
 
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.proof.counting import ShownHands
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.slips import FinalPosition
@@ -17,7 +18,6 @@ from schnapp_table.rules.game import Game
 from schnapp_table.rules.hands import ends_round, is_schoepfung
 from schnapp_table.rules.settling import judge
 from schnapp_table.rules.verdict import Verdict
-from schnapp_table.table.times import Times
 
 
 class Ending:

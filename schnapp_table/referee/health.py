@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from schnapp_table.table.health import Problem, Trouble
-from schnapp_table.table.inputs import CENTRE, ReaderFault, Sighting, seat_of
-from schnapp_table.table.state import PublicGame, Stage
+from schnapp_table.datatypes.inputs import CENTRE, ReaderFault, Sighting, seat_of
+from schnapp_table.datatypes.state import PublicGame, Stage
+from schnapp_table.datatypes.troubles import Problem, Trouble
 
 _PROBLEMS = {
     None: Problem.READER_SILENT,  # unsure, and the driver cannot say why

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from schnapp_table.datatypes import events as e
 from schnapp_table.referee.output import Output
 from schnapp_table.rules import log
 from schnapp_table.rules.steps import apply, replay
-from schnapp_table.table import events as e
 
 
 class Journal:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from schnapp_table.table.events import Event
-from schnapp_table.table.memory import Change
-from schnapp_table.table.state import PublicState
+from schnapp_table.datatypes.events import Event
+from schnapp_table.datatypes.memory import Change
+from schnapp_table.datatypes.state import PublicState
 
 
 class Step(NamedTuple):

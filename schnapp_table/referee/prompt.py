@@ -2,7 +2,7 @@
 
 from math import inf
 
-from schnapp_table.table.hints import Hint
+from schnapp_table.datatypes.hints import Hint
 
 
 class Prompt:

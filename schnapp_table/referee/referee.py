@@ -5,30 +5,30 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
-from schnapp_table.referee.health import Health, worth_telling
-from schnapp_table.referee.modes.menu import Menu
-from schnapp_table.referee.modes.switch import Modes
-from schnapp_table.referee.output import Output, Step
-from schnapp_table.referee.rounds import Rounds
-from schnapp_table.referee.sensing.buttons import Buttons, Gesture, Touch
-from schnapp_table.referee.sensing.lull import Lull
-from schnapp_table.referee.settings import Settings
-from schnapp_table.table import commands as c
-from schnapp_table.table import events as e
-from schnapp_table.table.guided_test import GuidedTest
-from schnapp_table.table.health import Problem, Trouble
-from schnapp_table.table.hints import Hint
-from schnapp_table.table.inputs import Edge, Focus, Sighting
-from schnapp_table.table.memory import Memory
-from schnapp_table.table.options import Options
-from schnapp_table.table.state import (
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.guided_test import GuidedTest
+from schnapp_table.datatypes.hints import Hint
+from schnapp_table.datatypes.inputs import Edge, Focus, Sighting
+from schnapp_table.datatypes.memory import Memory
+from schnapp_table.datatypes.options import Options
+from schnapp_table.datatypes.state import (
     Action,
     Holding,
     Overlay,
     PlainScreen,
     PublicState,
 )
-from schnapp_table.table.times import Times
+from schnapp_table.datatypes.times import Times
+from schnapp_table.datatypes.troubles import Problem, Trouble
+from schnapp_table.referee.health import Health, worth_telling
+from schnapp_table.referee.modes.menu import Menu
+from schnapp_table.referee.modes.switch import Modes
+from schnapp_table.referee.output import Output, Step
+from schnapp_table.referee.rounds import Rounds
+from schnapp_table.referee.sensing.buttons import Buttons, Gesture, Touch
+from schnapp_table.referee.sensing.idling import Idling
+from schnapp_table.referee.settings import Settings
 
 GOODBYE = 30.0  # if the Pi still runs after this long, powering off has failed
 RESTORE_QUESTION = 120.0
@@ -55,7 +55,7 @@ class Referee:
         self._output = Output()
         self._settings = Settings(options, times, memory.choices)
         self._buttons = Buttons(times)
-        self._lull = Lull()
+        self._idling = Idling()
         self._health = Health(times.patience)
         self.rounds = Rounds(self._output, memory, self._settings, times, seats, now)
         # The loop keeps these two up to date.
@@ -93,12 +93,12 @@ class Referee:
             if isinstance(item, Sighting):
                 self._health.see(item)
                 self._modes.see(item)
-                self._lull.see(item)
+                self._idling.see(item)
             else:
                 deeds.append(item)
         if deeds or self._modes.active or self._state.holding:
-            self._lull.stir(now)
-        if self._lull.may_skip(now):
+            self._idling.stir(now)
+        if self._idling.may_skip(now):
             return self._output.take(self._state)
         if not self._modes.active:
             self.rounds.look(now, self.unplugged.union(self._buttons.stuck()))

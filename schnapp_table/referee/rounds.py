@@ -5,6 +5,15 @@ from dataclasses import replace
 from functools import lru_cache
 from math import inf
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.inputs import Focus, Sighting
+from schnapp_table.datatypes.memory import Deck, Memory
+from schnapp_table.datatypes.menus import Line, Undone
+from schnapp_table.datatypes.names import can_be_had
+from schnapp_table.datatypes.state import Action, Player, PublicGame, Stage
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee import commands
 from schnapp_table.referee.advice.narrator import Announcer
 from schnapp_table.referee.journal import Journal
@@ -22,15 +31,6 @@ from schnapp_table.referee.settings import Settings
 from schnapp_table.rules import log
 from schnapp_table.rules.game import Game, Phase
 from schnapp_table.rules.steps import IN_ROUND, IllegalStep
-from schnapp_table.table import commands as c
-from schnapp_table.table import events as e
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.inputs import Focus, Sighting
-from schnapp_table.table.memory import Deck, Memory
-from schnapp_table.table.menus import Line, Undone
-from schnapp_table.table.names import can_be_had
-from schnapp_table.table.state import Action, Player, PublicGame, Stage
-from schnapp_table.table.times import Times
 
 
 class Rounds:

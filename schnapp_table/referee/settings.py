@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import asdict, replace
 from typing import Any
 
-from schnapp_table.table.memory import Choice
-from schnapp_table.table.options import CHOICES, Options, Value
-from schnapp_table.table.times import Times
+from schnapp_table.datatypes.memory import Choice
+from schnapp_table.datatypes.options import CHOICES, Options, Value
+from schnapp_table.datatypes.times import Times
 
 
 class Settings:

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes.events import Event, Obeyed, Refused, RestoreConfirmed, RoundEnded
+from schnapp_table.datatypes.memory import Change
+from schnapp_table.datatypes.state import MenuScreen, PairingScreen, PublicState
 from schnapp_table.remote import wire
 from schnapp_table.remote.listener import Client, Listener
 from schnapp_table.remote.pairing import Code, Epoch
 from schnapp_table.remote.wire import Message, Outcome
-from schnapp_table.table import commands as c
-from schnapp_table.table.events import Event, Obeyed, Refused, RestoreConfirmed, RoundEnded
-from schnapp_table.table.memory import Change
-from schnapp_table.table.state import MenuScreen, PairingScreen, PublicState
 
 # These say all that they mean, so they are right whatever has happened since the page was drawn.
 _TIMELESS = (c.Rename, c.SetOption, c.PairPhone, c.OfferBackup)

@@ -18,13 +18,13 @@ from enum import Enum, StrEnum, auto
 from pathlib import Path
 from typing import Any, get_args
 
+from schnapp_table.datatypes import commands, events, hints, menus, names, options, state, troubles
+from schnapp_table.datatypes.commands import Command, CorrectName, Rename, SetOption
+from schnapp_table.datatypes.typed_json import MISFITS, dataclass_reader
 from schnapp_table.rules.cards import Card, Rank, Suit, parse_card
 from schnapp_table.rules.log import MAX_STAKES
 from schnapp_table.rules.people import MAX_SEATS, Person
 from schnapp_table.rules.verdict import Reason, Verdict
-from schnapp_table.table import commands, events, health, hints, menus, names, options, state
-from schnapp_table.table.commands import Command, CorrectName, Rename, SetOption
-from schnapp_table.table.typed_json import MISFITS, dataclass_reader
 
 MAX_REQUEST = 1024  # bytes, from a page to the companion and from there to the table
 SYSTEM_SOCKET = Path("/run/schnapp-table/table.sock")
@@ -44,7 +44,7 @@ class Outcome(StrEnum):
 _COMMANDS = {kind.__name__: dataclass_reader(kind) for kind in get_args(Command)}
 _PUBLIC: dict[str, Any] = {
     kind.__name__: kind
-    for module in (commands, events, health, hints, menus, options, state)
+    for module in (commands, events, troubles, hints, menus, options, state)
     for kind in vars(module).values()
     if isinstance(kind, type) and kind.__module__ == module.__name__
 } | {kind.__name__: kind for kind in (Verdict, Person, Reason, Suit, Rank)}

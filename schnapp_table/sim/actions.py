@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from schnapp_table.datatypes.commands import Command
 from schnapp_table.rules.cards import Card
-from schnapp_table.table.commands import Command
 
 Thing = Card | bytes  # a card, or the UID of a tag that is not enrolled
 

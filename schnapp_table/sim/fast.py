@@ -1,13 +1,13 @@
 """The readers without their chips: polls take no time, and the rest is as on the Pi."""
 
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.inputs import Focus, Sighting
 from schnapp_table.devices.readers import SECOND, Microseconds, sighting
 from schnapp_table.rfid.inventory import CLEAN, CROWDED, DEAD, GARBLED, MOST_TAGS, Poll, steady
 from schnapp_table.rfid.schedule import centre_changed_at, due
 from schnapp_table.rfid.watch import Watch
 from schnapp_table.sim.tags import Mishap, mishap, place_of
 from schnapp_table.sim.world import World
-from schnapp_table.table.inputs import Focus, Sighting
 
 CALM_STEP = 0.05
 BUSY_STEP = 0.015  # about one poll of a chip

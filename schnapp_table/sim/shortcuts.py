@@ -6,11 +6,11 @@ from functools import partial
 from PIL.Image import Image
 
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.inputs import Edge, Focus, Sighting
 from schnapp_table.sim.actions import Action, Button, Fault, PushButton
 from schnapp_table.sim.i2c import dark
 from schnapp_table.sim.pins import Debouncer
 from schnapp_table.sim.world import World
-from schnapp_table.table.inputs import Edge, Focus, Sighting
 
 
 class FastHubs:

@@ -11,6 +11,10 @@ from PIL.Image import Image
 
 from schnapp_table.assemble import assemble
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.commands import Command
+from schnapp_table.datatypes.memory import Deck, NewDeck
+from schnapp_table.datatypes.presenter import CommandSource, Presenter
+from schnapp_table.datatypes.state import PlainScreen, PublicState
 from schnapp_table.devices.board import open_board
 from schnapp_table.present.json_events import JsonEvent
 from schnapp_table.remote.remote import Remote
@@ -23,10 +27,6 @@ from schnapp_table.sim.scripts.language import Script
 from schnapp_table.sim.shortcuts import FastHubs, UndrawnScreen
 from schnapp_table.sim.world import World
 from schnapp_table.store.store import Store
-from schnapp_table.table.commands import Command
-from schnapp_table.table.memory import Deck, NewDeck
-from schnapp_table.table.presenter import CommandSource, Presenter
-from schnapp_table.table.state import PlainScreen, PublicState
 
 AFTERMATH = 15.0  # a script's run ends this long after its last line
 HEAD_START = 0.25  # for hubs to shake hands, since a script begins with the table switched on

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from schnapp_table.datatypes.memory import MAX_BACKUP
 from schnapp_table.errors import InputError
 from schnapp_table.rules.log import DealAgain
 from schnapp_table.store import database, deck_csv
@@ -20,7 +21,6 @@ from schnapp_table.store.database import Database
 from schnapp_table.store.history import past_game
 from schnapp_table.store.opening import reading
 from schnapp_table.store.secrets import public_log
-from schnapp_table.table.memory import MAX_BACKUP
 
 MAX_UNPACKED = 8 * MAX_BACKUP
 

@@ -7,9 +7,9 @@ import json
 from dataclasses import astuple, replace
 from typing import get_args
 
+from schnapp_table.datatypes.memory import Choice, Memory
+from schnapp_table.datatypes.typed_json import dataclass_reader, plain
 from schnapp_table.rules.log import Entry
-from schnapp_table.table.memory import Choice, Memory
-from schnapp_table.table.typed_json import dataclass_reader, plain
 
 _ENTRY_READERS = {kind.__name__: dataclass_reader(kind) for kind in get_args(Entry)}
 _read_kept = dataclass_reader(Memory, leave_out="log")

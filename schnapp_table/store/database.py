@@ -8,11 +8,11 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from schnapp_table.datatypes.memory import Memory
 from schnapp_table.errors import InputError
 from schnapp_table.rules.log import Entry
 from schnapp_table.store import codec
 from schnapp_table.store.damage import Damaged, check_seal, code, decoding, errors_as_damage, sealed
-from schnapp_table.table.memory import Memory
 
 FILE = "table.db"
 FORMAT = 3

@@ -10,10 +10,10 @@ from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
+from schnapp_table.datatypes.memory import Deck
 from schnapp_table.errors import InputError
 from schnapp_table.rules.cards import DECK, LANGUAGES, Card, Rank, Suit, name, parse_card
 from schnapp_table.store import uids
-from schnapp_table.table.memory import Deck
 from schnapp_table.textfile import read_text
 
 SIZE_LIMIT = 100_000  # bytes

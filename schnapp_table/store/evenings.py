@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes.events import Event, Obeyed, RoundEnded, Won
+from schnapp_table.datatypes.memory import Change
+from schnapp_table.datatypes.state import Stage
 from schnapp_table.rules import log
-from schnapp_table.table import commands as c
-from schnapp_table.table.events import Event, Obeyed, RoundEnded, Won
-from schnapp_table.table.memory import Change
-from schnapp_table.table.state import Stage
 
 PAUSE = 6 * 3600  # seconds of running time without an entry
 

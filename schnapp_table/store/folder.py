@@ -9,11 +9,11 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
+from schnapp_table.datatypes.memory import Deck
 from schnapp_table.errors import InputError
 from schnapp_table.store import database, deck_csv, progress
 from schnapp_table.store.database import Database
 from schnapp_table.store.progress import Progress
-from schnapp_table.table.memory import Deck
 
 
 class InUse(InputError):

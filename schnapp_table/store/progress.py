@@ -7,8 +7,8 @@ that is behind the note has lost something that the players were told.
 from typing import NamedTuple
 from zlib import crc32
 
+from schnapp_table.datatypes.troubles import Problem
 from schnapp_table.store.database import FORMAT, Position
-from schnapp_table.table.health import Problem
 
 _LENGTH = 64  # always the same, so that even a full disk can overwrite it
 

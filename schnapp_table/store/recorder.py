@@ -23,12 +23,12 @@ from dataclasses import dataclass
 from math import inf
 
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.command_lines import command_line
+from schnapp_table.datatypes.commands import Command
+from schnapp_table.datatypes.inputs import CENTRE, Edge, Sighting, Tag
+from schnapp_table.datatypes.memory import Change, Deck, Memory, NewDeck
+from schnapp_table.datatypes.options import Options
 from schnapp_table.rules.log import BeginDeal, DealAgain, Dealt, Settle
-from schnapp_table.table.command_lines import command_line
-from schnapp_table.table.commands import Command
-from schnapp_table.table.inputs import CENTRE, Edge, Sighting, Tag
-from schnapp_table.table.memory import Change, Deck, Memory, NewDeck
-from schnapp_table.table.options import Options
 
 ROUND_LIMIT = 64_000  # bytes from one deal to the next
 FOREIGN = "foreign"

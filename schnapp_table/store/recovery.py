@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from schnapp_table.datatypes.memory import Memory
 from schnapp_table.rules.game import Game
 from schnapp_table.rules.log import Entry
 from schnapp_table.rules.steps import apply
@@ -12,7 +13,6 @@ from schnapp_table.store import database
 from schnapp_table.store.damage import Damaged, following_the_rules
 from schnapp_table.store.database import Database, Row
 from schnapp_table.store.opening import reading
-from schnapp_table.table.memory import Memory
 
 
 @dataclass

@@ -10,12 +10,12 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Cards
 from schnapp_table.store.database import Database, Position, Row
 from schnapp_table.store.history import Round, fold
 from schnapp_table.store.recorder import FOREIGN
-from schnapp_table.table.inputs import CENTRE
 
 _NO_CARDS: Cards = frozenset()
 

@@ -9,6 +9,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from schnapp_table.datatypes.memory import Change, Choice, Draft, Memory, NewDeck
+from schnapp_table.datatypes.troubles import Problem
 from schnapp_table.errors import InputError
 from schnapp_table.rules.game import Game
 from schnapp_table.rules.log import Entry, Lobby, NewEvening
@@ -19,8 +21,6 @@ from schnapp_table.store.opening import progress_of
 from schnapp_table.store.progress import Progress
 from schnapp_table.store.recorder import Recording
 from schnapp_table.store.recovery import Found
-from schnapp_table.table.health import Problem
-from schnapp_table.table.memory import Change, Choice, Draft, Memory, NewDeck
 
 UNWRITTEN_LIMIT = 2000  # entries of past games that wait for the disk; the running game always does
 

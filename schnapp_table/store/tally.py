@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from schnapp_table.datatypes.events import Event
+from schnapp_table.datatypes.memory import Change
+from schnapp_table.datatypes.state import PublicState, Tally
 from schnapp_table.errors import InputError
 from schnapp_table.rules.log import Entry, Lobby
 from schnapp_table.store import scores
 from schnapp_table.store.history import Book, games_before, opened
 from schnapp_table.store.scores import GameResult, Scores
-from schnapp_table.table.events import Event
-from schnapp_table.table.memory import Change
-from schnapp_table.table.state import PublicState, Tally
 
 
 class EveningTally:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import xor
 
-from schnapp_table.table.inputs import is_random
+from schnapp_table.datatypes.inputs import is_random
 
 _LENGTHS = (4, 7, 10)
 _CASCADE_TAG = 0x88  # ISO 14443-3: sent before the first three bytes of a long UID

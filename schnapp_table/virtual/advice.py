@@ -3,6 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes.state import (
+    IN_ROUND,
+    EnrolScreen,
+    MenuScreen,
+    NoticeScreen,
+    PairingScreen,
+    PlainScreen,
+    Stage,
+)
 from schnapp_table.players.computers import LAST_SECONDS
 from schnapp_table.players.onlooker import in_self_test, playing
 from schnapp_table.players.party import Party
@@ -12,16 +22,6 @@ from schnapp_table.players.situation import Step
 from schnapp_table.present.texts import line_text, title_text, usable_names
 from schnapp_table.rules.hands import kind_of
 from schnapp_table.sim.actions import Action, Fault, Power
-from schnapp_table.table import commands as c
-from schnapp_table.table.state import (
-    IN_ROUND,
-    EnrolScreen,
-    MenuScreen,
-    NoticeScreen,
-    PairingScreen,
-    PlainScreen,
-    Stage,
-)
 from schnapp_table.virtual.enrolling import Enroller
 from schnapp_table.virtual.self_test import SelfTester
 from schnapp_table.virtual.words import seat_name, words

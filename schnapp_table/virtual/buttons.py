@@ -1,11 +1,11 @@
 """The seats' buttons, as the people at the screen work them."""
 
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.state import Stage
 from schnapp_table.players.onlooker import playing
 from schnapp_table.players.party import Party
 from schnapp_table.players.routines import LONG_HOLD
 from schnapp_table.sim.actions import Button
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.state import Stage
 from schnapp_table.virtual.guide import Guide
 
 MAX_MS = 4000  # a press that other messages have to wait for; the menu is open by then

@@ -1,11 +1,11 @@
 """The cards' side of an enrolment: the one that the table asks for is found, and laid."""
 
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.state import EnrolScreen
 from schnapp_table.players.layout import STOCK
 from schnapp_table.players.party import Party
 from schnapp_table.players.routines import Routine
 from schnapp_table.rules.cards import Card
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.state import EnrolScreen
 
 BEFORE_LAYING = 0.3  # the table ignores a card that comes before it has asked
 

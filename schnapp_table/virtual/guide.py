@@ -1,13 +1,13 @@
 """Keeps the advice steady enough to read, and carries out the offer that a person clicks."""
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.menus import Undone
+from schnapp_table.datatypes.state import IN_ROUND, Stage
 from schnapp_table.players.party import Party, every
 from schnapp_table.players.routines import LONG_HOLD
 from schnapp_table.present.texts import hint_text, usable_names
 from schnapp_table.rules.verdict import Verdict
-from schnapp_table.table import commands as c
-from schnapp_table.table import events as e
-from schnapp_table.table.menus import Undone
-from schnapp_table.table.state import IN_ROUND, Stage
 from schnapp_table.virtual.advice import Advice, Adviser, Offers
 from schnapp_table.virtual.enrolling import Enroller
 from schnapp_table.virtual.self_test import SelfTester

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from threading import Condition
 
 from schnapp_table.players.party import every
-from schnapp_table.virtual.scene import Scene, scene
+from schnapp_table.virtual.browser_view import Scene, scene
 from schnapp_table.virtual.table import VirtualTable
 
 FRAMES = 40  # a second; the buzzer's shortest beep must not fall between two

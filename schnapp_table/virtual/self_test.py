@@ -4,13 +4,13 @@ The test speaks only in sentences, so its prompts are recognised by their words.
 """
 
 from schnapp_table.checks.findings import Words
+from schnapp_table.datatypes.commands import StopMode
+from schnapp_table.datatypes.state import NoticeScreen, PlainScreen
 from schnapp_table.players.layout import STOCK
 from schnapp_table.players.onlooker import in_self_test
 from schnapp_table.players.party import Party
 from schnapp_table.players.routines import Routine
 from schnapp_table.rules.cards import Card
-from schnapp_table.table.commands import StopMode
-from schnapp_table.table.state import NoticeScreen, PlainScreen
 
 READ_PROMPT, READ_RESULT = 0.7, 3.0  # seconds
 

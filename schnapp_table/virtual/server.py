@@ -16,11 +16,11 @@ from websockets.sync.server import ServerConnection, serve
 from schnapp_table.companion.gate import is_ours
 from schnapp_table.companion.site import Site
 from schnapp_table.companion.web import log, page_address, response
+from schnapp_table.datatypes.options import LANGUAGES
 from schnapp_table.printing.svg import back_svg, card_svg
 from schnapp_table.rules.cards import DECK
-from schnapp_table.table.options import LANGUAGES
+from schnapp_table.virtual.browser_view import Scene
 from schnapp_table.virtual.real_time import RealTimeLoop
-from schnapp_table.virtual.scene import Scene
 
 MAX_MESSAGE = 512  # bytes
 KEEPALIVE = 20.0  # seconds between pings, and for a page to answer one

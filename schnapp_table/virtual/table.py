@@ -5,6 +5,8 @@ from pathlib import Path
 from random import Random
 
 from schnapp_table.config.model import standard_build
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.state import Stage
 from schnapp_table.players.computers import LEISURELY
 from schnapp_table.players.layout import PACKET, STOCK, hand, on_reader, pad
 from schnapp_table.players.onlooker import Onlooker
@@ -16,8 +18,6 @@ from schnapp_table.rules.cards import Card
 from schnapp_table.sim.actions import Action, Button, Fault, Noise, Power, Send
 from schnapp_table.sim.table import HEAD_START, SimTable
 from schnapp_table.sim.world import StackLimit, World
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.state import Stage
 from schnapp_table.virtual.buttons import Buttons
 from schnapp_table.virtual.guide import Guide
 from schnapp_table.virtual.script import ScriptWriter

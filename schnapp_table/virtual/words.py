@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from schnapp_table.datatypes.state import PublicState
 from schnapp_table.present.texts import seat_names, usable_names
-from schnapp_table.table.state import PublicState
 
 
 @cache

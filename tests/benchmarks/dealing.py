@@ -5,11 +5,11 @@ from itertools import cycle, islice, product
 from unittest.mock import patch
 
 from schnapp_table.config.model import standard_build
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.proof.readings import Read
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.actions import Lift, Put
-from schnapp_table.table.inputs import CENTRE
 from tests.benchmarks.players import about_to_deal
 
 DEALT = 1000  # cards for each figure

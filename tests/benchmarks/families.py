@@ -14,9 +14,9 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from schnapp_table.config.model import standard_build
+from schnapp_table.datatypes.commands import Join, Start
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import StackLimit, World
-from schnapp_table.table.commands import Join, Start
 from tests.benchmarks.__main__ import report
 from tests.benchmarks.family import Eyes, Round
 

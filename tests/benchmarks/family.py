@@ -6,16 +6,16 @@ from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.hints import Ask
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.state import PublicState
 from schnapp_table.players.onlooker import playing
 from schnapp_table.players.strategy import choose, keeps_packet
 from schnapp_table.rules.cards import DECK
 from schnapp_table.rules.hands import ends_round, is_schoepfung
 from schnapp_table.rules.showdown import worst_hands
 from schnapp_table.sim.actions import Button, Lift, Put
-from schnapp_table.table import events as e
-from schnapp_table.table.hints import Ask
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.state import PublicState
 
 REACT = 1.0  # from what the table shows to what they do about it
 SHOW = 1.3  # for each card

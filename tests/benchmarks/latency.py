@@ -6,9 +6,9 @@ from itertools import chain
 from math import ceil
 
 from schnapp_table.config.model import standard_build
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.rules.cards import DECK, Rank
 from schnapp_table.sim.actions import Button, Lift, Put
-from schnapp_table.table.inputs import CENTRE
 from tests.benchmarks.players import about_to_deal, press
 from tests.hub.rig import two_hubs
 

@@ -10,9 +10,9 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.rules.steps import replay
 from schnapp_table.sim.actions import Put
-from schnapp_table.table.inputs import CENTRE
 from tests.process.evening import Evening, stored
 from tests.process.rig import Rig
 

@@ -5,8 +5,8 @@ from statistics import mean
 from unittest.mock import patch
 
 from schnapp_table.config.model import standard_build
+from schnapp_table.datatypes.inputs import Focus
 from schnapp_table.rfid.readers import Readers
-from schnapp_table.table.inputs import Focus
 from tests.rfid.rig import OneReader, Table
 
 

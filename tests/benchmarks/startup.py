@@ -9,11 +9,11 @@ from tempfile import TemporaryDirectory
 import click
 
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.memory import NewDeck
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import World
 from schnapp_table.store.recorder import Recording
 from schnapp_table.store.store import Store
-from schnapp_table.table.memory import NewDeck
 from tests.store.logs import ROUNDS_A_GAME, START, WHOLE_GAME, deal
 
 NOTES = Recording("123.456 on wasser-schlange centre1\n" * 3)  # as with each write in play

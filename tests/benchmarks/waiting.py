@@ -14,9 +14,9 @@ from pathlib import Path
 from shutil import rmtree
 from tempfile import TemporaryDirectory
 
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.rules.cards import DECK, Rank
 from schnapp_table.sim.actions import Lift, Put
-from schnapp_table.table.inputs import CENTRE
 from tests.process.rig import EDGE, Rig
 
 ROOT = Path(__file__).parents[2]

@@ -8,22 +8,22 @@ from unittest.mock import patch
 
 import pytest
 
-from schnapp_table.bench_loop import run_test_alone
 from schnapp_table.checks import selftest
 from schnapp_table.checks.findings import Words
 from schnapp_table.config.model import standard_build
+from schnapp_table.datatypes.commands import SelfTest, SetOption, StopMode
+from schnapp_table.datatypes.menus import Item
+from schnapp_table.datatypes.options import LANGUAGES
+from schnapp_table.datatypes.state import MenuScreen, NoticeScreen, PublicState, Stage
 from schnapp_table.devices.board import open_board
 from schnapp_table.devices.oled import Oled
+from schnapp_table.doctor_loop import run_test_alone
 from schnapp_table.present.oled import pictures
 from schnapp_table.present.oled.pictures import draw, page_count
 from schnapp_table.sim.actions import Button, Fault
 from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import World
-from schnapp_table.table.commands import SelfTest, SetOption, StopMode
-from schnapp_table.table.menus import Item
-from schnapp_table.table.options import LANGUAGES
-from schnapp_table.table.state import MenuScreen, NoticeScreen, PublicState, Stage
 from tests.checks.workshop import TWO, Builder, Workshop, expect, rewired
 from tests.scenarios.kitchen import HANDS, PILE, Kitchen, cards
 

@@ -8,13 +8,13 @@ from itertools import count
 from schnapp_table.checks.doctor import examine
 from schnapp_table.checks.findings import Grade
 from schnapp_table.config.model import standard_build
+from schnapp_table.datatypes.options import Options
+from schnapp_table.datatypes.state import PlainScreen, PublicState
 from schnapp_table.present.oled.pictures import draw
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.actions import Button, Lift, Put
 from schnapp_table.sim.machine import SimMachine
 from schnapp_table.sim.world import World
-from schnapp_table.table.options import Options
-from schnapp_table.table.state import PlainScreen, PublicState
 from tests.install.scratch import ScratchPi
 
 TWO = standard_build(2)

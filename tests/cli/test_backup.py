@@ -9,15 +9,15 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.memory import MAX_BACKUP, NewDeck
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK
 from schnapp_table.rules.steps import replay
 from schnapp_table.sim.actions import Lift, Put
 from schnapp_table.store import backup
 from schnapp_table.store.store import Store
-from schnapp_table.table import commands as c
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.memory import MAX_BACKUP, NewDeck
 from tests.companion.books import Books, any_command, history, schnapp_table
 from tests.store.disks import NOBODY, as_service, full_disk, service_folder
 from tests.store.logs import WHOLE_GAME

@@ -5,14 +5,14 @@ from click.testing import CliRunner
 
 from schnapp_table.cli import main
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.memory import Draft, Memory, NewDeck
+from schnapp_table.datatypes.state import EnrolScreen
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import World, tagged_deck
 from schnapp_table.store import deck_csv
 from schnapp_table.store.store import Store
-from schnapp_table.table.memory import Draft, Memory, NewDeck
-from schnapp_table.table.state import EnrolScreen
 from tests.store.disks import as_service, full_disk, service_folder
 from tests.store.logs import START, deal
 

@@ -12,9 +12,9 @@ from PIL import Image
 
 from schnapp_table.cli import demo, main
 from schnapp_table.cli.demo_output import draw
+from schnapp_table.datatypes.state import PublicGame, PublicState, Stage
 from schnapp_table.present.oled import pictures
 from schnapp_table.sim.world import StackLimit, World
-from schnapp_table.table.state import PublicGame, PublicState, Stage
 
 DEMO = [sys.executable, "-m", "schnapp_table", "demo", "--seats", "2", "--seed", "5"]
 

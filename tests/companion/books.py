@@ -10,15 +10,15 @@ from schnapp_table.archive.answers import answer
 from schnapp_table.archive.results import Results
 from schnapp_table.cli import main
 from schnapp_table.companion.link import Update
-from schnapp_table.companion.scene import scene
+from schnapp_table.companion.phone_view import scene
 from schnapp_table.config.model import standard_build
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes.events import Obeyed
+from schnapp_table.datatypes.options import CHOICES
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.actions import Power
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import World
-from schnapp_table.table import commands as c
-from schnapp_table.table.events import Obeyed
-from schnapp_table.table.options import CHOICES
 
 
 def schnapp_table(*words):

@@ -18,18 +18,18 @@ from schnapp_table.companion.pairings import Pairings
 from schnapp_table.companion.server import serving
 from schnapp_table.companion.site import COOKIE
 from schnapp_table.config.model import standard_build
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.commands import Command, StopMode
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.menus import Item, Line, Undone
+from schnapp_table.datatypes.options import Options
+from schnapp_table.datatypes.state import EnrolScreen, Player, PublicGame, PublicState, Stage, Tally
+from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.remote.remote import Remote
 from schnapp_table.rules.cards import highest_first, parse_card
 from schnapp_table.rules.people import People
 from schnapp_table.rules.showdown import worst_hands
 from schnapp_table.rules.verdict import Reason, Verdict
-from schnapp_table.table import events as e
-from schnapp_table.table.commands import Command, StopMode
-from schnapp_table.table.health import Problem, Trouble
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.menus import Item, Line, Undone
-from schnapp_table.table.options import Options
-from schnapp_table.table.state import EnrolScreen, Player, PublicGame, PublicState, Stage, Tally
 from tests.companion.backstage import CHROMIUM, FLAGS
 from tests.companion.past import fill
 from tests.store.logs import cards

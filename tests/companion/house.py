@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from schnapp_table.companion import web
 from schnapp_table.companion.server import serving
 from schnapp_table.config.model import standard_build
-from schnapp_table.table.commands import PairPhone
+from schnapp_table.datatypes.commands import PairPhone
 from tests.scenarios.kitchen import Kitchen
 
 PATIENCE = 60  # only a failing test waits this long

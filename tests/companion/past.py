@@ -3,6 +3,7 @@
 from contextlib import closing
 from random import Random
 
+from schnapp_table.datatypes.memory import NewDeck
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK
 from schnapp_table.rules.game import Game, Phase
@@ -11,7 +12,6 @@ from schnapp_table.rules.settling import judge
 from schnapp_table.rules.steps import apply
 from schnapp_table.sim.world import World
 from schnapp_table.store.store import Store
-from schnapp_table.table.memory import NewDeck
 
 SWAPS = 8  # in each round, before the knock
 

@@ -8,11 +8,11 @@ from contextlib import closing
 import zxingcpp
 
 from schnapp_table.companion.link import TableLink
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.menus import Item
+from schnapp_table.datatypes.state import MenuScreen, PublicState, Stage
 from schnapp_table.rules.cards import parse_card
 from schnapp_table.sim.actions import Lift, Put
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.menus import Item
-from schnapp_table.table.state import MenuScreen, PublicState, Stage
 from tests.present.test_pictures import as_a_camera_sees_it
 from tests.process.rig import Rig
 

@@ -11,8 +11,8 @@ from click.testing import CliRunner
 
 from schnapp_table.cli import main
 from schnapp_table.companion import web
+from schnapp_table.datatypes.commands import Rename
 from schnapp_table.remote import listener, wire
-from schnapp_table.table.commands import Rename
 from tests.companion.house import Phone
 
 

@@ -8,10 +8,10 @@ import pytest
 
 from schnapp_table.archive.answers import answer
 from schnapp_table.archive.results import Results
+from schnapp_table.datatypes import commands as c
 from schnapp_table.devices import wall_clock
 from schnapp_table.store.evenings import PAUSE
 from schnapp_table.store.store import Store
-from schnapp_table.table import commands as c
 from tests.companion.books import history, schnapp_table
 from tests.process.evening import stored
 from tests.store.logs import WHOLE_GAME

@@ -12,9 +12,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from websockets import ConnectionClosed
 
+from schnapp_table.datatypes.commands import Command, Rename, SetOption
+from schnapp_table.datatypes.names import MAX_NAME
 from schnapp_table.remote import wire
-from schnapp_table.table.commands import Command, Rename, SetOption
-from schnapp_table.table.names import MAX_NAME
 
 SEEDED = settings(
     derandomize=True,

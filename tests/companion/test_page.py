@@ -6,9 +6,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from schnapp_table.rules.log import Lobby
-from schnapp_table.store.store import Store
-from schnapp_table.table.commands import (
+from schnapp_table.datatypes.commands import (
     Join,
     MoveSeat,
     NewGame,
@@ -22,6 +20,8 @@ from schnapp_table.table.commands import (
     StopMode,
     Undo,
 )
+from schnapp_table.rules.log import Lobby
+from schnapp_table.store.store import Store
 from tests.companion.backstage import CHROMIUM, FLAGS, Backstage
 from tests.companion.books import history
 from tests.companion.house import House

@@ -4,10 +4,10 @@ import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
 from schnapp_table.companion.pairings import MAX_DEVICES, Pairings
+from schnapp_table.datatypes.commands import ForgetPhones
+from schnapp_table.datatypes.menus import Item
+from schnapp_table.datatypes.state import PairingScreen
 from schnapp_table.remote import pairing
-from schnapp_table.table.commands import ForgetPhones
-from schnapp_table.table.menus import Item
-from schnapp_table.table.state import PairingScreen
 
 PRIVATE = [
     *("/live", "/paired", "/unpair", "/scores.json", "/games.json", "/round.json?game=1&round=1"),

@@ -2,10 +2,10 @@
 
 import pytest
 
+from schnapp_table.datatypes import commands as c
 from schnapp_table.present.oled import pictures
 from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.table import play
-from schnapp_table.table import commands as c
 from tests.companion.books import history
 from tests.present.test_layout import read
 from tests.store.test_store import restart, sql

@@ -11,10 +11,10 @@ from click.testing import CliRunner
 
 from schnapp_table.archive import results
 from schnapp_table.cli import main
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes.state import Tally
 from schnapp_table.store.history import opened
 from schnapp_table.store.store import Store
-from schnapp_table.table import commands as c
-from schnapp_table.table.state import Tally
 from tests.companion.house import House
 from tests.companion.past import fill
 

@@ -8,11 +8,11 @@ from contextlib import closing
 
 import pytest
 
+from schnapp_table.datatypes import commands
 from schnapp_table.remote import wire
 from schnapp_table.rules.cards import DECK, parse_card
 from schnapp_table.rules.game import Game
 from schnapp_table.rules.log import Shown
-from schnapp_table.table import commands
 from tests.scenarios.kitchen import HANDS, PILE
 
 FIRST_ROUND = {

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from schnapp_table.datatypes import commands as c
 from schnapp_table.rules.steps import replay
-from schnapp_table.table import commands as c
 from tests.companion.books import any_command, history
 from tests.process.evening import stored
 

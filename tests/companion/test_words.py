@@ -8,14 +8,14 @@ from typing import get_args
 import pytest
 
 from schnapp_table.companion.link import Update
-from schnapp_table.companion.scene import scene, spoken
+from schnapp_table.companion.phone_view import scene, spoken
 from schnapp_table.companion.site import PAGE
 from schnapp_table.companion.words import page_words
+from schnapp_table.datatypes.commands import Command
+from schnapp_table.datatypes.options import LANGUAGES
+from schnapp_table.datatypes.state import PublicState
+from schnapp_table.datatypes.troubles import Problem
 from schnapp_table.remote import wire
-from schnapp_table.table.commands import Command
-from schnapp_table.table.health import Problem
-from schnapp_table.table.options import LANGUAGES
-from schnapp_table.table.state import PublicState
 from tests.present.samples import VIEWS
 
 SCRIPTS = "".join(path.read_text("utf-8") for path in PAGE.glob("*.js"))

@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from schnapp_table.config.model import Config, Seat, standard_build
+from schnapp_table.datatypes.inputs import Edge
 from schnapp_table.devices.panel import Panel
 from schnapp_table.sim.actions import Button, Fault
 from schnapp_table.sim.machine import SimMachine
 from schnapp_table.sim.world import World
-from schnapp_table.table.inputs import Edge
 
 CONFIG = Config()
 

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from schnapp_table.config.model import Reader, standard_build
+from schnapp_table.datatypes.inputs import CENTRE, Focus
 from schnapp_table.sim.actions import Fault, Lift, Put
 from schnapp_table.sim.world import StackLimit, World
-from schnapp_table.table.inputs import CENTRE, Focus
 from tests.rfid.rig import Table, uids
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
+from schnapp_table.datatypes.inputs import CENTRE, Focus
 from schnapp_table.rfid.chip import POWER_UP
 from schnapp_table.sim.actions import Fault, Lift, Put
 from schnapp_table.sim.quirks import TagQuirks
-from schnapp_table.table.inputs import CENTRE, Focus
 from tests.rfid.rig import VARIANTS, Table, uids, world_of
 
 

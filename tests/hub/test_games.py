@@ -6,11 +6,11 @@ from pathlib import Path
 from random import Random
 
 from schnapp_table.config.load import load_config
+from schnapp_table.datatypes.inputs import Focus
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.actions import Lift, Put
 from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.table import play
-from schnapp_table.table.inputs import Focus
 from tests.hub.rig import ALL_ON_A_HUB, CARD, EIGHT, running, two_hubs, uids
 
 ROOT = Path(__file__).parents[2]

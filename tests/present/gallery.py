@@ -8,9 +8,9 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+from schnapp_table.datatypes.options import LANGUAGES, Options
 from schnapp_table.present.oled.canvas import HEIGHT, WIDTH
 from schnapp_table.present.oled.pictures import draw, page_count
-from schnapp_table.table.options import LANGUAGES, Options
 from tests.present.samples import VIEWS
 
 REFERENCE = Path(__file__).parent / "reference"

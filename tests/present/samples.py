@@ -5,19 +5,10 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from schnapp_table.rules import log
-from schnapp_table.rules.cards import DECK, Card, Rank, Suit, parse_card
-from schnapp_table.rules.game import Game, Phase
-from schnapp_table.rules.hands import is_schoepfung
-from schnapp_table.rules.people import People
-from schnapp_table.rules.settling import judge
-from schnapp_table.rules.steps import apply
-from schnapp_table.rules.verdict import Reason
-from schnapp_table.table.health import Problem, Trouble
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.menus import Item, Line, Undone
-from schnapp_table.table.options import CHOICES, Options
-from schnapp_table.table.state import (
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.menus import Item, Line, Undone
+from schnapp_table.datatypes.options import CHOICES, Options
+from schnapp_table.datatypes.state import (
     Action,
     EnrolScreen,
     Holding,
@@ -31,6 +22,15 @@ from schnapp_table.table.state import (
     Stage,
     Tally,
 )
+from schnapp_table.datatypes.troubles import Problem, Trouble
+from schnapp_table.rules import log
+from schnapp_table.rules.cards import DECK, Card, Rank, Suit, parse_card
+from schnapp_table.rules.game import Game, Phase
+from schnapp_table.rules.hands import is_schoepfung
+from schnapp_table.rules.people import People
+from schnapp_table.rules.settling import judge
+from schnapp_table.rules.steps import apply
+from schnapp_table.rules.verdict import Reason
 
 OUT = -1
 

@@ -7,20 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from schnapp_table.present.explain import explain_verdict
-from schnapp_table.present.oled import font, menu, messages, pairing, parts, pictures, players
-from schnapp_table.present.oled.canvas import HEIGHT, WIDTH, Canvas
-from schnapp_table.present.oled.font import text
-from schnapp_table.present.oled.messages import Wording
-from schnapp_table.present.oled.pictures import draw, page_count
-from schnapp_table.present.oled.wrapping import wrap
-from schnapp_table.present.texts import hint_text, line_text, say, title_text
-from schnapp_table.rules.cards import DECK, name
-from schnapp_table.table.health import Problem, Trouble
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.menus import Item, Line
-from schnapp_table.table.options import LANGUAGES, Options
-from schnapp_table.table.state import (
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.menus import Item, Line
+from schnapp_table.datatypes.options import LANGUAGES, Options
+from schnapp_table.datatypes.state import (
     Action,
     EnrolScreen,
     Holding,
@@ -31,6 +21,16 @@ from schnapp_table.table.state import (
     Stage,
     Tally,
 )
+from schnapp_table.datatypes.troubles import Problem, Trouble
+from schnapp_table.present.explain import explain_verdict
+from schnapp_table.present.oled import font, menu, messages, pairing, parts, pictures, players
+from schnapp_table.present.oled.canvas import HEIGHT, WIDTH, Canvas
+from schnapp_table.present.oled.font import text
+from schnapp_table.present.oled.messages import Wording
+from schnapp_table.present.oled.pictures import draw, page_count
+from schnapp_table.present.oled.wrapping import wrap
+from schnapp_table.present.texts import hint_text, line_text, say, title_text
+from schnapp_table.rules.cards import DECK, name
 from tests.present.samples import (
     CROWDED,
     EIGHT,

@@ -6,9 +6,9 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageDraw, ImageFilter
 
+from schnapp_table.datatypes.state import Action, Holding, NoticeScreen, PairingScreen, PlainScreen
+from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.present.oled.pictures import draw, page_count
-from schnapp_table.table.health import Problem, Trouble
-from schnapp_table.table.state import Action, Holding, NoticeScreen, PairingScreen, PlainScreen
 from tests.present.gallery import REFERENCE, reference
 from tests.present.samples import PLAY, VIEWS, shown
 

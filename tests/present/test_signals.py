@@ -2,11 +2,11 @@ from itertools import groupby
 
 import pytest
 
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.options import Options
+from schnapp_table.datatypes.state import Action, Holding, PublicState
 from schnapp_table.present.signals import PATTERNS, Beeps, Lights, Signal
-from schnapp_table.table import events as e
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.options import Options
-from schnapp_table.table.state import Action, Holding, PublicState
 
 
 def cue(signal, seat=None):

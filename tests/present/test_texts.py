@@ -3,14 +3,14 @@ import string
 
 import pytest
 
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.menus import Item, Line
+from schnapp_table.datatypes.options import LANGUAGES
+from schnapp_table.datatypes.state import MenuScreen
+from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.present.oled.font import GLYPHS
 from schnapp_table.present.texts import hint_text, phrases, title_text
 from schnapp_table.rules.cards import DECK, parse_card
-from schnapp_table.table.health import Problem, Trouble
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.menus import Item, Line
-from schnapp_table.table.options import LANGUAGES
-from schnapp_table.table.state import MenuScreen
 
 
 def fields(words):

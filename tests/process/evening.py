@@ -8,6 +8,7 @@ from math import inf
 from random import Random
 
 from schnapp_table.cli.events import describe
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.present.json_events import verdict_json
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK, Rank
@@ -16,7 +17,6 @@ from schnapp_table.rules.steps import replay
 from schnapp_table.sim.actions import Lift, Put
 from schnapp_table.store import database
 from schnapp_table.store.opening import reading
-from schnapp_table.table.inputs import CENTRE
 
 # Quick fingers.
 CONFIG = """

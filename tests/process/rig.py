@@ -19,11 +19,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.memory import NewDeck
 from schnapp_table.sim.actions import Button
 from schnapp_table.sim.machine import SimMachine
 from schnapp_table.sim.world import World
 from schnapp_table.store.store import Store
-from schnapp_table.table.memory import NewDeck
 
 EDGE = Path(__file__).with_name("edge")
 DEBOUNCE = Config().times.debounce

@@ -8,11 +8,11 @@ import sys
 
 import pytest
 
+from schnapp_table.datatypes.state import NoticeScreen, PublicState
 from schnapp_table.present.oled.pictures import draw
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.actions import Fault, Put
 from schnapp_table.sim.i2c import dark
-from schnapp_table.table.state import NoticeScreen, PublicState
 from tests.process.evening import Evening
 from tests.process.rig import Rig
 

@@ -2,11 +2,11 @@
 
 import pytest
 
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.ending import Ending
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.proof.watch import Watch
 from schnapp_table.rules.game import Game
-from schnapp_table.table.times import Times
 from tests.proof import model
 
 TIMES, GAME = Times(), Game()

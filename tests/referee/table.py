@@ -1,13 +1,13 @@
 """The referee alone, with readers that are never late. A minute here takes about 20 ms."""
 
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.inputs import CENTRE, Edge, Sighting, Tag
+from schnapp_table.datatypes.memory import Memory
+from schnapp_table.datatypes.options import Options
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.referee import Referee
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK, parse_card
-from schnapp_table.table import events as e
-from schnapp_table.table.inputs import CENTRE, Edge, Sighting, Tag
-from schnapp_table.table.memory import Memory
-from schnapp_table.table.options import Options
-from schnapp_table.table.times import Times
 from tests.rules import games as g
 from tests.store.logs import settled
 

@@ -6,6 +6,15 @@ from hypothesis import Phase as Search
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes.events import Obeyed, RoundEnded
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.inputs import CENTRE, Edge, Sighting, Tag
+from schnapp_table.datatypes.memory import Memory
+from schnapp_table.datatypes.menus import Item
+from schnapp_table.datatypes.options import Options
+from schnapp_table.datatypes.state import MenuScreen, Stage
+from schnapp_table.datatypes.times import Times
 from schnapp_table.present.oled.pictures import page_count
 from schnapp_table.referee.referee import Referee
 from schnapp_table.rules import log
@@ -14,15 +23,6 @@ from schnapp_table.rules.hands import is_schoepfung
 from schnapp_table.rules.showdown import worst_hands
 from schnapp_table.rules.steps import replay
 from schnapp_table.sim.world import tagged_deck
-from schnapp_table.table import commands as c
-from schnapp_table.table.events import Obeyed, RoundEnded
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.inputs import CENTRE, Edge, Sighting, Tag
-from schnapp_table.table.memory import Memory
-from schnapp_table.table.menus import Item
-from schnapp_table.table.options import Options
-from schnapp_table.table.state import MenuScreen, Stage
-from schnapp_table.table.times import Times
 
 SEATS = (1, 2, 3)
 READERS = (*CENTRE, "seat1", "seat2", "seat3")

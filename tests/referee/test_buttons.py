@@ -2,9 +2,9 @@
 
 import pytest
 
+from schnapp_table.datatypes.inputs import Edge
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.sensing.buttons import Buttons, Gesture, Touch
-from schnapp_table.table.inputs import Edge
-from schnapp_table.table.times import Times
 
 PRESS, REPEAT, HOLD, PUSH_BUTTON, TICK, LONG_HOLD, STUCK = Touch
 

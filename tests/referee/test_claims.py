@@ -4,10 +4,10 @@ from itertools import permutations
 
 import pytest
 
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.state import Action, Stage
 from schnapp_table.rules.verdict import Reason
-from schnapp_table.table import events as e
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.state import Action, Stage
 from tests.referee.table import (
     FOX,
     HANDS,

@@ -2,18 +2,25 @@
 
 import pytest
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.inputs import Focus
+from schnapp_table.datatypes.memory import Choice, Draft, NewDeck
+from schnapp_table.datatypes.menus import Item, Line, Undone
+from schnapp_table.datatypes.state import (
+    Action,
+    EnrolScreen,
+    Holding,
+    MenuScreen,
+    PlainScreen,
+    Stage,
+)
+from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.referee import commands
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK, parse_card
 from schnapp_table.rules.game import Game
-from schnapp_table.table import commands as c
-from schnapp_table.table import events as e
-from schnapp_table.table.health import Problem, Trouble
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.inputs import Focus
-from schnapp_table.table.memory import Choice, Draft, NewDeck
-from schnapp_table.table.menus import Item, Line, Undone
-from schnapp_table.table.state import Action, EnrolScreen, Holding, MenuScreen, PlainScreen, Stage
 from tests.referee.table import PADS, UIDS, Table, between_rounds, gathering, playing
 from tests.rules import games as g
 from tests.rules.games import after, dealt, hand, started

@@ -2,12 +2,12 @@
 
 import pytest
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.inputs import CENTRE, Focus
+from schnapp_table.datatypes.state import Action, Stage
 from schnapp_table.rules import log
-from schnapp_table.table import commands as c
-from schnapp_table.table import events as e
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.inputs import CENTRE, Focus
-from schnapp_table.table.state import Action, Stage
 from tests.referee.table import (
     ELEMENT,
     FOX,

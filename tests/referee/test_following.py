@@ -2,8 +2,8 @@
 
 import pytest
 
-from schnapp_table.table import commands as c
-from schnapp_table.table import events as e
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import events as e
 from tests.referee.table import (
     FOX,
     PULP,

@@ -1,9 +1,9 @@
 import pytest
 
+from schnapp_table.datatypes.inputs import ReaderFault, Sighting
+from schnapp_table.datatypes.state import PublicGame
+from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.referee.health import Health
-from schnapp_table.table.health import Problem, Trouble
-from schnapp_table.table.inputs import ReaderFault, Sighting
-from schnapp_table.table.state import PublicGame
 
 
 @pytest.mark.parametrize(

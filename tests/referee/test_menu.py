@@ -5,16 +5,16 @@ from typing import get_args
 
 import pytest
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes.memory import Choice
+from schnapp_table.datatypes.menus import Item, Line, Undone
+from schnapp_table.datatypes.options import CHOICES, Options
+from schnapp_table.datatypes.state import Player, PublicGame, PublicState, Stage
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.modes.menu import Menu
 from schnapp_table.referee.modes.menu_tree import menu_tree
 from schnapp_table.referee.settings import Settings
 from schnapp_table.rules.cards import Card, Rank, Suit
-from schnapp_table.table import commands as c
-from schnapp_table.table.memory import Choice
-from schnapp_table.table.menus import Item, Line, Undone
-from schnapp_table.table.options import CHOICES, Options
-from schnapp_table.table.state import Player, PublicGame, PublicState, Stage
-from schnapp_table.table.times import Times
 from tests.present.samples import CIRCLE, settle
 
 PLAYERS = Player(1, 2), Player(2, 0), Player(3, 0, out=True), Player(4, 1, sitting_out=True)

@@ -2,10 +2,10 @@
 
 import pytest
 
-from schnapp_table.table import commands as c
-from schnapp_table.table import events as e
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.state import Action
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.state import Action
 from tests.referee.table import (
     ELEMENT,
     HANDS,

@@ -2,10 +2,10 @@
 
 import pytest
 
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.state import Action, Stage
 from schnapp_table.rules import log
-from schnapp_table.table import events as e
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.state import Action, Stage
 from tests.referee.table import ELEMENT, FOX, PULP, Table, knocked, playing
 from tests.rules import games as g
 from tests.store.logs import settled

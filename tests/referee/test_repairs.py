@@ -2,9 +2,9 @@
 
 import pytest
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.rules.cards import parse_card
-from schnapp_table.table import commands as c
-from schnapp_table.table.hints import Ask, Hint
 from tests.referee.table import ELEMENT, FOX, PULP, playing
 from tests.rules import games as g
 

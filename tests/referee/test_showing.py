@@ -2,11 +2,11 @@
 
 import pytest
 
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.inputs import Focus
+from schnapp_table.datatypes.state import Action, Stage
 from schnapp_table.rules.verdict import Reason
-from schnapp_table.table import events as e
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.inputs import Focus
-from schnapp_table.table.state import Action, Stage
 from tests.referee.table import ELEMENT, FOX, HANDS, PULP, UNREAD, asking, knocked, playing, swapped
 from tests.rules import games as g
 from tests.rules.games import hand

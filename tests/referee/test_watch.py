@@ -2,9 +2,9 @@
 
 import pytest
 
-from schnapp_table.table import commands as c
-from schnapp_table.table import events as e
-from schnapp_table.table.inputs import CENTRE
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.inputs import CENTRE
 from tests.referee.table import (
     ELEMENT,
     FOX,

@@ -4,6 +4,7 @@ from functools import partial
 from types import SimpleNamespace
 
 from schnapp_table.config.model import standard_build
+from schnapp_table.datatypes.inputs import Focus
 from schnapp_table.devices.readers import LocalReaders, Microseconds
 from schnapp_table.devices.registers import import_package
 from schnapp_table.rfid.chip import RX_MODE, Chip
@@ -16,7 +17,6 @@ from schnapp_table.sim.machine import SimMachine
 from schnapp_table.sim.quirks import ChipQuirks, CollPos, StartSend, TagQuirks
 from schnapp_table.sim.spi import SpiBus
 from schnapp_table.sim.world import World
-from schnapp_table.table.inputs import Focus
 
 # Chips and tags as they may be on a real board. The driver must work with every one.
 VARIANTS = {

@@ -1,11 +1,11 @@
 """A family at a simulated table, for scenarios that read like what happened."""
 
 from schnapp_table.config.model import standard_build
+from schnapp_table.datatypes.state import MenuScreen, Stage
 from schnapp_table.rules.cards import parse_card
 from schnapp_table.sim.actions import Button, Fault, Lift, Noise, Power, Put, Send
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import World
-from schnapp_table.table.state import MenuScreen, Stage
 
 HANDS = {
     1: "feuer-made feuer-maus luft-wiesel",

@@ -4,14 +4,14 @@ from functools import partial
 import pytest
 
 from schnapp_table.config.model import standard_build
+from schnapp_table.datatypes.commands import SetOption
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.menus import Item
+from schnapp_table.datatypes.state import Action, Holding
+from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.rules.log import HouseRules
 from schnapp_table.sim.actions import Button, PushButton
 from schnapp_table.sim.scripts.language import parse
-from schnapp_table.table.commands import SetOption
-from schnapp_table.table.health import Problem, Trouble
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.menus import Item
-from schnapp_table.table.state import Action, Holding
 from tests.scenarios.kitchen import HANDS, cards
 
 

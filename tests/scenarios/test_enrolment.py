@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from schnapp_table.config.model import standard_build
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.menus import Item
+from schnapp_table.datatypes.state import EnrolScreen, Stage
 from schnapp_table.rules.cards import DECK
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.menus import Item
-from schnapp_table.table.state import EnrolScreen, Stage
 from tests.scenarios.kitchen import HANDS, Kitchen, cards
 
 

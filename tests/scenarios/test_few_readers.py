@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from schnapp_table.config.load import load_config
+from schnapp_table.datatypes.hints import Ask
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.world import StackLimit
-from schnapp_table.table.hints import Ask
 from tests.scenarios.kitchen import HANDS, NEXT_HANDS, PILE, cards, in_order
 
 STARTER = Path(__file__).parents[2] / "hardware" / "starter.toml"

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from schnapp_table.config.model import standard_build
-from schnapp_table.table.health import Problem, Trouble
-from schnapp_table.table.state import PlainScreen
+from schnapp_table.datatypes.state import PlainScreen
+from schnapp_table.datatypes.troubles import Problem, Trouble
 from tests.scenarios.kitchen import HANDS, PILE, in_order
 
 

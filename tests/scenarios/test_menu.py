@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 from schnapp_table.config.model import standard_build
+from schnapp_table.datatypes.menus import Item, Line, Undone
+from schnapp_table.datatypes.state import EnrolScreen, PlainScreen, Stage
 from schnapp_table.rules.cards import Rank, Suit, parse_card
-from schnapp_table.table.menus import Item, Line, Undone
-from schnapp_table.table.state import EnrolScreen, PlainScreen, Stage
 from tests.scenarios.kitchen import Kitchen
 
 

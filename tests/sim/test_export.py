@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from schnapp_table.cli import main
+from schnapp_table.datatypes.memory import NewDeck
 from schnapp_table.rules import log
 from schnapp_table.sim.scripts.export import export_script
 from schnapp_table.sim.scripts.language import parse
@@ -16,7 +17,6 @@ from schnapp_table.store.history import latest_games, opened
 from schnapp_table.store.recorder import Recording
 from schnapp_table.store.secrets import public_recording
 from schnapp_table.store.store import Store
-from schnapp_table.table.memory import NewDeck
 from tests.store.logs import (
     FLUSH,
     NOTHING,

@@ -4,6 +4,9 @@ from contextlib import closing
 
 import pytest
 
+from schnapp_table.datatypes.commands import Rename, SetOption
+from schnapp_table.datatypes.inputs import Edge, Focus
+from schnapp_table.datatypes.memory import Memory
 from schnapp_table.devices.board import open_board
 from schnapp_table.rules import log
 from schnapp_table.sim.actions import Button, Fault, PushButton, Send
@@ -15,9 +18,6 @@ from schnapp_table.sim.shortcuts import FastHubs
 from schnapp_table.sim.table import SimTable, stage
 from schnapp_table.sim.world import World
 from schnapp_table.store.recorder import Recorder
-from schnapp_table.table.commands import Rename, SetOption
-from schnapp_table.table.inputs import Edge, Focus
-from schnapp_table.table.memory import Memory
 
 both_ways = pytest.mark.parametrize("fast", [True, False], ids=["fast", "chips"])
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from schnapp_table.datatypes.state import EnrolScreen, PlainScreen, PublicGame
+from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.present.oled.pictures import draw
 from schnapp_table.sim.actions import Power
 from schnapp_table.sim.i2c import dark
 from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.table import SimTable, play, stage
-from schnapp_table.table.health import Problem, Trouble
-from schnapp_table.table.state import EnrolScreen, PlainScreen, PublicGame
 from tests.present.samples import lobby
 from tests.store.disks import full_disk
 

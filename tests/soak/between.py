@@ -1,6 +1,6 @@
 """The lobby, and what people settle between two rounds."""
 
-from schnapp_table.table.commands import (
+from schnapp_table.datatypes.commands import (
     Join,
     Leave,
     MoveSeat,
@@ -12,8 +12,8 @@ from schnapp_table.table.commands import (
     SitOut,
     Start,
 )
-from schnapp_table.table.hints import Ask
-from schnapp_table.table.state import Stage
+from schnapp_table.datatypes.hints import Ask
+from schnapp_table.datatypes.state import Stage
 from tests.soak.books import Books
 from tests.soak.ending import Ending
 from tests.soak.family import HOLD

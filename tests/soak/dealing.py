@@ -1,8 +1,8 @@
 """From the shuffle to the first seat's LED."""
 
-from schnapp_table.table.commands import DealAgain
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.state import Stage
+from schnapp_table.datatypes.commands import DealAgain
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.state import Stage
 from tests.soak.books import left_of
 from tests.soak.family import pad
 from tests.soak.fidgets import foreign_tag

@@ -1,9 +1,9 @@
 """From the last move to the verdict: people do what they always do, and then what is asked."""
 
-from schnapp_table.table.commands import DealAgain, SayWhoPays, ScoreNow
-from schnapp_table.table.hints import Ask
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.state import Stage
+from schnapp_table.datatypes.commands import DealAgain, SayWhoPays, ScoreNow
+from schnapp_table.datatypes.hints import Ask
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.state import Stage
 from tests.soak.books import SCHOEPFUNG, ends_round, kind
 from tests.soak.family import HOLD, PRESS, pad
 from tests.soak.judge import DEAD_END, Failure

@@ -7,7 +7,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from random import Random
 
-from schnapp_table.table.commands import SetOption
+from schnapp_table.datatypes.commands import SetOption
 from tests.soak.between import change_company, dispute_verdict, start_game
 from tests.soak.dealing import Deal
 from tests.soak.ending import Ending

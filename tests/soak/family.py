@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from schnapp_table.datatypes.commands import DealAgain, ScoreAgain, ScoreNow, Undo
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.menus import Item
+from schnapp_table.datatypes.state import MenuScreen, PlainScreen
 from schnapp_table.sim.actions import Button
-from schnapp_table.table.commands import DealAgain, ScoreAgain, ScoreNow, Undo
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.menus import Item
-from schnapp_table.table.state import MenuScreen, PlainScreen
 from tests.soak.faults import Faults
 from tests.soak.felt import Felt
 from tests.soak.habits import Habits

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.sim.actions import Button, Fault, Lift, Noise, Power, Put
-from schnapp_table.table.inputs import CENTRE
 
 _RECOVERY = 2.5  # the table has this long to catch up with a part that is back
 

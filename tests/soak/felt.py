@@ -4,9 +4,9 @@ import heapq
 from functools import partial
 from itertools import count
 
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.sim.actions import Lift, Put, Send
 from schnapp_table.sim.scripts.language import line
-from schnapp_table.table.inputs import CENTRE
 
 # People's time runs this far ahead of the table's, so that what they do falls on the very
 # millisecond that the script gives, and not on the end of one of the table's steps.

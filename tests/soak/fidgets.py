@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from schnapp_table.table.hints import Ask
-from schnapp_table.table.inputs import CENTRE
+from schnapp_table.datatypes.hints import Ask
+from schnapp_table.datatypes.inputs import CENTRE
 from tests.soak.books import left_of
 from tests.soak.family import pad
 

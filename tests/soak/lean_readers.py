@@ -2,12 +2,12 @@
 
 from math import inf
 
+from schnapp_table.datatypes.inputs import Sighting, Tag
 from schnapp_table.devices.readers import SECOND, sighting
 from schnapp_table.rfid.inventory import CLEAN, CROWDED, DEAD, GARBLED, MOST_TAGS, Poll, steady
 from schnapp_table.rfid.schedule import NEW_CARD, due
 from schnapp_table.rfid.watch import Watch
 from schnapp_table.sim.tags import Mishap, mishap
-from schnapp_table.table.inputs import Sighting, Tag
 
 STEP = 0.1  # from one step of the referee to the next
 _HURRIED = 0.02  # between the polls of a reader that is in doubt

@@ -3,10 +3,10 @@
 from functools import partial
 from itertools import product
 
+from schnapp_table.datatypes.commands import DealAgain, ScoreNow, SetTurn, Undo
+from schnapp_table.datatypes.hints import Ask
+from schnapp_table.datatypes.state import Stage
 from schnapp_table.sim.actions import PushButton
-from schnapp_table.table.commands import DealAgain, ScoreNow, SetTurn, Undo
-from schnapp_table.table.hints import Ask
-from schnapp_table.table.state import Stage
 from tests.soak.books import ends_round, left_of
 from tests.soak.family import HOLD, LONG_HOLD, PRESS, pad
 from tests.soak.fidgets import fidget

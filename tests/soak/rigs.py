@@ -5,15 +5,15 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.memory import Memory, NewDeck
+from schnapp_table.datatypes.state import PublicState
 from schnapp_table.present.json_events import verdict_json
 from schnapp_table.referee.referee import Referee
 from schnapp_table.sim.shortcuts import FastHubs
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import World
 from schnapp_table.store.store import Store
-from schnapp_table.table import events as e
-from schnapp_table.table.memory import Memory, NewDeck
-from schnapp_table.table.state import PublicState
 from tests.soak.lean_readers import STEP, LeanReaders
 
 _DARK = PublicState()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from schnapp_table.table.hints import Ask
+from schnapp_table.datatypes.hints import Ask
 from tests.soak.books import ends_round
 from tests.soak.family import pad
 from tests.soak.fidgets import stray_reading

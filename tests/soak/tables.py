@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.sim.scripts.language import parse
-from schnapp_table.table.inputs import CENTRE
 
 
 def build_table(dice, seed, habits):

@@ -6,10 +6,10 @@ from itertools import combinations
 
 import pytest
 
+from schnapp_table.datatypes.state import Stage
 from schnapp_table.rules.cards import DECK, parse_card
 from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.table import play
-from schnapp_table.table.state import Stage
 from tests.soak import books, judge
 from tests.soak.evening import play_evening
 from tests.soak.habits import mix

@@ -8,12 +8,12 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from schnapp_table.datatypes.memory import Choice, Draft, NewDeck
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.table import play
 from schnapp_table.store import database
 from schnapp_table.store.store import Store
-from schnapp_table.table.memory import Choice, Draft, NewDeck
 from tests.store.logs import EVERY_KIND
 
 SAMPLES = Path(__file__).parent / "samples"

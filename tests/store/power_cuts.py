@@ -18,13 +18,13 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZipFile
 
+from schnapp_table.datatypes.memory import Choice, Draft, NewDeck
 from schnapp_table.rules import log
 from schnapp_table.sim.world import tagged_deck
 from schnapp_table.store import database, deck_csv
 from schnapp_table.store.history import latest_games, opened
 from schnapp_table.store.recorder import Recording
 from schnapp_table.store.store import Store
-from schnapp_table.table.memory import Choice, Draft, NewDeck
 from tests.store.cached_disk import CachedDisk
 from tests.store.logs import WHOLE_GAME
 

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from schnapp_table.datatypes.memory import Memory, NewDeck
+from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.errors import InputError
 from schnapp_table.present.texts import hint_text
 from schnapp_table.rules import log
@@ -15,8 +17,6 @@ from schnapp_table.sim.world import tagged_deck
 from schnapp_table.store import store as store_module
 from schnapp_table.store.history import latest_games, opened
 from schnapp_table.store.store import Store
-from schnapp_table.table.health import Problem, Trouble
-from schnapp_table.table.memory import Memory, NewDeck
 from tests.store.disks import as_service, full_disk, read_only, service_folder
 from tests.store.logs import START, WHOLE_GAME, deal
 

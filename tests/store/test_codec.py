@@ -10,9 +10,9 @@ from typing import Literal
 
 import pytest
 
+from schnapp_table.datatypes.typed_json import MISFITS, plain, reader
 from schnapp_table.rules.cards import DECK, Card, Cards, Suit
 from schnapp_table.store import codec
-from schnapp_table.table.typed_json import MISFITS, plain, reader
 
 
 class Mood(StrEnum):

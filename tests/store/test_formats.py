@@ -17,12 +17,12 @@ from click.testing import CliRunner
 from schnapp_table.archive.answers import answer
 from schnapp_table.archive.results import Results
 from schnapp_table.cli import main
+from schnapp_table.datatypes.memory import Memory
+from schnapp_table.datatypes.troubles import Problem
 from schnapp_table.rules import log
 from schnapp_table.rules.steps import replay
 from schnapp_table.store import database, deck_csv
 from schnapp_table.store.store import Store
-from schnapp_table.table.health import Problem
-from schnapp_table.table.memory import Memory
 from tests.store.disks import full_disk
 from tests.store.logs import EVERY_KIND, PILE
 from tests.store.make_sample import CHOICE, DRAFT, SAMPLES, TAGS

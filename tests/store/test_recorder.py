@@ -1,10 +1,10 @@
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.inputs import Edge, Sighting, Tag
+from schnapp_table.datatypes.memory import Memory, NewDeck
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.world import tagged_deck
 from schnapp_table.store.recorder import ROUND_LIMIT, Recorder
-from schnapp_table.table.inputs import Edge, Sighting, Tag
-from schnapp_table.table.memory import Memory, NewDeck
 
 TAGS = tagged_deck(0)
 MADE = TAGS[DECK[0]]

@@ -9,12 +9,12 @@ import pytest
 from click.testing import CliRunner
 
 from schnapp_table.cli import main
+from schnapp_table.datatypes.memory import Choice, Draft, Memory, NewDeck
+from schnapp_table.datatypes.troubles import Problem
 from schnapp_table.rules import log
 from schnapp_table.sim.world import tagged_deck
 from schnapp_table.store.recorder import Recording
 from schnapp_table.store.store import Store
-from schnapp_table.table.health import Problem
-from schnapp_table.table.memory import Choice, Draft, Memory, NewDeck
 from tests.store.logs import START, WHOLE_GAME, lost_round, settled
 from tests.store.test_store import RUNNING, TAGS, restart, sql, write
 

@@ -6,6 +6,8 @@ from contextlib import closing
 import pytest
 
 from schnapp_table import disk_queue
+from schnapp_table.datatypes.memory import Choice, Memory, NewDeck
+from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.disk_queue import DiskQueue
 from schnapp_table.rules import log
 from schnapp_table.sim.clock import SimClock
@@ -16,8 +18,6 @@ from schnapp_table.store.database import Database
 from schnapp_table.store.history import latest_games, opened
 from schnapp_table.store.recorder import Recording
 from schnapp_table.store.store import Store
-from schnapp_table.table.health import Problem, Trouble
-from schnapp_table.table.memory import Choice, Memory, NewDeck
 from tests.store.disks import full_disk
 from tests.store.logs import START, WHOLE_GAME
 from tests.store.make_sample import EXAMPLE

@@ -6,6 +6,8 @@ from typing import get_args
 
 import pytest
 
+from schnapp_table.datatypes.memory import Choice, Draft, Memory, NewDeck
+from schnapp_table.datatypes.troubles import Problem
 from schnapp_table.errors import InputError
 from schnapp_table.rules import log
 from schnapp_table.sim.world import tagged_deck
@@ -13,8 +15,6 @@ from schnapp_table.store import database
 from schnapp_table.store.folder import in_use
 from schnapp_table.store.recorder import Recording
 from schnapp_table.store.store import Store
-from schnapp_table.table.health import Problem
-from schnapp_table.table.memory import Choice, Draft, Memory, NewDeck
 from tests.store.logs import EVERY_KIND, START, WHOLE_GAME, deal
 
 TAGS = tagged_deck(0)

@@ -13,13 +13,13 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes.options import CHOICES, LANGUAGES
+from schnapp_table.datatypes.state import EnrolScreen
 from schnapp_table.players.layout import STOCK
 from schnapp_table.players.party import every
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.scripts import language as script
-from schnapp_table.table import commands as c
-from schnapp_table.table.options import CHOICES, LANGUAGES
-from schnapp_table.table.state import EnrolScreen
 from tests.virtual.visitor import CARD, Visitor
 
 DEEDS = 40

@@ -12,11 +12,11 @@ from itertools import pairwise
 import pytest
 from websockets.sync.client import connect
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.scripts import language as script
 from schnapp_table.sim.table import play
-from schnapp_table.table import commands as c
-from schnapp_table.table.inputs import CENTRE
 from tests.virtual.visitor import CARD
 
 playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")

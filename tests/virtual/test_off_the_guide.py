@@ -2,14 +2,14 @@
 
 import pytest
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.options import LANGUAGES
+from schnapp_table.datatypes.state import EnrolScreen, MenuScreen, NoticeScreen, Stage
 from schnapp_table.players.layout import pad
 from schnapp_table.players.party import every
 from schnapp_table.rules.cards import DECK
-from schnapp_table.table import commands as c
-from schnapp_table.table import events as e
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.options import LANGUAGES
-from schnapp_table.table.state import EnrolScreen, MenuScreen, NoticeScreen, Stage
 from schnapp_table.virtual.words import words
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.state import MenuScreen, Stage
 from schnapp_table.players.party import every
 from schnapp_table.sim.world import StackLimit
-from schnapp_table.table import commands as c
-from schnapp_table.table import events as e
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.state import MenuScreen, Stage
 
 WEAK = [StackLimit(most, nearest) for most in (1, 2) for nearest in (False, True)]
 

@@ -5,13 +5,13 @@ from itertools import groupby
 
 import pytest
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.state import Stage
 from schnapp_table.sim.scripts import language as script
 from schnapp_table.sim.table import play
 from schnapp_table.sim.world import StackLimit
-from schnapp_table.table import commands as c
-from schnapp_table.table import events as e
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.state import Stage
 from tests.virtual.visitor import CARD
 
 

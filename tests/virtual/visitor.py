@@ -4,13 +4,13 @@ import json
 import re
 from random import Random
 
+from schnapp_table.datatypes import events as e
 from schnapp_table.players.party import START_UP, every
 from schnapp_table.rules.cards import parse_card
 from schnapp_table.sim.actions import Send
 from schnapp_table.sim.scripts import language as script
 from schnapp_table.sim.table import play
-from schnapp_table.table import events as e
-from schnapp_table.virtual.scene import scene
+from schnapp_table.virtual.browser_view import scene
 from schnapp_table.virtual.table import VirtualTable
 
 CARD = re.compile(r"(?:feuer|wasser|erde|luft)-[a-z]+")

@@ -1,12 +1,12 @@
 """The menu: its title, the marked line in large type, and the neighbours that fit."""
 
+from schnapp_table.datatypes.state import Holding, MenuScreen
 from schnapp_table.present.oled.canvas import HEIGHT, WIDTH, Canvas, box
 from schnapp_table.present.oled.font import HEADLINE, LINE, Sprite, capitals, text
 from schnapp_table.present.oled.messages import Wording
 from schnapp_table.present.oled.parts import TEXT_WIDTH, draw_lines, draw_position
 from schnapp_table.present.oled.wrapping import shortened, wrap
 from schnapp_table.present.texts import line_text, title_text
-from schnapp_table.table.state import Holding, MenuScreen
 
 _FOOT = HEIGHT - LINE
 

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
+from schnapp_table.datatypes.state import PairingScreen
 from schnapp_table.present.oled.canvas import HEIGHT, WIDTH, Canvas, box
 from schnapp_table.present.oled.font import HEADLINE, Sprite, capitals, doubled, text
 from schnapp_table.present.oled.messages import Wording
 from schnapp_table.present.oled.parts import draw_lines
 from schnapp_table.present.oled.wrapping import wrap
-from schnapp_table.table.state import PairingScreen
 
 _LEFT = HEIGHT + 1
 _ROOM = WIDTH - _LEFT

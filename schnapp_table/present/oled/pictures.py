@@ -5,15 +5,8 @@ from typing import assert_never
 
 from PIL.Image import Image
 
-from schnapp_table.present.oled import screens, verdicts
-from schnapp_table.present.oled.canvas import Canvas
-from schnapp_table.present.oled.menu import draw_menu
-from schnapp_table.present.oled.messages import Message, Wording, pages_above, text_pages
-from schnapp_table.present.oled.pairing import draw_pairing
-from schnapp_table.present.oled.parts import Page
-from schnapp_table.present.oled.prompts import in_turn, prompt
-from schnapp_table.table.hints import Ask
-from schnapp_table.table.state import (
+from schnapp_table.datatypes.hints import Ask
+from schnapp_table.datatypes.state import (
     EnrolScreen,
     MenuScreen,
     NoticeScreen,
@@ -22,6 +15,13 @@ from schnapp_table.table.state import (
     PublicState,
     Stage,
 )
+from schnapp_table.present.oled import screens, verdicts
+from schnapp_table.present.oled.canvas import Canvas
+from schnapp_table.present.oled.menu import draw_menu
+from schnapp_table.present.oled.messages import Message, Wording, pages_above, text_pages
+from schnapp_table.present.oled.pairing import draw_pairing
+from schnapp_table.present.oled.parts import Page
+from schnapp_table.present.oled.prompts import in_turn, prompt
 
 _BODIES = {
     Stage.LOBBY: screens.draw_lobby,

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from schnapp_table.datatypes.state import Player, PublicGame
 from schnapp_table.present.oled.canvas import HEIGHT, WIDTH, Canvas, box, dots, frame
 from schnapp_table.present.oled.font import GLYPHS, LINE, Sprite, beside, text
 from schnapp_table.present.oled.messages import Wording
 from schnapp_table.present.oled.wrapping import shortened
 from schnapp_table.present.texts import say
-from schnapp_table.table.state import Player, PublicGame
 
 ROW_HEIGHT = 16
 ROW_TOP = HEIGHT - ROW_HEIGHT

@@ -6,11 +6,11 @@ from typing import Protocol
 
 from PIL.Image import Image
 
+from schnapp_table.datatypes.events import Event, Pushed, TakenBack, Turn
+from schnapp_table.datatypes.state import NoticeScreen, PublicState
 from schnapp_table.present.failures import FailureLog
 from schnapp_table.present.oled import pictures
 from schnapp_table.present.oled.canvas import Canvas
-from schnapp_table.table.events import Event, Pushed, TakenBack, Turn
-from schnapp_table.table.state import NoticeScreen, PublicState
 
 
 class Glass(Protocol):

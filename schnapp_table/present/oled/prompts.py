@@ -1,8 +1,8 @@
 """What the top of the screen says: what to do next, a hint, or what letting go will do."""
 
+from schnapp_table.datatypes.state import PublicState, Stage
 from schnapp_table.present.oled.messages import Message, Wording
 from schnapp_table.present.texts import hint_text, phrases, seat_names, seat_of
-from schnapp_table.table.state import PublicState, Stage
 
 
 def prompt(state: PublicState, words: Wording) -> Message:

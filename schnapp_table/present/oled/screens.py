@@ -1,5 +1,6 @@
 """What the screens show below their message. Each draws from the row `top` down."""
 
+from schnapp_table.datatypes.state import EnrolScreen, PublicState
 from schnapp_table.present.oled.canvas import HEIGHT, WIDTH, Canvas, frame
 from schnapp_table.present.oled.font import GLYPHS, beside, text
 from schnapp_table.present.oled.messages import Wording, headline_sprite
@@ -14,7 +15,6 @@ from schnapp_table.present.oled.players import (
 )
 from schnapp_table.present.oled.wrapping import wrap
 from schnapp_table.rules.cards import DECK, Suit
-from schnapp_table.table.state import EnrolScreen, PublicState
 
 
 def draw_lobby(state: PublicState, words: Wording, canvas: Canvas, top: int) -> None:

@@ -6,12 +6,8 @@ All of it comes from the public state and the events, so no line can name a hidd
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from schnapp_table.present.explain import explain_verdict, now_swimming
-from schnapp_table.present.texts import hint_text, line_text, listed, say, title_text, usable_names
-from schnapp_table.rules.cards import Cards, highest_first
-from schnapp_table.rules.verdict import Verdict
-from schnapp_table.table import events as e
-from schnapp_table.table.state import (
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.state import (
     EnrolScreen,
     MenuScreen,
     NoticeScreen,
@@ -20,6 +16,10 @@ from schnapp_table.table.state import (
     PublicState,
     Stage,
 )
+from schnapp_table.present.explain import explain_verdict, now_swimming
+from schnapp_table.present.texts import hint_text, line_text, listed, say, title_text, usable_names
+from schnapp_table.rules.cards import Cards, highest_first
+from schnapp_table.rules.verdict import Verdict
 
 Condition = Callable[[PublicState], bool]
 

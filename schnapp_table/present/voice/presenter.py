@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from schnapp_table.datatypes.events import Event
+from schnapp_table.datatypes.state import PublicState
 from schnapp_table.present.json_events import JsonEvent
 from schnapp_table.present.voice.lines import Spoken, spoken_lines
-from schnapp_table.table.events import Event
-from schnapp_table.table.state import PublicState
 
 # How many seconds a line may wait for its turn. The end of a verdict waits for its beginning.
 IMPORTANT_WAIT, COMMENTARY_WAIT = 45.0, 6.0

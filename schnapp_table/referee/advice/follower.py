@@ -3,6 +3,9 @@
 from math import inf
 from typing import NamedTuple
 
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.menus import Undone
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.advice import turns
 from schnapp_table.referee.advice.narrator import MoveTeller
 from schnapp_table.referee.advice.turns import Plan
@@ -13,9 +16,6 @@ from schnapp_table.rules import log
 from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.rules.game import Game
 from schnapp_table.rules.steps import is_legal, replay
-from schnapp_table.table import events as e
-from schnapp_table.table.menus import Undone
-from schnapp_table.table.times import Times
 
 _SPOKEN_PUSH = 0.7  # it takes at least this long to say it
 

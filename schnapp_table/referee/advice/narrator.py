@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from schnapp_table.datatypes import events as e
 from schnapp_table.referee.journal import Journal
 from schnapp_table.referee.proof.naming import Naming
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Cards
-from schnapp_table.table import events as e
 
 
 class MoveTeller:

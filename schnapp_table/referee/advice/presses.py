@@ -2,6 +2,11 @@
 
 from math import inf
 
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.menus import Undone
+from schnapp_table.datatypes.state import Action
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.advice import turns
 from schnapp_table.referee.advice.follower import Follower
 from schnapp_table.referee.journal import Journal
@@ -12,11 +17,6 @@ from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules import log
 from schnapp_table.rules.game import Game
 from schnapp_table.rules.steps import replay
-from schnapp_table.table import events as e
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.menus import Undone
-from schnapp_table.table.state import Action
-from schnapp_table.table.times import Times
 
 _QUESTIONS = (Ask.KNOCK_OUT_OF_TURN, Ask.PUSH_OUT_OF_TURN)
 _MOST_KEPT = 16

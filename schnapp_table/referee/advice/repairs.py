@@ -3,6 +3,8 @@
 A card that may lie face down is not named. The hint then names its slot.
 """
 
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.advice.follower import Follower
 from schnapp_table.referee.proof.centre import WEAK_AFTER
 from schnapp_table.referee.proof.hands import Proof
@@ -10,8 +12,6 @@ from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.rules.game import Game
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.times import Times
 
 
 class Repairs:

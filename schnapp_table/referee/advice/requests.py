@@ -3,15 +3,15 @@
 from collections import Counter
 from math import inf
 
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.advice.follower import Follower
 from schnapp_table.referee.ending import Ending
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules.game import Game
 from schnapp_table.rules.hands import ends_round
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.times import Times
 
 _MOST_HEARD = 6  # cards on one reader
 

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from math import inf
 
+from schnapp_table.datatypes.events import CardRead
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.inputs import CENTRE, Sighting, Tag, is_random
+from schnapp_table.datatypes.memory import Deck, Draft, NewDeck
+from schnapp_table.datatypes.state import EnrolScreen
 from schnapp_table.referee.output import Output
 from schnapp_table.rules.cards import DECK, Card
-from schnapp_table.table.events import CardRead
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.inputs import CENTRE, Sighting, Tag, is_random
-from schnapp_table.table.memory import Deck, Draft, NewDeck
-from schnapp_table.table.state import EnrolScreen
 
 
 class Enrolment:

@@ -1,9 +1,9 @@
 """The menu, worked with one button: a press moves on, a hold chooses. It only sends commands."""
 
+from schnapp_table.datatypes.commands import Command, SetOption
+from schnapp_table.datatypes.menus import Item, Line
+from schnapp_table.datatypes.state import MenuScreen, PublicState
 from schnapp_table.referee.modes.menu_tree import Entry, menu_tree
-from schnapp_table.table.commands import Command, SetOption
-from schnapp_table.table.menus import Item, Line
-from schnapp_table.table.state import MenuScreen, PublicState
 
 
 class Menu:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes.menus import Item, Line
+from schnapp_table.datatypes.state import IN_ROUND, PublicGame, PublicState, Stage
 from schnapp_table.rules.cards import Card, Rank, Suit
 from schnapp_table.rules.log import MAX_STAKES
-from schnapp_table.table import commands as c
-from schnapp_table.table.menus import Item, Line
-from schnapp_table.table.state import IN_ROUND, PublicGame, PublicState, Stage
 
 _GIVE_UP_THE_ROUND = Line(Item.DEAL_AGAIN)  # the question before anything else that voids it
 

@@ -6,18 +6,18 @@ The self-test can lie on top of the enrolment, since a new table has no deck yet
 from collections.abc import Callable, Collection
 from math import inf
 
-from schnapp_table.referee.modes.curtain import Curtain
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.guided_test import GuidedTest
+from schnapp_table.datatypes.hints import Hint
+from schnapp_table.datatypes.inputs import CENTRE, Focus, Sighting
+from schnapp_table.datatypes.memory import Deck, Draft, Memory
+from schnapp_table.datatypes.state import Action, Overlay
+from schnapp_table.referee.modes.card_filter import CardFilter
 from schnapp_table.referee.modes.enrolment import Enrolment
 from schnapp_table.referee.output import Output
 from schnapp_table.referee.rounds import Rounds
 from schnapp_table.rules.cards import DECK
-from schnapp_table.table import commands as c
-from schnapp_table.table import events as e
-from schnapp_table.table.guided_test import GuidedTest
-from schnapp_table.table.hints import Hint
-from schnapp_table.table.inputs import CENTRE, Focus, Sighting
-from schnapp_table.table.memory import Deck, Draft, Memory
-from schnapp_table.table.state import Action, Overlay
 
 _IN_THE_GAME: frozenset[type] = frozenset({c.EnrolDeck, c.ReplaceCard, c.SelfTest})
 
@@ -34,18 +34,18 @@ class Modes:
     ) -> None:
         self._output, self._rounds, self._readers = output, rounds, readers
         self._deck, self._new_test = memory.deck, new_test
-        self._curtain = Curtain()
+        self._filter = CardFilter()
         self._enrolment: Enrolment | None = None
         self.test: GuidedTest | None = None
         self.active_at = -inf  # the table goes to sleep by this
         if memory.draft is not None or not memory.deck:
             self._enrol(dict(zip(DECK[:-1], memory.draft or (), strict=False)), False, now)
-            self._curtain.close()
+            self._filter.close()
 
     @property
     def active(self) -> bool:
         """The game stands still."""
-        return self._curtain.closed
+        return self._filter.closed
 
     @property
     def focus(self) -> Focus:
@@ -89,7 +89,7 @@ class Modes:
             self.test.see(sighting)
         if self._enrolment:
             self._enrolment.see(sighting)
-        if seen := self._curtain.let_through(sighting):
+        if seen := self._filter.let_through(sighting):
             self._rounds.see(seen)
 
     def obey(self, command: c.Command, now: float) -> None:
@@ -108,7 +108,7 @@ class Modes:
                 self.test = None
             case c.StopMode():
                 self._stop_enrolling()
-        self._move_curtain(now)
+        self._set_filter(now)
 
     def tick(
         self, now: float, menu_is_open: bool, long_held: Collection[int], stuck: Collection[int]
@@ -128,7 +128,7 @@ class Modes:
                 self.test = None
             elif self.test.wants_beeps():
                 self._output.events.append(e.BuzzerTried())
-        self._move_curtain(now)
+        self._set_filter(now)
 
     def _enrol(self, known: Deck, single: bool, now: float) -> None:
         self._rounds.void_for_good(now)  # enrolment names any card that it is shown
@@ -139,10 +139,10 @@ class Modes:
             self._enrolment.stop()
         self._enrolment = None
 
-    def _move_curtain(self, now: float) -> None:
+    def _set_filter(self, now: float) -> None:
         wanted = bool(self.test or self._enrolment)
-        if wanted and not self._curtain.closed:
-            self._curtain.close()
-        elif self._curtain.closed and not wanted:
-            self._curtain.open(now)
+        if wanted and not self._filter.closed:
+            self._filter.close()
+        elif self._filter.closed and not wanted:
+            self._filter.open(now)
             self._rounds.wait_afresh(now)  # the time in the mode must not run out a countdown

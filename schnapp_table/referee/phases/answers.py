@@ -2,6 +2,8 @@
 
 from math import inf
 
+from schnapp_table.datatypes.hints import Ask
+from schnapp_table.datatypes.state import Action
 from schnapp_table.referee.advice.follower import Follower
 from schnapp_table.referee.advice.presses import Presses, lit_seat
 from schnapp_table.referee.advice.requests import Requests
@@ -12,8 +14,6 @@ from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.sensing.buttons import Gesture
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules import log
-from schnapp_table.table.hints import Ask
-from schnapp_table.table.state import Action
 
 
 class Answers:

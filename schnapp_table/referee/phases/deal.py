@@ -3,16 +3,16 @@
 from collections import Counter
 from math import inf
 
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.inputs import Focus
+from schnapp_table.datatypes.state import Action, Stage
 from schnapp_table.referee.phases.phase import Context, GamePhase, Looks
 from schnapp_table.referee.sensing.buttons import Gesture
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules import log
 from schnapp_table.rules.game import Phase
 from schnapp_table.rules.hands import ends_round
-from schnapp_table.table import events as e
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.inputs import Focus
-from schnapp_table.table.state import Action, Stage
 
 
 class Deal(GamePhase):

@@ -5,13 +5,13 @@ Until that is decided no hand is watched, and a showing counts only with a press
 
 from math import inf
 
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.ending import Ending
 from schnapp_table.referee.phases.next_deal import NextDeal
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules.game import Game
 from schnapp_table.rules.hands import ends_round
-from schnapp_table.table.times import Times
 
 
 def is_filled_again(proof: Proof, scene: Scene) -> bool:

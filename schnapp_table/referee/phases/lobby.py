@@ -1,11 +1,11 @@
 """Before a game and after it: people join, and the winner is celebrated."""
 
+from schnapp_table.datatypes.state import Action, Stage
 from schnapp_table.referee.phases.phase import Context, GamePhase, Looks
 from schnapp_table.referee.sensing.buttons import Gesture
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules import log
 from schnapp_table.rules.game import Game
-from schnapp_table.table.state import Action, Stage
 
 
 def next_lobby(game: Game, seats: tuple[int, ...]) -> log.Lobby:

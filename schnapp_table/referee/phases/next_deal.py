@@ -6,12 +6,12 @@ It does so whatever the game is waiting for, since people may deal before the ta
 from collections.abc import Iterable
 from math import inf
 
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.referee.sensing.sensor import START_UP
 from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.rules.game import Game, Phase
-from schnapp_table.table.times import Times
 
 
 class NextDeal:

@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from schnapp_table.datatypes.hints import Hint
+from schnapp_table.datatypes.inputs import Focus
+from schnapp_table.datatypes.state import Action, Stage
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.journal import Journal
 from schnapp_table.referee.phases.next_deal import NextDeal
 from schnapp_table.referee.prompt import Prompt
@@ -11,10 +15,6 @@ from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.referee.settings import Settings
 from schnapp_table.rules.cards import Card
 from schnapp_table.rules.game import Game
-from schnapp_table.table.hints import Hint
-from schnapp_table.table.inputs import Focus
-from schnapp_table.table.state import Action, Stage
-from schnapp_table.table.times import Times
 
 
 @dataclass

@@ -2,6 +2,11 @@
 
 from math import ceil, inf
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.hints import Ask, Hint
+from schnapp_table.datatypes.inputs import Focus
+from schnapp_table.datatypes.state import Action, Stage
 from schnapp_table.referee.advice.follower import Follower
 from schnapp_table.referee.advice.presses import lit_seat
 from schnapp_table.referee.advice.repairs import Repairs
@@ -17,11 +22,6 @@ from schnapp_table.referee.sensing.buttons import Gesture
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Card, Cards
-from schnapp_table.table import commands as c
-from schnapp_table.table import events as e
-from schnapp_table.table.hints import Ask, Hint
-from schnapp_table.table.inputs import Focus
-from schnapp_table.table.state import Action, Stage
 
 _SWAP_OF_THREE = 2.0  # empties the centre for about this long, which is no sign of an end
 

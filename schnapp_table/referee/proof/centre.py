@@ -5,9 +5,9 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.proof.readings import SLOTS, InCentre
 from schnapp_table.rules.cards import Card, Cards
-from schnapp_table.table.times import Times
 
 WEAK_AFTER = 3  # returns of a card that has lain here; fewer may well be a player who hesitates
 AT_ONCE = 0.3  # seconds in which a reader finds all the tags that it can hear

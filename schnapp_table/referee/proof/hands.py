@@ -2,6 +2,7 @@
 
 from math import inf
 
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.proof.centre import Centre, Step
 from schnapp_table.referee.proof.claims import SharedReaders
 from schnapp_table.referee.proof.naming import Naming
@@ -9,7 +10,6 @@ from schnapp_table.referee.proof.readings import CENTRE, InCentre, Read, Reading
 from schnapp_table.referee.proof.showing import Showing, Showings
 from schnapp_table.referee.proof.watch import Watch
 from schnapp_table.rules.cards import Card, Cards
-from schnapp_table.table.times import Times
 
 
 class Proof:

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from math import inf
 from typing import NamedTuple
 
-from schnapp_table.table.inputs import Edge
-from schnapp_table.table.times import Times
+from schnapp_table.datatypes.inputs import Edge
+from schnapp_table.datatypes.times import Times
 
 
 class Touch(Enum):

@@ -2,13 +2,13 @@
 
 from math import inf
 
+from schnapp_table.datatypes import inputs
+from schnapp_table.datatypes.inputs import Sighting, seat_of
+from schnapp_table.datatypes.memory import Deck
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.proof.readings import CENTRE, InCentre, Read, Reading
 from schnapp_table.referee.sensing.scene import Layout, Scene, Visit
 from schnapp_table.rules.cards import Card, Cards
-from schnapp_table.table import inputs
-from schnapp_table.table.inputs import Sighting, seat_of
-from schnapp_table.table.memory import Deck
-from schnapp_table.table.times import Times
 
 LONGEST_GAP = 1.0  # in the watch of a slot; nobody can swap in a shorter one
 START_UP = 1.0  # a reader that has not answered by then is taken to be away

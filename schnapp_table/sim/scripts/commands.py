@@ -5,13 +5,13 @@ from dataclasses import fields
 from typing import Any
 
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes.command_lines import WORDS, value_word
+from schnapp_table.datatypes.options import CHOICES
 from schnapp_table.errors import InputError
 from schnapp_table.rules.cards import parse_card
 from schnapp_table.rules.log import MAX_STAKES
 from schnapp_table.sim.scripts.words import decimal, one_of, seat_number
-from schnapp_table.table import commands as c
-from schnapp_table.table.command_lines import WORDS, value_word
-from schnapp_table.table.options import CHOICES
 
 _KINDS = {word: kind for kind, word in WORDS.items()}
 _PLACEHOLDERS = {"dealer": "SEAT", "to": "SEAT", "losers": "[SEAT ...]", "name": "TEXT"}

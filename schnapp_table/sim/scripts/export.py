@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from importlib.metadata import version
 
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.errors import InputError
 from schnapp_table.present.json_events import verdict_json
 from schnapp_table.rules.cards import DECK, Card, Rank, highest_first
@@ -13,8 +15,6 @@ from schnapp_table.sim.scripts.language import line, parse
 from schnapp_table.sim.scripts.recording import Replay, replay_of
 from schnapp_table.sim.table import play
 from schnapp_table.store.history import Round
-from schnapp_table.table import commands as c
-from schnapp_table.table.inputs import CENTRE
 
 _DEAL = 4.0  # when the round begins in the script
 _Timed = list[tuple[float, Action]]

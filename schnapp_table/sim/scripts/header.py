@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from schnapp_table.config.model import Config, Seat, standard_build
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.errors import InputError
 from schnapp_table.rules.log import MAX_STAKES, HouseRules
 from schnapp_table.rules.people import MAX_SEATS
 from schnapp_table.sim.scripts.words import at_this_table, one_of, places
 from schnapp_table.sim.tags import place_of
 from schnapp_table.sim.world import StackLimit
-from schnapp_table.table.inputs import CENTRE
 
 Header = dict[str, Any]  # by key, as `read_value` gives it
 

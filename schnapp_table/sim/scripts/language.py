@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.command_lines import command_line
 from schnapp_table.errors import InputError
 from schnapp_table.rules.cards import parse_card
 from schnapp_table.sim.actions import (
@@ -26,7 +27,6 @@ from schnapp_table.sim.scripts import commands
 from schnapp_table.sim.scripts.header import KEYS, Header, read_value, table_of
 from schnapp_table.sim.scripts.words import at_this_table, decimal, one_of, places, seat_number
 from schnapp_table.sim.world import StackLimit
-from schnapp_table.table.command_lines import command_line
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_LINE = 10_000  # characters, without its comment

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.errors import InputError
-from schnapp_table.table.inputs import CENTRE
 
 _DECIMAL = re.compile(r"(\d++\.?\d*|\.\d+)(e[-+]?\d+)?", re.ASCII)
 

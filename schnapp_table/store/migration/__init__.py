@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 from zlib import crc32
 
+from schnapp_table.datatypes.troubles import Problem
 from schnapp_table.rules.game import Game
 from schnapp_table.rules.log import NewEvening, Settle
 from schnapp_table.rules.steps import apply
@@ -18,7 +19,6 @@ from schnapp_table.store.damage import Damaged, following_the_rules, sealed
 from schnapp_table.store.database import Database, Position, Record, Row, date_of
 from schnapp_table.store.migration.old_log import OldLog
 from schnapp_table.store.progress import Progress
-from schnapp_table.table.health import Problem
 
 _BEYOND_ANY_LOG = 10**7
 _PAUSE = 6 * 3600  # seconds between two games, by which those releases told an evening's end

@@ -1,4 +1,4 @@
-// The server sends the parts of the scene that have changed (scene.py), and each has its painter.
+// The server sends the parts of the scene that have changed (browser_view.py), and each has its painter.
 
 import { showCards } from "./cards.js";
 import { showBuzzer, showOled } from "./device.js";

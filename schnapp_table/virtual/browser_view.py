@@ -4,6 +4,7 @@ from base64 import b64encode
 from dataclasses import replace
 
 from schnapp_table.companion.owed import cards_owed, on_shared_reader
+from schnapp_table.datatypes.state import Player, PublicGame, PublicState, Stage
 from schnapp_table.players.layout import STOCK
 from schnapp_table.players.seating import Sitter
 from schnapp_table.players.strategy import Move
@@ -12,7 +13,6 @@ from schnapp_table.present.texts import say, usable_names
 from schnapp_table.rules.cards import Card, highest_first
 from schnapp_table.rules.hands import kind_of
 from schnapp_table.rules.verdict import Verdict
-from schnapp_table.table.state import Player, PublicGame, PublicState, Stage
 from schnapp_table.virtual.table import NOISE_LEVELS, VirtualTable
 from schnapp_table.virtual.words import seat_name, words
 

@@ -3,22 +3,15 @@
 from dataclasses import fields, replace
 from functools import partial
 
-from schnapp_table.companion.health import health
 from schnapp_table.companion.link import Update
 from schnapp_table.companion.moves import move_text
 from schnapp_table.companion.owed import cards_owed, on_shared_reader
+from schnapp_table.companion.parts_report import health
 from schnapp_table.companion.verdicts import show_verdict
 from schnapp_table.companion.words import label, word
-from schnapp_table.present.oled.messages import Message as Prompt
-from schnapp_table.present.oled.messages import Wording
-from schnapp_table.present.oled.prompts import prompt
-from schnapp_table.present.texts import Names, hint_text, line_text, usable_names
-from schnapp_table.present.voice.lines import spoken_lines
-from schnapp_table.remote.wire import Message
-from schnapp_table.rules.log import HouseRules
-from schnapp_table.table.menus import Item, Line
-from schnapp_table.table.options import Options
-from schnapp_table.table.state import (
+from schnapp_table.datatypes.menus import Item, Line
+from schnapp_table.datatypes.options import Options
+from schnapp_table.datatypes.state import (
     EnrolScreen,
     MenuScreen,
     NoticeScreen,
@@ -29,6 +22,13 @@ from schnapp_table.table.state import (
     Stage,
     Tally,
 )
+from schnapp_table.present.oled.messages import Message as Prompt
+from schnapp_table.present.oled.messages import Wording
+from schnapp_table.present.oled.prompts import prompt
+from schnapp_table.present.texts import Names, hint_text, line_text, usable_names
+from schnapp_table.present.voice.lines import spoken_lines
+from schnapp_table.remote.wire import Message
+from schnapp_table.rules.log import HouseRules
 
 _HOUSE_RULES = {field.name for field in fields(HouseRules)}
 

@@ -2,13 +2,13 @@
 
 from math import inf
 
-from schnapp_table.table.inputs import Sighting
+from schnapp_table.datatypes.inputs import Sighting
 
 _BEGINS_AFTER = 1.2  # every wait that has to be exact is shorter than this
 _PAUSE = 0.15  # the longer waits end this much late at most
 
 
-class Lull:
+class Idling:
     def __init__(self) -> None:
         self._heard: dict[str, tuple[object, ...]] = {}
         self._stirred_at = self._looked_at = -inf

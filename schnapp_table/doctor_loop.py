@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.commands import Command, SelfTest
+from schnapp_table.datatypes.guided_test import GuidedTest
+from schnapp_table.datatypes.memory import Memory
+from schnapp_table.datatypes.options import Options
 from schnapp_table.devices.ports import Board, Clock, Screen
 from schnapp_table.present.oled.presenter import OledPresenter
 from schnapp_table.present.signals import Beeps, Lights
 from schnapp_table.referee.referee import Referee
-from schnapp_table.table.commands import Command, SelfTest
-from schnapp_table.table.guided_test import GuidedTest
-from schnapp_table.table.memory import Memory
-from schnapp_table.table.options import Options
 
 
 def run_test_alone(

@@ -2,7 +2,7 @@
 
 from dataclasses import fields
 
-from schnapp_table.table import commands as c
+from schnapp_table.datatypes import commands as c
 
 WORDS: dict[type[c.Command], str] = {
     c.Rename: "name",

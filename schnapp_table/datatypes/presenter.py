@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from schnapp_table.table.commands import Command
-from schnapp_table.table.events import Event
-from schnapp_table.table.memory import Change
-from schnapp_table.table.state import PublicState
+from schnapp_table.datatypes.commands import Command
+from schnapp_table.datatypes.events import Event
+from schnapp_table.datatypes.memory import Change
+from schnapp_table.datatypes.state import PublicState
 
 
 class Presenter(Protocol):

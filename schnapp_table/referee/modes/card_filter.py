@@ -2,10 +2,10 @@
 
 from math import inf
 
-from schnapp_table.table.inputs import Sighting, seat_of
+from schnapp_table.datatypes.inputs import Sighting, seat_of
 
 
-class Curtain:
+class CardFilter:
     """While it is closed, the game sees nothing.
 
     What was laid behind it stays unseen afterwards, until it is lifted and laid again. A card that

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from schnapp_table.companion.words import word
+from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.state import PublicState
+from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.remote.wire import Message
-from schnapp_table.table.health import Problem, Trouble
-from schnapp_table.table.inputs import CENTRE
-from schnapp_table.table.state import PublicState
 
 
 def health(

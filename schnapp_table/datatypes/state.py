@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from schnapp_table.datatypes.hints import Hint
+from schnapp_table.datatypes.menus import Line
+from schnapp_table.datatypes.options import CHOICES, Options, Value
+from schnapp_table.datatypes.troubles import Trouble
 from schnapp_table.rules.cards import Card
 from schnapp_table.rules.verdict import Verdict
-from schnapp_table.table.health import Trouble
-from schnapp_table.table.hints import Hint
-from schnapp_table.table.menus import Line
-from schnapp_table.table.options import CHOICES, Options, Value
 
 
 class Stage(StrEnum):

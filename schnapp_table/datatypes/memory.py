@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from schnapp_table.datatypes.options import Value
 from schnapp_table.rules.cards import Card
 from schnapp_table.rules.log import Entry
-from schnapp_table.table.options import Value
 
 MAX_BACKUP = 32_000_000  # bytes in a file that is to be restored
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from schnapp_table.datatypes.commands import Command
+from schnapp_table.datatypes.hints import Hint
+from schnapp_table.datatypes.menus import Undone
+from schnapp_table.datatypes.troubles import Trouble
 from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.verdict import Verdict
-from schnapp_table.table.commands import Command
-from schnapp_table.table.health import Trouble
-from schnapp_table.table.hints import Hint
-from schnapp_table.table.menus import Undone
 
 
 @dataclass(frozen=True)

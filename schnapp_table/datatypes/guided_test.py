@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import Protocol
 
-from schnapp_table.table.inputs import Sighting
-from schnapp_table.table.state import NoticeScreen, PlainScreen
+from schnapp_table.datatypes.inputs import Sighting
+from schnapp_table.datatypes.state import NoticeScreen, PlainScreen
 
 
 class GuidedTest(Protocol):
