@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from schnapp_table.datatypes.inputs import CENTRE
-from schnapp_table.present.texts import phrases
+from schnapp_table.languages import texts
 
 
 class Grade(Enum):
@@ -29,13 +29,13 @@ Found = tuple[str, Finding]
 
 
 class Words:
-    """The texts that are also shown at the table, from present/languages/checks/."""
+    """The texts that are also shown at the table, from [checks] in languages/."""
 
     def __init__(self, language: str) -> None:
-        self._texts = phrases(language, "checks")
+        self._texts = texts(language, "checks")
 
     def say(self, key: str, **fields: object) -> str:
-        return str(self._texts[f"say.{key}"]).format_map(fields)
+        return str(self._texts["say"][key]).format_map(fields)
 
     def place(self, reader: str) -> str:
         kind = "centre" if reader in CENTRE else "seat"
@@ -48,7 +48,7 @@ class Words:
         return self.say("hub_pin" if hub else "pi_pin", number=number, hub=hub)
 
     def finding(self, grade: Grade, part: str, key: str, **fields: object) -> Finding:
-        says, *advice = (text.format_map(fields) for text in self._texts[f"find.{key}"])
+        says, *advice = (text.format_map(fields) for text in self._texts["find"][key])
         return Finding(grade, part, says, " ".join(advice))
 
 

@@ -5,7 +5,6 @@ from contextlib import closing
 
 from schnapp_table.checks.findings import Finding, Grade, Words
 from schnapp_table.config.model import Config
-from schnapp_table.datatypes.options import LANGUAGES
 from schnapp_table.devices.ports import Machine
 
 _INSTALL = "Run `sudo apt install espeak-ng alsa-utils`."
@@ -20,10 +19,9 @@ def check_voice(config: Config, machine: Machine, *, aloud: bool) -> Iterator[Fi
     with closing(machine.speaker(config.speaker)) as speaker:
         sample = Words(config.language).say("voice_sample")
         trial = speaker.try_out(sample, config.language, aloud=aloud)
-        for language in LANGUAGES:
-            if model := config.speaker.piper(language):
-                fault = speaker.try_out(sample, language, aloud=False).piper_fault
-                yield _check_piper(model, language, fault)
+        for language, model in config.speaker.pipers.items():
+            fault = speaker.try_out(sample, language, aloud=False).piper_fault
+            yield _check_piper(model, language, fault)
     if fault := trial.engine_fault or trial.output_fault:
         unplugged = trial.output_fault and not fault.endswith("is not installed")
         says = f"No speaker at {trial.device} ({fault})." if unplugged else f"Silent: {fault}."

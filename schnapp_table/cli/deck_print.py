@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from schnapp_table.datatypes.options import LANGUAGES
 from schnapp_table.errors import InputError
+from schnapp_table.languages import LANGUAGES
 
 
 @click.command("print")
@@ -22,7 +22,7 @@ from schnapp_table.errors import InputError
     type=click.Choice(LANGUAGES, case_sensitive=False),
     default="en",
     show_default=True,
-    help="English or German.",
+    help="Of the cards and the rules.",
 )
 @click.option("--guide", is_flag=True, help="Write the players' one-page guide, in large print.")
 def command(file: Path, paper: str, language: str, guide: bool) -> None:

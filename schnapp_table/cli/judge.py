@@ -10,8 +10,8 @@ from typing import BinaryIO, cast
 import click
 
 from schnapp_table.cli.streams import standard_input
-from schnapp_table.datatypes.options import LANGUAGES
 from schnapp_table.errors import InputError
+from schnapp_table.languages import LANGUAGES
 from schnapp_table.present.explain import explain_showdown
 from schnapp_table.present.texts import say
 from schnapp_table.rules.cards import Card, Suit, highest_first, name, parse_card
@@ -33,7 +33,7 @@ _SPACED = re.compile(rf"(?i)\b({_SUITS}) +")  # "Fire Fox", as the table itself 
     type=click.Choice(LANGUAGES, case_sensitive=False),
     default="en",
     show_default=True,
-    help="Of the explanation. Cards may be named in either.",
+    help="Of the explanation. Cards may be named in any.",
 )
 def command(hands: tuple[str, ...], as_json: bool, language: str) -> None:
     """Compare hands and explain the result.

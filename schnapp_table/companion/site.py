@@ -25,8 +25,8 @@ from schnapp_table.companion.replay import replay
 from schnapp_table.companion.visit import Visit
 from schnapp_table.companion.web import response
 from schnapp_table.companion.words import page_words
-from schnapp_table.datatypes.options import LANGUAGES
 from schnapp_table.errors import InputError
+from schnapp_table.languages import LANGUAGES
 from schnapp_table.printing.svg import back_svg, card_svg
 from schnapp_table.remote.wire import Outcome
 from schnapp_table.rules.cards import DECK

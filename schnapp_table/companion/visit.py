@@ -21,7 +21,7 @@ from schnapp_table.companion import upload
 from schnapp_table.companion.archive_link import ArchiveLink
 from schnapp_table.companion.link import TableLink, Update
 from schnapp_table.companion.phone_view import scene, spoken
-from schnapp_table.datatypes.options import LANGUAGES
+from schnapp_table.languages import LANGUAGES
 from schnapp_table.remote import wire
 from schnapp_table.remote.wire import Message
 

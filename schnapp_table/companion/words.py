@@ -1,16 +1,14 @@
 """The page's words: its own from languages/, and the table's for all that the menu has too."""
 
-import tomllib
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from schnapp_table.datatypes.memory import MAX_BACKUP
 from schnapp_table.datatypes.menus import Item, Line
 from schnapp_table.datatypes.names import MAX_NAME
-from schnapp_table.datatypes.options import LANGUAGES
 from schnapp_table.datatypes.state import MenuScreen
+from schnapp_table.languages import LANGUAGES, texts
 from schnapp_table.present.texts import line_text, say, title_text
 from schnapp_table.rules.cards import DECK
 from schnapp_table.rules.hands import Kind
@@ -27,15 +25,9 @@ _ASKED_FIRST = (
 )
 
 
-@cache
-def _own(language: str) -> dict[str, Any]:
-    with (Path(__file__).parent / "languages" / f"{language}.toml").open("rb") as file:
-        return tomllib.load(file)
-
-
 def word(language: str, key: str, **fields: object) -> str:
     table, name = key.split(".")
-    return str(_own(language)[table][name].format_map(fields))
+    return str(texts(language, "phone")[table][name].format_map(fields))
 
 
 def label(seat: int, names: Mapping[int, str], language: str) -> str:
@@ -43,11 +35,12 @@ def label(seat: int, names: Mapping[int, str], language: str) -> str:
 
 
 def page_words(language: str) -> dict[str, Any]:
-    own, answers = _own(language), (Line(Item.NO), Line(Item.YES))
+    own, answers = texts(language, "phone"), (Line(Item.NO), Line(Item.YES))
     items = {str(item): line_text(Line(item), language) for item in (*_ITEMS, *_ASKED_FIRST)}
     return own | {
         "pair": own["pair"] | {"steps": [step.format_map(items) for step in own["pair"]["steps"]]},
         "item": items,
+        "languages": {each: say(each, "word.language") for each in LANGUAGES},
         "question": {
             item: title_text(MenuScreen(Line(item), answers, 0), language) for item in _ASKED_FIRST
         },

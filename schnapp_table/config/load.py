@@ -19,9 +19,10 @@ from schnapp_table.config.model import (
 )
 from schnapp_table.config.pins import Pins
 from schnapp_table.datatypes.inputs import CENTRE
-from schnapp_table.datatypes.options import CHOICES, LANGUAGES
+from schnapp_table.datatypes.options import CHOICES
 from schnapp_table.datatypes.times import Times
 from schnapp_table.errors import InputError
+from schnapp_table.languages import LANGUAGES
 from schnapp_table.rfid.chip import GAINS
 from schnapp_table.rules.log import MAX_STAKES, HouseRules
 from schnapp_table.rules.people import MAX_SEATS
@@ -68,7 +69,7 @@ KEYS = {
     "rules": _names(HouseRules),
     "times": _names(Times),
     "display": _names(Display),
-    "speaker": _names(Speech),
+    "speaker": ("device", *(f"piper_{language}" for language in LANGUAGES)),
     "spi": _names(Spi),
     **dict.fromkeys(SEATS, (*_names(Reader), "button", "push_button", "led")),
     **dict.fromkeys(CENTRE, _names(Reader)),
@@ -155,17 +156,16 @@ def _display(document: Document) -> Display:
 
 
 def _speaker(document: Document) -> Speech:
-    values = {}
-    for name, usual in asdict(Speech()).items():
-        if name == "device":
-            shape, wanted = r"\w.*", '"auto", or a name from `aplay -L` in quotes'
-        else:
-            shape, wanted = r"(/.*\.onnx)?", "the whole path of a Piper voice, from / to .onnx"
+    def text(name: str, usual: str, shape: str, wanted: str) -> str:
         value = document.get(("speaker", name), usual)
         if not (type(value) is str and value.isprintable() and re.fullmatch(shape, value.strip())):
             raise document.wrong(("speaker", name), value, wanted)
-        values[name] = usual if value.strip().lower() == usual else value.strip()
-    return Speech(**values)
+        return usual if value.strip().lower() == usual else value.strip()
+
+    device = text("device", Speech.device, r"\w.*", '"auto", or a name from `aplay -L` in quotes')
+    path = r"(/.*\.onnx)?", "the whole path of a Piper voice, from / to .onnx"
+    pipers = {language: text(f"piper_{language}", "", *path) for language in LANGUAGES}
+    return Speech(device, {language: model for language, model in pipers.items() if model})
 
 
 def _wired(document: Document, standard: Config) -> Config:

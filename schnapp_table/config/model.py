@@ -1,5 +1,6 @@
 """Every setting of a table. The defaults are the four-seat build."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 
 from schnapp_table.datatypes.options import Options
@@ -58,11 +59,8 @@ class Display:
 @dataclass(frozen=True)
 class Speech:
     device: str = "auto"  # or ALSA's name for an output
-    piper_en: str = ""  # the path of a Piper voice; without one, espeak-ng speaks
-    piper_de: str = ""
-
-    def piper(self, language: str) -> str:
-        return {"en": self.piper_en, "de": self.piper_de}[language]
+    # The paths of Piper's voices, by language. Where there is none, espeak-ng speaks.
+    pipers: Mapping[str, str] = field(default_factory=dict)
 
 
 _READERS = (

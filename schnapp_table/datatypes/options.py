@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from schnapp_table.rules import cards
+from schnapp_table.languages import LANGUAGES
 from schnapp_table.rules.log import MAX_STAKES, HouseRules
 
 Value = str | int | float | bool
-
-LANGUAGES = cards.LANGUAGES
 
 
 @dataclass(frozen=True)

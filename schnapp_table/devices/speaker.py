@@ -75,7 +75,7 @@ class AlsaSpeaker:
 
     def _sound(self, text: str, language: str) -> IO[bytes]:
         """A Piper that has failed is not tried again: each try may cost seconds of silence."""
-        model = self._settings.piper(language)
+        model = self._settings.pipers.get(language)
         if model and language not in self._piper_faults:
             try:
                 if language not in self._pipers:

@@ -1,12 +1,10 @@
-"""What the table says. The words themselves are in languages/, one file for each language.
+"""What the table says. The words themselves are under [table] in languages/.
 
 `names` are the players' own, by seat. They are only ever filled in, and never read as a pattern.
 """
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
-from pathlib import Path
 from types import MappingProxyType
 
 from schnapp_table.datatypes.hints import Hint
@@ -15,6 +13,7 @@ from schnapp_table.datatypes.menus import Item, Line, Undone
 from schnapp_table.datatypes.names import MAX_NAME, may_be_in_a_name, says_something, tidied
 from schnapp_table.datatypes.state import MenuScreen
 from schnapp_table.datatypes.troubles import Trouble
+from schnapp_table.languages import texts
 from schnapp_table.rules.cards import Rank, Suit, name
 
 Names = Mapping[int, str]
@@ -23,9 +22,8 @@ NAMELESS: Names = MappingProxyType({})
 
 
 @cache
-def phrases(language: str, folder: str = "") -> dict[str, str | list[str]]:
-    with (Path(__file__).parent / "languages" / folder / f"{language}.toml").open("rb") as file:
-        tables = tomllib.load(file)
+def phrases(language: str) -> dict[str, str | list[str]]:
+    tables = texts(language, "table")
     return {f"{table}.{key}": words for table in tables for key, words in tables[table].items()}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from schnapp_table.languages import texts
 from schnapp_table.printing.art import elements, hunters, small_animals, spirits
 from schnapp_table.printing.art.features import CREAM, GOLD, sparkles
 from schnapp_table.printing.art.suits import COLOURS, Colours, emblem, landscape
@@ -45,7 +46,6 @@ _ELEMENTS: dict[Suit, Figure] = {
     Suit.ERDE: elements.earth,
     Suit.LUFT: elements.air,
 }
-_FAMILIES = {"en": ("food chain", "spirit"), "de": ("Nahrungskette", "Geist")}
 _ARCH = "M-5 104L-5 48C-5 17.6 19.6 -7 50 -7C80.4 -7 105 17.6 105 48L105 104Z"
 
 
@@ -115,7 +115,8 @@ def _index(card: Card) -> Mark:
 def _caption(card: Card, language: str) -> str:
     if card.rank is Rank.ELEMENT:
         return name(card.suit, language)
-    return f"{name(card.suit, language)} · {_FAMILIES[language][card.rank in SPIRITS]}"
+    family = texts(language, "print")["family"]["spirit" if card.rank in SPIRITS else "animal"]
+    return f"{name(card.suit, language)} · {family}"
 
 
 def _ladder(own: Rank, colour: str) -> Mark:

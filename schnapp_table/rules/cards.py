@@ -3,11 +3,11 @@
 import unicodedata
 from difflib import get_close_matches
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 from schnapp_table.errors import InputError
-
-LANGUAGES = ("en", "de")  # that the cards have names in, and that the table speaks
+from schnapp_table.languages import LANGUAGES, texts
 
 
 class Suit(IntEnum):
@@ -35,28 +35,10 @@ class Rank(IntEnum):
 
 SPIRITS = frozenset({Rank.KOBOLD, Rank.FEE, Rank.GNOM, Rank.PULP})
 
-_ENGLISH = {
-    "FEUER": "Fire",
-    "WASSER": "Water",
-    "ERDE": "Earth",
-    "LUFT": "Air",
-    "MADE": "Maggot",
-    "MAUS": "Mouse",
-    "SCHLANGE": "Snake",
-    "WIESEL": "Weasel",
-    "HABICHT": "Hawk",
-    "FUCHS": "Fox",
-    "KOBOLD": "Goblin",
-    "FEE": "Fairy",
-    "GNOM": "Gnome",
-    "PULP": "Pulp",
-    "ELEMENT": "Element",
-}
-
 
 def name(part: Suit | Rank, language: str) -> str:
     """A suit's or a rank's name as it is printed on the cards: "Fox" or "Fuchs"."""
-    return part.name.title() if language == "de" else _ENGLISH[part.name]
+    return str(texts(language, "cards")["name"][part.name.lower()])
 
 
 class Card(NamedTuple):
@@ -70,29 +52,32 @@ class Card(NamedTuple):
         return str(self)
 
     def title(self, language: str) -> str:
-        if language == "de":  # as the original rules write it: Feuer-Fuchs, Erd-Schlange
-            return str(self).title().replace("Erde-", "Erd-")
-        return f"{name(self.suit, language)} {name(self.rank, language)}"
+        pattern: str = texts(language, "cards")["title"][self.suit.name.lower()]
+        return pattern.format(rank=name(self.rank, language))
 
 
 Cards = frozenset[Card]
 
 DECK = tuple(Card(suit, rank) for suit in Suit for rank in Rank)
 
-_BY_NAME = {
-    f"{name(card.suit, first)}-{name(card.rank, second)}".lower(): card
-    for card in DECK
-    for first in LANGUAGES
-    for second in LANGUAGES
-} | {card.title("de").lower(): card for card in DECK}
+
+@cache
+def _by_name() -> dict[str, Card]:
+    return {
+        spelling.lower().replace(" ", "-"): card
+        for card in DECK
+        for first in LANGUAGES
+        for second in LANGUAGES
+        for spelling in (f"{name(card.suit, first)}-{name(card.rank, second)}", card.title(first))
+    }
 
 
 def parse_card(text: str) -> Card:
-    """Reads `feuer-kobold`, in any letter case and in either language."""
+    """Reads `feuer-kobold`, in any letter case and in any language."""
     key = unicodedata.normalize("NFKC", text).strip().lower()
-    if key in _BY_NAME:
-        return _BY_NAME[key]
-    near = get_close_matches(key[:40], _BY_NAME, n=1)
+    if key in _by_name():
+        return _by_name()[key]
+    near = get_close_matches(key[:40], _by_name(), n=1)
     advice = f"did you mean {near[0]}?" if near else "write SUIT-RANK, such as feuer-kobold"
     raise InputError(f"{text[:40]!r} is not a card; {advice}")
 

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from schnapp_table.datatypes.memory import Deck
 from schnapp_table.errors import InputError
-from schnapp_table.rules.cards import DECK, LANGUAGES, Card, Rank, Suit, name, parse_card
+from schnapp_table.languages import LANGUAGES
+from schnapp_table.rules.cards import DECK, Card, Rank, Suit, name, parse_card
 from schnapp_table.store import uids
 from schnapp_table.textfile import read_text
 

@@ -16,7 +16,7 @@ from websockets.sync.server import ServerConnection, serve
 from schnapp_table.companion.gate import is_ours
 from schnapp_table.companion.site import Site
 from schnapp_table.companion.web import log, page_address, response
-from schnapp_table.datatypes.options import LANGUAGES
+from schnapp_table.languages import LANGUAGES
 from schnapp_table.printing.svg import back_svg, card_svg
 from schnapp_table.rules.cards import DECK
 from schnapp_table.virtual.browser_view import Scene

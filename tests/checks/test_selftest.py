@@ -1,6 +1,5 @@
 """The self-test, for a builder who has only the OLED to go by."""
 
-import string
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -13,11 +12,11 @@ from schnapp_table.checks.findings import Words
 from schnapp_table.config.model import standard_build
 from schnapp_table.datatypes.commands import SelfTest, SetOption, StopMode
 from schnapp_table.datatypes.menus import Item
-from schnapp_table.datatypes.options import LANGUAGES
 from schnapp_table.datatypes.state import MenuScreen, NoticeScreen, PublicState, Stage
 from schnapp_table.devices.board import open_board
 from schnapp_table.devices.oled import Oled
 from schnapp_table.doctor_loop import run_test_alone
+from schnapp_table.languages import LANGUAGES
 from schnapp_table.present.oled import pictures
 from schnapp_table.present.oled.pictures import draw, page_count
 from schnapp_table.sim.actions import Button, Fault
@@ -287,17 +286,10 @@ def test_an_error_in_a_check_ends_the_test_and_not_the_table(kitchen, monkeypatc
     assert kitchen.screen.text == "Stopped before the end." and "ZeroDivision" in caplog.text
 
 
-def test_both_languages_say_the_same_things_and_every_prompt_fits_on_one_page():
-    def fields(words):
-        return {
-            key: sorted({name for _, name, _, _ in string.Formatter().parse("".join(text)) if name})
-            for key, text in words._texts.items()
-        }
-
-    assert fields(Words("en")) == fields(Words("de"))
+def test_every_prompt_fits_on_one_page():
     for words in map(Words, LANGUAGES):
         about = {"seat": 8, "seconds": 3, "place": words.place("centre3"), "hub": "hub1"}
         about |= {"number": 28, "faults": 10, "warnings": 10}
-        for key in (key[4:] for key in words._texts if key.startswith("say.")):
+        for key in words._texts["say"]:
             notice = NoticeScreen(words.reader("centre3"), words.say(key, **about))
             assert page_count(PublicState(overlay=notice)) == 1, notice

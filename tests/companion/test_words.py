@@ -12,31 +12,20 @@ from schnapp_table.companion.phone_view import scene, spoken
 from schnapp_table.companion.site import PAGE
 from schnapp_table.companion.words import page_words
 from schnapp_table.datatypes.commands import Command
-from schnapp_table.datatypes.options import LANGUAGES
 from schnapp_table.datatypes.state import PublicState
 from schnapp_table.datatypes.troubles import Problem
+from schnapp_table.languages import LANGUAGES
 from schnapp_table.remote import wire
 from tests.present.samples import VIEWS
+from tests.present.test_languages import shape
 
 SCRIPTS = "".join(path.read_text("utf-8") for path in PAGE.glob("*.js"))
 
 
-def fields_by_key(words, prefix=""):
-    found = {}
-    for key, value in words.items():
-        if isinstance(value, dict):
-            found |= fields_by_key(value, f"{prefix}{key}.")
-        else:
-            found[prefix + key] = set(re.findall(r"\{(\w+)\}", str(value)))
-    return found
-
-
-def test_both_languages_have_every_word_that_the_page_asks_for():
-    english, german = (fields_by_key(page_words(language)) for language in ("en", "de"))
-    assert english == german
+def test_there_is_every_word_that_the_page_asks_for():
     asked = set(re.findall(r'\bt\("([\w.]+)"', SCRIPTS))
     assert len(asked) > 50
-    assert asked | {f"advice.{problem}" for problem in Problem} <= english.keys()
+    assert asked | {f"advice.{problem}" for problem in Problem} <= shape(page_words("en")).keys()
 
 
 def test_the_page_can_send_every_command():

@@ -54,7 +54,7 @@ class Programs:
         self.install("piper", code)
         for name in ("voice.onnx", "voice.onnx.json"):
             (self.folder / name).touch()
-        return Speech(piper_de=str(self.folder / "voice.onnx"))
+        return Speech(pipers={"de": str(self.folder / "voice.onnx")})
 
     def calls(self, name):
         notes = self.folder / f"{name}.calls"
@@ -189,7 +189,7 @@ def test_doctor_warns_of_a_missing_program(programs, name):
 
 
 def test_doctor_warns_of_a_missing_piper_voice(programs):
-    (grade, says), _ = findings(Speech(piper_en=str(programs.folder / "none.onnx")))
+    (grade, says), _ = findings(Speech(pipers={"en": str(programs.folder / "none.onnx")}))
     assert grade is Grade.WARNING and "none.onnx or its .json file is missing" in says
 
 
@@ -220,4 +220,4 @@ def test_a_wrong_setting_is_named_with_its_line(tmp_path, line):
 
 def test_the_settings_keep_their_letter_case(tmp_path):
     (tmp_path / "config.toml").write_text('speaker = {device = "hw:Device", piper_de = "/A.onnx"}')
-    assert load_config(tmp_path / "config.toml").speaker == Speech("hw:Device", "", "/A.onnx")
+    assert load_config(tmp_path / "config.toml").speaker == Speech("hw:Device", {"de": "/A.onnx"})

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from schnapp_table.datatypes.options import LANGUAGES, Options
+from schnapp_table.datatypes.options import Options
+from schnapp_table.languages import LANGUAGES
 from schnapp_table.present.oled.canvas import HEIGHT, WIDTH
 from schnapp_table.present.oled.pictures import draw, page_count
 from tests.present.samples import VIEWS

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.menus import Item, Line
-from schnapp_table.datatypes.options import LANGUAGES, Options
+from schnapp_table.datatypes.options import Options
 from schnapp_table.datatypes.state import (
     Action,
     EnrolScreen,
@@ -22,6 +22,7 @@ from schnapp_table.datatypes.state import (
     Tally,
 )
 from schnapp_table.datatypes.troubles import Problem, Trouble
+from schnapp_table.languages import LANGUAGES
 from schnapp_table.present.explain import explain_verdict
 from schnapp_table.present.oled import font, menu, messages, pairing, parts, pictures, players
 from schnapp_table.present.oled.canvas import HEIGHT, WIDTH, Canvas

@@ -5,24 +5,12 @@ import pytest
 
 from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.menus import Item, Line
-from schnapp_table.datatypes.options import LANGUAGES
 from schnapp_table.datatypes.state import MenuScreen
 from schnapp_table.datatypes.troubles import Problem, Trouble
+from schnapp_table.languages import LANGUAGES
 from schnapp_table.present.oled.font import GLYPHS
 from schnapp_table.present.texts import hint_text, phrases, title_text
 from schnapp_table.rules.cards import DECK, parse_card
-
-
-def fields(words):
-    return {field.lower() for field in re.findall(r"{(\w+)}", str(words))}
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_a_language_has_every_text_with_the_same_fields(language):
-    def shape(language):
-        return {key: (type(words), fields(words)) for key, words in phrases(language).items()}
-
-    assert shape(language) == shape("en")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

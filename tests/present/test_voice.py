@@ -11,9 +11,10 @@ import pytest
 from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.hints import Hint
 from schnapp_table.datatypes.menus import Item, Line, Undone
-from schnapp_table.datatypes.options import LANGUAGES, Options
+from schnapp_table.datatypes.options import Options
 from schnapp_table.datatypes.state import EnrolScreen, MenuScreen, PublicState, Stage
 from schnapp_table.devices.speech_programs import espeak
+from schnapp_table.languages import LANGUAGES
 from schnapp_table.present import texts
 from schnapp_table.present.voice.lines import spoken_lines
 from schnapp_table.present.voice.presenter import COMMENTARY_WAIT, Voice

@@ -14,8 +14,9 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from schnapp_table.datatypes import commands as c
-from schnapp_table.datatypes.options import CHOICES, LANGUAGES
+from schnapp_table.datatypes.options import CHOICES
 from schnapp_table.datatypes.state import EnrolScreen
+from schnapp_table.languages import LANGUAGES
 from schnapp_table.players.layout import STOCK
 from schnapp_table.players.party import every
 from schnapp_table.rules.cards import DECK

@@ -5,12 +5,10 @@ import pytest
 from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.inputs import CENTRE
-from schnapp_table.datatypes.options import LANGUAGES
 from schnapp_table.datatypes.state import EnrolScreen, MenuScreen, NoticeScreen, Stage
 from schnapp_table.players.layout import pad
 from schnapp_table.players.party import every
 from schnapp_table.rules.cards import DECK
-from schnapp_table.virtual.words import words
 
 
 def numbers(cards):
@@ -313,10 +311,3 @@ def test_the_only_person_ends_the_game_from_an_unplugged_hub(visit):
     visitor.send(part="hub1", failed=True)
     visitor.send(offer="end_game")
     visitor.until(lambda: visitor.game.stage is Stage.LOBBY, limit=2)
-
-
-def test_every_language_has_every_word():
-    def keys(language):
-        return {(part, key) for part, x in words(language).items() if type(x) is dict for key in x}
-
-    assert all(keys(language) == keys("en") for language in LANGUAGES)

@@ -14,7 +14,7 @@ import { closeSheet, openSheet } from "./sheet.js";
 import { tableView } from "./table.js";
 import { lifted } from "./taps.js";
 import { canSpeak, isSpeaking, speak, toggleVoice } from "./voice.js";
-import { browserLanguage, language, loadWords, otherLanguage, t, words } from "./words.js";
+import { guessWords, language, loadWords, nextLanguage, t, words } from "./words.js";
 
 const TABS = { table: tableView, players: playersView, scores: scoresView, menu: menuView, rules: rulesView };
 const $ = (selector) => document.querySelector(selector);
@@ -78,13 +78,13 @@ function switches() {
   return [
     canSpeak && button("voice.switch", voice, icon(isSpeaking ? "voice" : "silent"), { "aria-pressed": `${isSpeaking}` }),
     document.fullscreenEnabled && button("tab.full_screen", fill, icon("screen")), /* optional */
-    button("tab.other_language", switchLanguage, otherLanguage().toUpperCase()),
+    button(`languages.${nextLanguage()}`, switchLanguage, nextLanguage().toUpperCase()),
   ];
 }
 
 function switchLanguage() {
   // Back in the table's language, the page follows the table again.
-  chosenLanguage = scene && otherLanguage() === scene.table_language ? null : otherLanguage();
+  chosenLanguage = scene && nextLanguage() === scene.table_language ? null : nextLanguage();
   preference.set("language", chosenLanguage);
   tell({ language: chosenLanguage });
 }
@@ -98,7 +98,7 @@ async function receive(message) {
   speak(message.say);
 }
 
-const wordsForNow = () => words || loadWords(chosenLanguage || browserLanguage());
+const wordsForNow = () => words || guessWords(chosenLanguage);
 
 /** One at a time, since a scene may have to wait for its language's words. */
 function inTurn(step) {

@@ -3,18 +3,18 @@
 import { h, preference, put } from "./dom.js";
 import { isApple, pair, takeScannedCode } from "./link.js";
 import { fan } from "./pieces.js";
-import { browserLanguage, loadWords, otherLanguage, t, words } from "./words.js";
+import { guessWords, nextLanguage, t, words } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
 
 async function show(language) {
-  await loadWords(language);
+  await guessWords(language);
   $(".fan").replaceWith(fan());
   put($("h2"), t("pair.title"));
   put($("ol"), words.pair.steps.map((step) => h("li", step)));
   put($("label"), t("pair.code"));
   put($("form button"), t("pair.submit"));
-  put($("#language"), t("tab.other_language"));
+  put($("#language"), words.languages[nextLanguage()]);
   put($("[role=alert]"));
   put($("#scanner"), t("pair.scanner")).hidden = !isApple;
 }
@@ -39,8 +39,8 @@ $("form").addEventListener("submit", (event) => {
   submit($("input").value);
 });
 $("#language").addEventListener("click", () => {
-  preference.set("language", otherLanguage());
-  show(otherLanguage());
+  preference.set("language", nextLanguage());
+  show(nextLanguage());
 });
 addEventListener("hashchange", useScannedCode);
-show(preference.get("language") || browserLanguage()).then(useScannedCode);
+show(preference.get("language")).then(useScannedCode);

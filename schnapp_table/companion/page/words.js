@@ -1,4 +1,4 @@
-// The page's words. They are in ../languages/, and the server adds those of the table's menu.
+// The page's words. They are under [phone] in languages/, and the server adds those of the table's menu.
 
 export let language = "en";
 export let words = null;
@@ -10,8 +10,18 @@ export async function loadWords(wanted) {
   language = document.documentElement.lang = wanted;
 }
 
-export const browserLanguage = () => (navigator.language.startsWith("de") ? "de" : "en");
-export const otherLanguage = () => (language === "de" ? "en" : "de");
+/** Until the table has said which: the language that was chosen here, else the browser's. */
+export async function guessWords(chosen) {
+  await loadWords("en");
+  const wanted = chosen || navigator.language.split("-")[0];
+  if (wanted in words.languages) await loadWords(wanted);
+}
+
+/** The language button goes round them all. */
+export function nextLanguage() {
+  const all = Object.keys(words.languages);
+  return all[(all.indexOf(language) + 1) % all.length];
+}
 
 /** `t("table.round", {round: 2})`. Of two texts, the first is for a `count` of one. */
 export function t(key, fields = {}) {
