@@ -9,8 +9,9 @@ from schnapp_table.devices.ports import Machine
 
 _INSTALL = "Run `sudo apt install espeak-ng alsa-utils`."
 _PLUG_IN = (
-    "The table plays without. For a voice, plug in a USB speaker, or set device under [speaker] "
-    "to a name from `aplay -L`. Without sudo, you must be in the group audio."
+    "The table plays without. For a voice, switch the Pi off and plug in a USB speaker, or set "
+    "device under [speaker] to a name from `aplay -L`. Without sudo, you must be in the group "
+    "audio."
 )
 _HIDDEN_FROM_SERVICE = ("/home/", "/root/")  # by ProtectHome in its unit
 

@@ -8,19 +8,22 @@ import os
 import re
 import select
 import subprocess
+import wave
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
 
 PATIENCE = 30.0  # seconds for one sentence; Piper has to load its voice before the first
 WORDS_PER_MINUTE = 160
+LEAD_IN = 0.6  # seconds of silence, in which a USB or HDMI speaker wakes up
 
 # Both engines read [[...]] as phonemes, and espeak-ng obeys commands that start with Ctrl-A.
 _MARKUP = re.compile(r"[][<>\x00-\x1f\x7f-\x9f]")
 # A line of `aplay -l`, such as "card 1: Device [USB Audio Device], device 0: USB Audio [...]".
 _OUTPUT = re.compile(r"(?m)^card \d+: (\S+) \[.*\], device (\d+): (.*)")
+_SOUNDLESS = ("Loopback PCM", "Dummy PCM")  # the kernel's make-believe cards, under any name
 
 
 class SpeechError(Exception):
@@ -30,13 +33,11 @@ class SpeechError(Exception):
 def espeak(text: str, language: str) -> IO[bytes]:
     """An open WAV file."""
     voice = ["-v", language, "-s", str(WORDS_PER_MINUTE)]
-    with ExitStack() as unless_made:
-        sound = unless_made.enter_context(TemporaryFile())
-        command = ["espeak-ng", *voice, "-b", "1", "--stdin", "--stdout"]  # -b 1: UTF-8
+    command = ["espeak-ng", *voice, "-b", "1", "--stdin", "--stdout"]  # -b 1: UTF-8
+    with TemporaryFile() as sound:
         _finish(_start(command, subprocess.PIPE, sound), _plain_line(text))
-        unless_made.pop_all()
-    sound.seek(0)
-    return sound
+        sound.seek(0)
+        return _with_lead_in(sound)
 
 
 class Piper:
@@ -66,9 +67,9 @@ class Piper:
                 raise SpeechError(f"piper has ended: {_last_line(heard)}")
             heard = heard[-4096:] + more
         for file in Path(self._folder.name).glob("*.wav"):
-            sound = file.open("rb")
-            file.unlink()
-            return sound
+            with file.open("rb") as sound:
+                file.unlink()
+                return _with_lead_in(sound)
         raise SpeechError("piper has written no sound")
 
     def close(self) -> None:
@@ -102,10 +103,30 @@ def likeliest_output() -> str:
     """A speaker that was plugged in, else the Pi's jack. ALSA's default is often a silent HDMI."""
     listing = _finish(_start(["aplay", "-l"], subprocess.DEVNULL, subprocess.PIPE))
     outputs = _OUTPUT.findall(listing.decode(errors="replace"))
-    for card, device, label in sorted(outputs, key=lambda output: output[0] == "Headphones"):
+    real = [output for output in outputs if not output[2].startswith(_SOUNDLESS)]
+    for card, device, label in sorted(real, key=lambda output: output[0] == "Headphones"):
         if "hdmi" not in (card + label).lower():
             return f"plughw:CARD={card},DEV={device}"
+    if real != outputs:
+        raise SpeechError("ALSA's default may be a loopback or dummy card, which makes no sound")
     return "default"
+
+
+def _with_lead_in(sound: IO[bytes]) -> IO[bytes]:
+    """A copy that begins with silence, so that a sleeping speaker swallows no word."""
+    try:
+        with wave.open(sound, "rb") as speech:
+            longer = TemporaryFile()  # noqa: SIM115 - the caller closes it
+            with wave.open(longer, "wb") as copy:
+                copy.setparams(speech.getparams()._replace(nframes=0))
+                frame = bytes(speech.getsampwidth() * speech.getnchannels())
+                copy.writeframes(frame * round(LEAD_IN * speech.getframerate()))
+                while frames := speech.readframes(8192):
+                    copy.writeframes(frames)
+    except (wave.Error, EOFError):
+        raise SpeechError("the voice has written no WAV file") from None
+    longer.seek(0)
+    return longer
 
 
 def _plain_line(text: str) -> bytes:

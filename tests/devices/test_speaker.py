@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import time
+import wave
 from contextlib import closing
 
 import pytest
@@ -20,16 +21,30 @@ from schnapp_table.errors import InputError
 HDMI = "card 0: vc4hdmi [vc4-hdmi], device 0: MAI PCM i2s-hifi-0 [MAI PCM i2s-hifi-0]\n"
 JACK = "card 1: Headphones [bcm2835 Headphones], device 0: bcm2835 Headphones [bcm2835]\n"
 USB = "card 2: UACDemoV10 [UACDemoV1.0], device 0: USB Audio [USB Audio]\n"
+LOOPBACK = "card 0: Renamed [Loopback], device 0: Loopback PCM [Loopback PCM]\n"
+DUMMY = "card 0: Dummy [Dummy], device 0: Dummy PCM [Dummy PCM]\n"
 
-ESPEAK = "text = sys.stdin.read(); note(text); print('espeak:' + text, end='')"
-APLAY = "print({cards!r}) if '-l' in sys.argv else (note(sys.stdin.read()), {then})"
-PIPER = """
+# The stand-ins' WAV files have the text for samples.
+WAV = """
+import wave
+def write(file, text):
+    with wave.open(file, "wb") as sound:
+        sound.setparams((1, 1, 100, 0, "NONE", ""))
+        sound.writeframes(text.encode())
+def read(file):
+    return wave.open(file).readframes(1000).decode().lstrip(chr(0))
+"""
+ESPEAK = WAV + "text = sys.stdin.read(); note(text); write(sys.stdout.buffer, 'espeak:' + text)"
+APLAY = WAV + "print({cards!r}) if '-l' in sys.argv else (note(read(sys.stdin.buffer)), {then})"
+PIPER = (
+    WAV
+    + """
 for number, line in enumerate(sys.stdin):
     note(line)
-    with open(f"{sys.argv[-1]}/{number}.wav", "w") as file:
-        file.write("piper:" + line)
-    print("INFO:__main__:Wrote", file.name, file=sys.stderr, flush=True)
+    write(name := f"{sys.argv[-1]}/{number}.wav", "piper:" + line)
+    print("INFO:__main__:Wrote", name, file=sys.stderr, flush=True)
 """
+)
 
 
 class Programs:
@@ -113,6 +128,7 @@ def test_a_name_reaches_the_engine_as_text_only(programs):
     [
         ("auto", HDMI + JACK + USB, "plughw:CARD=UACDemoV10,DEV=0"),
         ("auto", HDMI + JACK, "plughw:CARD=Headphones,DEV=0"),
+        ("auto", LOOPBACK + DUMMY + JACK, "plughw:CARD=Headphones,DEV=0"),
         ("auto", HDMI, "default"),
         ("bluealsa", USB, "bluealsa"),
     ],
@@ -121,6 +137,26 @@ def test_it_finds_the_speaker(programs, setting, cards, device):
     programs.aplay(cards)
     speak(Speech(setting), ("Hello.", "en"))
     assert f"--device={device}" in programs.calls("aplay")[0][0]
+
+
+@pytest.mark.parametrize("cards", [LOOPBACK, DUMMY, LOOPBACK + HDMI])
+def test_a_card_that_makes_no_sound_is_no_speaker(programs, cards):
+    programs.aplay(cards)
+    ((grade, says),) = findings()
+    assert grade is Grade.WARNING and "makes no sound" in says and not programs.played()
+
+
+@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
+def test_a_sleeping_speaker_gets_half_a_second_before_the_first_word():
+    with speech_programs.espeak("Anna pays.", "en") as file, wave.open(file, "rb") as sound:
+        half_a_second = sound.getframerate() // 2
+        assert not any(sound.readframes(half_a_second)) and any(sound.readframes(half_a_second))
+
+
+def test_an_engine_that_writes_no_sound_is_named(programs):
+    programs.install("espeak-ng", "print('no voice')")
+    ((grade, says),) = findings()
+    assert grade is Grade.WARNING and "no WAV file" in says
 
 
 @pytest.mark.parametrize("end", ["hush", "close"])
@@ -199,7 +235,7 @@ def test_doctor_warns_of_a_missing_piper_voice(programs):
 def test_the_real_programs_play_on_an_output_that_exists_and_on_no_other():
     assert findings(Speech("null")) == [(Grade.OK, "espeak-ng plays on null. ")]
     ((grade, says),) = findings(Speech("plughw:CARD=Unplugged"))
-    assert grade is Grade.WARNING and "plug in a USB speaker" in says
+    assert grade is Grade.WARNING and "USB speaker" in says
 
 
 @pytest.mark.parametrize(
