@@ -5,6 +5,7 @@ from pathlib import Path
 SETTINGS = "/etc/schnapp-table"
 CONFIG = f"{SETTINGS}/config.toml"
 STATE = "/var/lib/schnapp-table"
+PRINTED_CODE = "pairing-code"  # a file in the state folder, from `setup` to the table
 COMPANION_PORT = 8044
 
 

@@ -5,6 +5,7 @@ import re
 BOOT_CONFIG = "/boot/firmware/config.txt"
 # At 100 kHz a frame would take the OLED 95 ms.
 BUSES = ("spi=on", "i2c_arm=on", "i2c_arm_baudrate=400000")
+DEVICES = ("/dev/spidev0.0", "/dev/i2c-1")
 
 _BLOCK = re.compile(
     rb"(\r?\n)?# schnapp-table: begin((?!# schnapp-table).)*# schnapp-table: end(\r?\n)?", re.DOTALL

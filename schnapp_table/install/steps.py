@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from schnapp_table import shipped
 from schnapp_table.errors import InputError
 from schnapp_table.install import companion, units
-from schnapp_table.install.boot import BOOT_CONFIG, BUSES, with_buses, without_buses
+from schnapp_table.install.boot import BOOT_CONFIG, BUSES, DEVICES, with_buses, without_buses
 from schnapp_table.install.host import SERVICE, Host, StepFailed
 from schnapp_table.install.source import own_source
 from schnapp_table.shipped import CONFIG, SETTINGS, STATE
@@ -31,6 +31,7 @@ FILES = {
     "/etc/udev/rules.d/70-schnapp-table.rules": "udev.rules",
     "/etc/polkit-1/rules.d/50-schnapp-table.rules": "polkit.rules",
     "/etc/modules-load.d/schnapp-table.conf": "modules.conf",
+    "/etc/NetworkManager/conf.d/schnapp-table.conf": "wifi.conf",
 }
 # pip has no working lgpio for every Python, and would compile spidev. python3-pil brings the
 # libraries that Pillow's 32-bit wheels leave out.
@@ -58,13 +59,17 @@ def install(host: Host, *, with_companion: bool | None = None) -> None:
         # Read first: this code may be running from the home that is about to be cleared.
         files, companion_files = _contents(FILES), _contents(companion.FILES)
         example = _example_config()
+        if host.has_booted() and host.path("/sys/class/net/wlan0").exists():
+            # wifi.conf holds from the next boot, and this very login must not drop meanwhile.
+            host.attempt("iw", "dev", "wlan0", "set", "power_save", "off")
         release = _build(host)
         if not os.path.lexists(host.path(CONFIG)):
             host.write(CONFIG, example)
         needs_reboot = _switch_buses_on(host)
-        failure = _switch_over(host, release, files)
         if with_companion is None:
             with_companion = not host.path(NO_COMPANION).exists()
+        code = companion.leave_code(host) if with_companion else ""
+        failure = _switch_over(host, release, files, start=not needs_reboot)
         if with_companion:
             host.remove(NO_COMPANION)
             companion_failure = companion.install(host, companion_files)
@@ -75,20 +80,19 @@ def install(host: Host, *, with_companion: bool | None = None) -> None:
         host.run("sync")
     if host.dry_run:
         return
-    if needs_reboot:
-        host.say("Reboot once, so that the bus settings hold: sudo reboot")
     if failure:
         raise StepFailed(f"the table is installed, but does not run. {failure}")
-    running = "is running" if host.has_booted() else "is installed"
+    running = "is running" if host.has_booted() and not needs_reboot else "is installed"
     host.say(f"The table {running}, and starts at every boot.")
-    host.say(f"Its settings are in {CONFIG}. To check the wiring:")
-    host.say(f"  sudo systemctl stop {SERVICE} && sudo {SERVICE} doctor")
-    if companion_failure:
-        raise StepFailed(f"the page for phones does not run. {companion_failure}")
-    if with_companion:
-        companion.say_how_to_reach(host)
-    else:
+    if not with_companion:
         host.say(f"The page for phones is left out. To add it: sudo {SERVICE} setup --companion")
+    elif companion_failure:
+        raise StepFailed(f"the page for phones does not run. {companion_failure}")
+    else:
+        companion.say_how_to_reach(host, code)
+    if needs_reboot:
+        host.say("The Pi now restarts to switch SPI and I2C on. The table is ready in a minute.")
+        host.run("systemctl", "reboot")
 
 
 def uninstall(host: Host) -> None:
@@ -190,34 +194,36 @@ def _build(host: Host) -> Path:
 
 
 def _switch_buses_on(host: Host) -> bool:
-    """Returns whether config.txt has changed."""
-    old = host.read(BOOT_CONFIG) or b""
-    new = with_buses(old)
-    if new != old:
-        host.write(BOOT_CONFIG, new)
-        host.attempt("dtparam", *BUSES)  # saves waiting for the reboot, where it works
+    """Returns whether the table has to wait for a reboot."""
+    host.write(BOOT_CONFIG, with_buses(host.read(BOOT_CONFIG) or b""))
+    if not host.has_booted() or host.service_state() == "active":
+        return False
+    host.attempt("dtparam", *BUSES)  # saves the reboot, where it works
     host.attempt("modprobe", "i2c-dev")
-    return new != old
+    host.attempt("udevadm", "settle")
+    return not (host.dry_run or all(host.path(device).exists() for device in DEVICES))
 
 
-def _switch_over(host: Host, release: Path, files: dict[str, bytes]) -> str | None:
+def _switch_over(host: Host, release: Path, files: dict[str, bytes], *, start: bool) -> str | None:
     """Returns why the service does not run. If it ran before and does not now, goes back."""
     old_release = _release_in_use(host)
     old_files = {name: old for name in files if (old := host.read(name)) is not None}
     was_up = host.service_state() == "active"
     try:
-        failure = _activate(host, release, files)
+        _activate(host, release, files)
+        failure = units.start(host, SERVICE) if start else None
         if was_up and failure:
             raise StepFailed(f"the new release does not run. {failure}")
     except StepFailed as error:
         if old_release is None:
             raise
         _activate(host, old_release, old_files)
+        units.start(host, SERVICE)
         raise StepFailed(f"{error} The release from before is back in place.") from None
     return failure
 
 
-def _activate(host: Host, release: Path, files: dict[str, bytes]) -> str | None:
+def _activate(host: Host, release: Path, files: dict[str, bytes]) -> None:
     host.link(CURRENT, release)
     host.link(COMMAND, host.path(CURRENT) / "bin" / SERVICE)
     for name, content in files.items():
@@ -226,4 +232,4 @@ def _activate(host: Host, release: Path, files: dict[str, bytes]) -> str | None:
     host.attempt("udevadm", "control", "--reload")
     subsystems = (f"--subsystem-match={name}" for name in ("spidev", "i2c-dev", "gpio", "tty"))
     host.attempt("udevadm", "trigger", "--settle", *subsystems)
-    return units.start(host, SERVICE)
+    units.enable(host, SERVICE)

@@ -5,11 +5,14 @@ from schnapp_table.install.host import Host
 WATCH = 10  # seconds; a service may report that it is ready and crash just afterwards
 
 
-def start(host: Host, unit: str) -> str | None:
-    """Enables and restarts the unit. If it does not stay up, shows its log and returns advice."""
+def enable(host: Host, unit: str) -> None:
     host.run("systemctl", "daemon-reload")
     host.run("systemctl", "enable", unit)
     host.run("sync")  # people switch this Pi off by its plug
+
+
+def start(host: Host, unit: str) -> str | None:
+    """Restarts the unit. If it does not stay up, shows its log and returns advice."""
     if not (host.has_booted() or host.dry_run):
         return None
     if host.attempt("systemctl", "restart", unit) and (host.dry_run or stays_up(host, unit)):

@@ -1,10 +1,12 @@
-"""The code on the OLED. It never leaves this process: the companion passes guesses in."""
+"""The codes that pair a device. None leaves this process: the companion passes guesses in."""
 
+import math
 import os
 from contextlib import suppress
 from pathlib import Path
 
 from schnapp_table.remote.wire import Outcome
+from schnapp_table.shipped import PRINTED_CODE
 
 DIGITS = 6
 LIFETIME = 120.0  # seconds
@@ -30,6 +32,22 @@ class Code:
             return Outcome.DONE
         self._guesses_left -= 1
         return Outcome.REFUSED if self._guesses_left else Outcome.NO_CODE
+
+
+class PrintedCode(Code):
+    """The one that `setup` printed, for a table whose OLED is dark. It outlasts restarts."""
+
+    def __init__(self, state_folder: Path) -> None:
+        self._path = state_folder / PRINTED_CODE
+        self.text = ""
+        with suppress(OSError, ValueError):
+            self.text = self._path.read_text("ascii")
+        self._until, self._guesses_left = math.inf, GUESSES if self.text else 0
+
+    def revoke(self) -> None:
+        self._guesses_left = 0
+        with suppress(OSError):
+            self._path.unlink()
 
 
 class Epoch:

@@ -13,7 +13,7 @@ from schnapp_table.datatypes.memory import Change
 from schnapp_table.datatypes.state import MenuScreen, PairingScreen, PublicState
 from schnapp_table.remote import wire
 from schnapp_table.remote.listener import Client, Listener
-from schnapp_table.remote.pairing import Code, Epoch
+from schnapp_table.remote.pairing import Code, Epoch, PrintedCode
 from schnapp_table.remote.wire import Message, Outcome
 
 # These say all that they mean, so they are right whatever has happened since the page was drawn.
@@ -53,6 +53,7 @@ class Remote:
         self._newest = PublicState()  # the referee's, which may still wait for the disk
         self._published: PublicState | None = None
         self._code: Code | None = None
+        self._printed_code = PrintedCode(state_folder)
         self._unanswered: _Sent | None = None
 
     @property
@@ -79,7 +80,7 @@ class Remote:
 
     def _consider(self, request: Message) -> c.Command | Outcome:
         if "code" in request:
-            return self._code.check(request["code"], self._now) if self._code else Outcome.NO_CODE
+            return self._check_code(request["code"])
         command = wire.read_command(request)
         if command is None:
             return Outcome.INVALID
@@ -88,6 +89,14 @@ class Remote:
             return Outcome.DONE
         is_current = request.get("version") == self._version(self._newest)
         return command if is_current or isinstance(command, _TIMELESS) else Outcome.STALE
+
+    def _check_code(self, guess: object) -> Outcome:
+        if self._code and guess != self._printed_code.text:
+            return self._code.check(guess, self._now)
+        outcome = self._printed_code.check(guess, self._now)
+        if outcome is not Outcome.REFUSED:
+            self._off_the_loop(self._printed_code.revoke)
+        return outcome
 
     def amend(
         self, now: float, changes: Sequence[Change], state: PublicState, events: Sequence[Event]
@@ -115,10 +124,14 @@ class Remote:
     def _forget_phones(self) -> None:
         self._code = None
         self._epoch.renew()
+        self._off_the_loop(self._epoch.save)
+        self._off_the_loop(self._printed_code.revoke)
+
+    def _off_the_loop(self, disk_job: Callable[[], None]) -> None:
         if self._listener:
-            self._listener.later(self._epoch.save)
+            self._listener.later(disk_job)
         else:
-            self._epoch.save()
+            disk_job()
 
     def publish(self, now: float, state: PublicState, events: Sequence[Event]) -> None:
         if (listener := self._listener) is None:

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from schnapp_table.install.boot import DEVICES
 from schnapp_table.install.host import Host
 
 BOOT = b"dtparam=audio=on\n#dtparam=spi=on\n\n[pi5]\ndtoverlay=nospi10\n"
@@ -86,6 +87,9 @@ class ScratchPi(Host):
             case [*_, "venv", "--system-site-packages", venv]:
                 Path(venv, "bin").mkdir(parents=True)
                 Path(venv, "bin/schnapp-table").write_text(f"made by command {len(self.commands)}")
+            case ["dtparam", *_]:
+                for device in DEVICES:
+                    self.path(device).mkdir(parents=True, exist_ok=True)  # no file, for `files`
             case ["systemctl", "restart" | "start", unit]:
                 self.states[unit], self.processes[unit] = "active", len(self.commands)
             case ["systemctl", "stop" | "disable", *_, unit]:

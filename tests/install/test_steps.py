@@ -10,6 +10,7 @@ from schnapp_table.config.model import Config
 from schnapp_table.errors import InputError
 from schnapp_table.install import steps, units
 from schnapp_table.install.boot import BOOT_CONFIG, with_buses, without_buses
+from schnapp_table.install.companion import CODE
 from schnapp_table.install.host import StepFailed
 from schnapp_table.install.steps import COMMAND, UNIT, install, uninstall
 from schnapp_table.shipped import CONFIG, STATE
@@ -30,7 +31,17 @@ def test_a_fresh_pi_gets_a_running_table(pi):
     assert pi.path(program).samefile(pi.path(COMMAND))
     ours = pi.text(BOOT_CONFIG).rpartition("[all]")[2].split()
     assert {"dtparam=spi=on", "dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000"} < set(ours)
-    assert any("Reboot once" in line for line in pi.said)
+    assert "systemctl reboot" not in pi.commands
+
+
+def test_wifi_stays_awake_from_before_the_long_downloads_until_the_table_is_removed(pi):
+    pi.put("/sys/class/net/wlan0/operstate", "up")
+    install(pi)
+    assert pi.commands[0] == "iw dev wlan0 set power_save off"
+    (file,) = pi.path("/etc/NetworkManager/conf.d").glob("*.conf")
+    assert file.read_text().splitlines()[-2:] == ["[connection]", "wifi.powersave=2"]
+    uninstall(pi)
+    assert not file.exists()
 
 
 def test_twice_and_then_undone_leaves_the_pi_as_it_was(pi):
@@ -39,7 +50,7 @@ def test_twice_and_then_undone_leaves_the_pi_as_it_was(pi):
     once = pi.files()
     install(pi)
     assert pi.read(COMMAND) != once["/opt/schnapp-table/a/bin/schnapp-table"]
-    outside = [name for name in pi.files() if not name.startswith("/opt/")]
+    outside = [name for name in pi.files() if not name.startswith(("/opt/", CODE))]
     assert all(pi.files()[name] == once[name] for name in outside)
     uninstall(pi)
     assert (pi.files(), pi.state) == (before, "inactive")
@@ -82,10 +93,19 @@ def test_a_failed_upgrade_leaves_the_working_table(pi, failing):
         assert pi.commands[-1] == "systemctl restart schnapp-table"
 
 
-def test_buses_that_wait_for_the_reboot_do_not_stop_the_installation(pi):
-    pi.failing = lambda line: line.startswith(("dtparam", "modprobe"))
+def test_buses_that_need_a_reboot_get_one_after_the_code_has_been_printed(pi):
+    pi.failing = lambda line: line.startswith("dtparam")
     install(pi)
-    assert "The table is running, and starts at every boot." in pi.said
+    assert "systemctl enable schnapp-table" in pi.commands and pi.state == "inactive"
+    assert pi.commands[-2:] == ["sync", "systemctl reboot"]
+    assert any(pi.text(CODE) in line for line in pi.said[:-1])
+
+
+def test_a_table_that_runs_is_never_rebooted(pi):
+    install(pi)
+    pi.path("/dev/spidev0.0").rmdir()
+    install(pi)
+    assert pi.state == "active" and "systemctl reboot" not in pi.commands
 
 
 def never_starts(pi):
