@@ -1,25 +1,22 @@
 """Every part that the table can watch, with what is wrong with it and what to check."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from schnapp_table.companion.words import word
-from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.datatypes.state import PublicState
-from schnapp_table.datatypes.troubles import Problem, Trouble
+from schnapp_table.datatypes.troubles import Problem
+from schnapp_table.present.texts import hint_text, reader_name
 from schnapp_table.remote.wire import Message
 
 
 def health(
-    state: PublicState,
-    readers: Sequence[tuple[str, str | None]],
-    language: str,
-    trouble_text: Callable[[Trouble], str],
+    state: PublicState, readers: Sequence[tuple[str, str | None]], language: str
 ) -> list[Message]:
-    def part(kind: str, number: object, reader: str | None, seat: int | None) -> Message:
+    def part(name: str, reader: str | None = None, seat: int | None = None) -> Message:
         found = next((t for t in state.troubles if (t.part, t.seat) == (reader, seat)), None)
         return {
-            "name": word(language, f"health.{kind}", number=number),
-            "trouble": found and trouble_text(found),
+            "name": name[0].upper() + name[1:],
+            "trouble": found and hint_text(found, language, state.names),
             "advice": found and word(language, f"advice.{found.problem}"),
         }
 
@@ -35,12 +32,7 @@ def health(
 
     return [
         *map(hub_part, sorted({hub for _, hub in readers if hub})),
-        *(
-            part("slot", name.removeprefix("centre"), name, None)
-            if name in CENTRE
-            else part("pad", name.removeprefix("seat"), name, None)
-            for name, _ in readers
-        ),
-        *(part("button", seat, None, seat) for seat in state.seats),
-        part("disk", None, None, None),
+        *(part(reader_name(reader, language), reader) for reader, _ in readers),
+        *(part(word(language, "health.button", number=seat), seat=seat) for seat in state.seats),
+        part(word(language, "health.disk")),
     ]

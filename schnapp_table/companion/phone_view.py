@@ -4,11 +4,10 @@ from dataclasses import fields, replace
 from functools import partial
 
 from schnapp_table.companion.link import Update
-from schnapp_table.companion.moves import move_text
 from schnapp_table.companion.owed import cards_owed, on_shared_reader
 from schnapp_table.companion.parts_report import health
 from schnapp_table.companion.verdicts import show_verdict
-from schnapp_table.companion.words import label, word
+from schnapp_table.companion.words import word
 from schnapp_table.datatypes.menus import Item, Line
 from schnapp_table.datatypes.options import Options
 from schnapp_table.datatypes.state import (
@@ -25,7 +24,14 @@ from schnapp_table.datatypes.state import (
 from schnapp_table.present.oled.messages import Message as Prompt
 from schnapp_table.present.oled.messages import Wording
 from schnapp_table.present.oled.prompts import prompt
-from schnapp_table.present.texts import Names, hint_text, line_text, usable_names
+from schnapp_table.present.texts import (
+    Names,
+    hint_text,
+    line_text,
+    move_text,
+    seat_label,
+    usable_names,
+)
 from schnapp_table.present.voice.lines import spoken_lines
 from schnapp_table.remote.wire import Message
 from schnapp_table.rules.log import HouseRules
@@ -56,12 +62,12 @@ def scene(update: Update, state: PublicState, language: str) -> Message:
         "hint": state.hint and in_words(state.hint),
         "troubles": [in_words(trouble) for trouble in state.troubles],
         "mode": _mode(state, language),
-        "moves": [move_text(move, state.names, language) for move in update.moves],
+        "moves": [move_text(move, language, state.names) for move in update.moves],
         "seats": [_seat(state, s, language) | {"name": typed.get(s, "")} for s in state.seats],
         "undo": state.undo and line_text(state.undo, language, state.names),
         "offered": sorted(kind.__name__ for kind in state.offered),
         "settings": [_setting(state, key, language) for key in state.choices],
-        "health": health(state, update.readers, language, in_words),
+        "health": health(state, update.readers, language),
     }
 
 
@@ -124,7 +130,7 @@ def _seat(state: PublicState, seat: int, language: str) -> Message:
     is_dealt = game.stage is Stage.DEAL and not player.out and not player.sitting_out
     return {
         "seat": seat,
-        "label": label(seat, state.names, language),
+        "label": seat_label(language, seat, state.names),
         "person": player.person,
         "joined": seat in joined,
         "stakes": player.stakes,

@@ -1,9 +1,8 @@
 """A past round from the archive, put into words for the page."""
 
-from schnapp_table.companion.moves import move_text
 from schnapp_table.companion.verdicts import show_hand, show_verdict
-from schnapp_table.companion.words import label, word
-from schnapp_table.present.texts import usable_names
+from schnapp_table.companion.words import word
+from schnapp_table.present.texts import move_text, seat_label, usable_names
 from schnapp_table.remote import wire
 from schnapp_table.remote.wire import Message
 from schnapp_table.rules import log
@@ -17,11 +16,11 @@ def replay(retold: Message, language: str) -> Message:
     slots: list[Card] = []
     for move, pile, hands in steps:
         if move:
-            text = move_text(move, names, language)
+            text = move_text(move, language, names)
         elif frames:
             text = word(language, "move.changed")
         else:
-            text = word(language, "move.dealt", who=label(verdict.dealer, names, language))
+            text = word(language, "move.dealt", who=seat_label(language, verdict.dealer, names))
         fresh = pile.symmetric_difference(slots) if frames else ()
         slots = _in_place(slots, pile)
         mover = log.mover(move)

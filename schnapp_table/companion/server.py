@@ -6,10 +6,9 @@ from contextlib import closing, contextmanager
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
-from threading import Thread
 
 from websockets import Request, Response
-from websockets.sync.server import ServerConnection, serve
+from websockets.sync.server import ServerConnection
 
 from schnapp_table.companion import web
 from schnapp_table.companion.gate import is_ours
@@ -32,19 +31,6 @@ def serving(
             return web.response(HTTPStatus.FORBIDDEN, refusal())
         return site.answer(request)
 
-    with (
-        closing(Site(sockets, partial(web.page_address, listener), Pairings(state))) as site,
-        serve(
-            site.converse,
-            sock=listener,
-            process_request=answer,
-            max_size=MAX_REQUEST,
-            compression=None,  # it would take more memory for each page than all the rest
-            open_timeout=3,
-            close_timeout=1,
-            server_header=None,
-            logger=web.log,
-        ) as server,
-    ):
-        Thread(target=server.serve_forever, daemon=True).start()
+    site = Site(sockets, partial(web.page_address, listener), Pairings(state))
+    with closing(site), web.running(listener, answer, site.converse, MAX_REQUEST):
         yield

@@ -23,7 +23,7 @@ from schnapp_table.companion.link import TableLink
 from schnapp_table.companion.pairings import Pairings
 from schnapp_table.companion.replay import replay
 from schnapp_table.companion.visit import Visit
-from schnapp_table.companion.web import response
+from schnapp_table.companion.web import file, response
 from schnapp_table.companion.words import page_words
 from schnapp_table.errors import InputError
 from schnapp_table.languages import LANGUAGES
@@ -70,7 +70,7 @@ class Site:
         if name == "pair":
             return self._pair(request)
         if name not in ("live", "paired", "unpair", *_RECORDS):
-            return _open_to_all(name)
+            return open_to_all(name)
         if not self._is_paired(request):
             return response(HTTPStatus.UNAUTHORIZED, "This device is not paired.\n")
         if name == "paired":
@@ -100,9 +100,9 @@ class Site:
 
     def _front_page(self, request: Request, given_pass: str) -> Response:
         if self._pairings is None:
-            return _file("index.html")
+            return file(PAGE / "index.html")
         token = _token(request) if self._is_paired(request) else self._pairings.use_pass(given_pass)
-        return _with_cookie(_file("index.html"), token) if token else _file("pair.html")
+        return _with_cookie(file(PAGE / "index.html"), token) if token else file(PAGE / "pair.html")
 
     def _pair(self, request: Request) -> Response:
         """The code comes in a header, which a browser lets no other site's page send."""
@@ -155,7 +155,7 @@ def _is_count(parameter: tuple[str, str]) -> bool:
     return key in ("game", "round", "before") and bool(re.fullmatch(r"[1-9][0-9]{0,8}", text))
 
 
-def _open_to_all(name: str) -> Response:
+def open_to_all(name: str) -> Response:
     if name == "cards/back.svg":
         return response(HTTPStatus.OK, back_svg(), "svg")
     if name in _FACES:
@@ -163,12 +163,8 @@ def _open_to_all(name: str) -> Response:
     if name in _WORDS:
         return response(HTTPStatus.OK, json.dumps(page_words(_WORDS[name])), "json")
     if name in os.listdir(PAGE) and not name.endswith(".html"):
-        return _file(name)
+        return file(PAGE / name)
     return response(HTTPStatus.NOT_FOUND, "Not found.\n")
-
-
-def _file(name: str) -> Response:
-    return response(HTTPStatus.OK, (PAGE / name).read_bytes(), name.rpartition(".")[2])
 
 
 def _token(request: Request) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from itertools import combinations
 
-from schnapp_table.companion.words import kind_name, label
+from schnapp_table.companion.words import kind_name
 from schnapp_table.datatypes.state import Player
 from schnapp_table.present.explain import explain_verdict
-from schnapp_table.present.texts import say, usable_names
+from schnapp_table.present.texts import say, seat_label, usable_names
 from schnapp_table.remote.wire import Message
 from schnapp_table.rules.cards import Cards, highest_first, name
 from schnapp_table.rules.hands import Kind, duels, kind_of, points
@@ -47,7 +47,7 @@ def show_verdict(verdict: Verdict, language: str, players: Iterable[Player] = ()
 def show_hand(seat: int, hand: Cards, names: Mapping[int, str], language: str) -> Message:
     return {
         "seat": seat,
-        "label": label(seat, names, language),
+        "label": seat_label(language, seat, names),
         "cards": list(map(str, highest_first(hand))),
         "kind": kind_name(kind_of(hand), language) if len(hand) == 3 else "",
     }
@@ -71,7 +71,7 @@ def _side(
 ) -> Message:
     hands = verdict.hands[seat], verdict.hands[other]
     return {
-        "label": label(seat, names, language),
+        "label": seat_label(language, seat, names),
         "ranks": [
             {"name": name(mine, language), "number": int(mine), "wins": mine > theirs}
             for mine, theirs in duels(*hands)

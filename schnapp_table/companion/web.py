@@ -1,18 +1,23 @@
-"""Plain HTTP beside the WebSockets: listening and answering."""
+"""The web server, of the page for phones and of the virtual table: listening and answering."""
 
 import fcntl
 import logging
 import os
 import socket
 import struct
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from ipaddress import ip_address
+from pathlib import Path
+from threading import Thread
 
-from websockets import Headers, Response
+from websockets import Headers, Request, Response
+from websockets.sync.server import ServerConnection, serve
 
 from schnapp_table.errors import InputError
+
+KEEPALIVE = 20.0  # seconds between pings, and for a page to answer one
 
 _TYPES = {
     "html": "text/html; charset=utf-8",
@@ -56,6 +61,31 @@ def listen(host: str | None, port: int) -> socket.socket:
         ) from None
 
 
+@contextmanager
+def running(
+    listener: socket.socket,
+    answer: Callable[[ServerConnection, Request], Response | None],
+    converse: Callable[[ServerConnection], None],
+    max_message: int,
+) -> Iterator[None]:
+    """A request that `answer` leaves unanswered becomes a WebSocket, and goes to `converse`."""
+    with serve(
+        converse,
+        sock=listener,
+        process_request=answer,
+        max_size=max_message,
+        compression=None,  # it would take more memory for each page than all the rest
+        open_timeout=3,  # these two are also how long Ctrl-C can take
+        close_timeout=1,
+        ping_interval=KEEPALIVE,
+        ping_timeout=KEEPALIVE,
+        server_header=None,
+        logger=log,
+    ) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield
+
+
 def page_address(listener: socket.socket) -> str:
     """Where a phone finds the page just now. A number, since not every phone finds a name."""
     address, port = listener.getsockname()[:2]
@@ -73,6 +103,10 @@ def _network_addresses() -> Iterator[str]:
                 address = ip_address(found[20:24])
                 if not address.is_loopback and not address.is_link_local:
                     yield str(address)
+
+
+def file(path: Path) -> Response:
+    return response(HTTPStatus.OK, path.read_bytes(), path.suffix[1:])
 
 
 def response(status: HTTPStatus, content: str | bytes, extension: str = "txt") -> Response:

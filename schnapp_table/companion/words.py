@@ -1,6 +1,5 @@
 """The page's words: its own from languages/, and the table's for all that the menu has too."""
 
-from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -17,7 +16,7 @@ from schnapp_table.rules.log import MAX_STAKES
 _ITEMS = (
     *(Item.BACK, Item.UNDO, Item.WHOSE_TURN, Item.WHO_PAYS, Item.DONE, Item.CORRECT_STAKES),
     *(Item.SETTINGS, Item.HOUSE_RULES, Item.DECK, Item.REPLACE_CARD, Item.STOP_ENROLLING),
-    *(Item.PHONES, Item.PAIR_PHONE, Item.SELF_TEST),
+    *(Item.PHONES, Item.PAIR_PHONE, Item.SELF_TEST, Item.SIT_OUT),
 )
 _ASKED_FIRST = (
     *(Item.SCORE_NOW, Item.SCORE_AGAIN, Item.DEAL_AGAIN, Item.NEW_GAME),
@@ -28,10 +27,6 @@ _ASKED_FIRST = (
 def word(language: str, key: str, **fields: object) -> str:
     table, name = key.split(".")
     return str(texts(language, "phone")[table][name].format_map(fields))
-
-
-def label(seat: int, names: Mapping[int, str], language: str) -> str:
-    return names.get(seat) or word(language, "table.seat", seat=seat)
 
 
 def page_words(language: str) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from types import MappingProxyType
 
+from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.hints import Hint
 from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.datatypes.menus import Item, Line, Undone
@@ -14,7 +15,7 @@ from schnapp_table.datatypes.names import MAX_NAME, may_be_in_a_name, says_somet
 from schnapp_table.datatypes.state import MenuScreen
 from schnapp_table.datatypes.troubles import Trouble
 from schnapp_table.languages import texts
-from schnapp_table.rules.cards import Rank, Suit, name
+from schnapp_table.rules.cards import Cards, Rank, Suit, highest_first, name
 
 Names = Mapping[int, str]
 
@@ -68,8 +69,32 @@ def seat_names(language: str, *seats: int, names: Names = NAMELESS) -> str:
     return _phrase(language, "word.seat", seats).format(number=number)
 
 
+def seat_label(language: str, seat: int, names: Names = NAMELESS) -> str:
+    """Standing alone: the player's name, or as in "Seat 2"."""
+    return say(language, "menu.seat", seat, names=names)
+
+
+def move_text(move: e.Event, language: str, names: Names = NAMELESS) -> str:
+    def titles(cards: Cards) -> str:
+        return listed(language, [card.title(language) for card in highest_first(cards)] or ["?"])
+
+    match move:
+        case e.Swapped(seat, gave, took):
+            key = "voice.swap_three" if len(gave) == 3 else "voice.swap"
+            return say(language, key, seat, names=names, gave=titles(gave), took=titles(took))
+        case e.Pushed(seat):
+            return say(language, "screen.pushed", seat, names=names)
+        case e.Knocked(seat):
+            return say(language, "voice.knock", seat, names=names)
+        case e.PileNamed(cards):
+            return say(language, "voice.pile", cards=titles(cards))
+        case e.PileReplaced(cards):
+            return say(language, "voice.new_pile", cards=titles(cards))
+    return ""
+
+
 def hint_text(hint: Hint | Trouble, language: str, names: Names = NAMELESS) -> str:
-    part = hint.part and _reader_name(hint.part, language)
+    part = hint.part and reader_name(hint.part, language)
     if isinstance(hint, Trouble):
         return say(language, f"trouble.{hint.problem}", *seat_of(hint), names=names, part=part)
     fields = {"card": hint.card and hint.card.title(language), "slot": hint.slot, "part": part}
@@ -80,7 +105,7 @@ def seat_of(about: Hint | Trouble | Line) -> tuple[int, ...]:
     return () if about.seat is None else (about.seat,)
 
 
-def _reader_name(reader: str, language: str) -> str:
+def reader_name(reader: str, language: str) -> str:
     if reader in CENTRE:
         return say(language, "word.slot_reader", slot=reader.removeprefix("centre"))
     if reader.startswith("seat"):

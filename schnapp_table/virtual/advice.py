@@ -13,18 +13,18 @@ from schnapp_table.datatypes.state import (
     PlainScreen,
     Stage,
 )
+from schnapp_table.languages import texts
 from schnapp_table.players.computers import LAST_SECONDS
 from schnapp_table.players.onlooker import in_self_test, playing
 from schnapp_table.players.party import Party
 from schnapp_table.players.routines import LONG_HOLD, Routine
 from schnapp_table.players.seating import Sitter
 from schnapp_table.players.situation import Step
-from schnapp_table.present.texts import line_text, title_text, usable_names
+from schnapp_table.present.texts import line_text, seat_label, title_text, usable_names
 from schnapp_table.rules.hands import kind_of
 from schnapp_table.sim.actions import Action, Fault, Power
 from schnapp_table.virtual.enrolling import Enroller
 from schnapp_table.virtual.self_test import SelfTester
-from schnapp_table.virtual.words import seat_name, words
 
 WAKING = 2.0  # by then, the table has found a part again
 
@@ -60,17 +60,19 @@ class Adviser:
         return self._in_the_game()
 
     def say(self, key: str, offers: Offers | None = None, **fields: object) -> Advice:
-        entry = words(self._party.view.language)["advice"][key]
+        entry = texts(self._party.view.language, "virtual")["advice"][key]
         title, text = (part.format(**fields) for part in entry)
         return Advice(key, title, text, offers or {})
 
     def _name(self, seat: int | None) -> str:
-        return seat_name(self._party.view, seat) if seat else ""
+        view = self._party.view
+        return seat_label(view.language, seat, usable_names(view.names)) if seat else ""
 
     def _tell(self, seat: int, key: str, offers: Offers) -> Advice:
         """With several people at one screen, says who is meant."""
         party = self._party
-        cards, kinds = frozenset(party.layout.held(seat)), words(party.view.language)["kinds"]
+        cards = frozenset(party.layout.held(seat))
+        kinds = texts(party.view.language, "virtual")["kinds"]
         holding = kinds[kind_of(cards).name.lower()] if len(cards) == 3 else ""
         advice = self.say(key, offers, holding=holding, knocker=self._name(party.view.game.knocker))
         prefix = f"{self._name(seat)}: " if len(party.seating.people) > 1 else ""

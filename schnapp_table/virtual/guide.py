@@ -4,6 +4,7 @@ from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.menus import Undone
 from schnapp_table.datatypes.state import IN_ROUND, Stage
+from schnapp_table.languages import texts
 from schnapp_table.players.party import Party, every
 from schnapp_table.players.routines import LONG_HOLD
 from schnapp_table.present.texts import hint_text, usable_names
@@ -11,7 +12,6 @@ from schnapp_table.rules.verdict import Verdict
 from schnapp_table.virtual.advice import Advice, Adviser, Offers
 from schnapp_table.virtual.enrolling import Enroller
 from schnapp_table.virtual.self_test import SelfTester
-from schnapp_table.virtual.words import words
 
 AFTER_VERDICT = 1.0  # a click this soon was meant for the button that was there before
 REMINDER = 4.0  # for how long "not your turn" stands
@@ -61,7 +61,7 @@ class Guide:
             view.game.turn in party.seating.people
         )
         if self._now() < self._remind_until and not is_their_turn:
-            return str(words(view.language)["refusals"][self._reminder])
+            return str(texts(view.language, "virtual")["refusals"][self._reminder])
         # The table cannot know that the cards which it asks for have been shuffled in.
         warning = next(iter(view.troubles), None) if self.advice.key == "shuffled" else view.warning
         if not warning or not party.onlooker.awake:

@@ -72,7 +72,7 @@ class Secrecy:
         verdicts = filter(None, [*visitor.verdicts, visitor.game.verdict])
         judged = {str(card) for v in verdicts for h in v.hands.values() for card in h}
         assert set(CARD.findall(json.dumps(scene.pop("verdict")))) <= judged
-        del scene["cards"], scene["words"]
+        del scene["cards"]
         text = json.dumps(scene, ensure_ascii=False)
         named = {card for title, card in TITLES.items() if title in text or str(card) in text}
         assert named <= self._seen | self._seen_earlier

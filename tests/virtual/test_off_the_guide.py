@@ -201,7 +201,7 @@ def test_the_deck_is_enrolled_by_hand_and_by_the_guide_in_mid_round(visit):
         visitor.until(lambda: visitor.party.view.overlay == EnrolScreen(card, number), limit=3)  # noqa: B023
         visitor.wait(0.5)
         (top,) = visitor.cards("stock")
-        assert top["name"] == card.title("en") and not visitor.hands()
+        assert top["name"] == str(card) and not visitor.hands()
         visitor.put(top, "centre2")
     visitor.click("lay_card", "lay_all")
     visitor.until(lambda: not visitor.party.view.overlay)

@@ -103,7 +103,7 @@ def test_a_hold_that_arrives_all_at_once_keeps_its_length(serve):
 
 
 def test_a_tab_that_stops_answering_is_dropped_without_a_word(serve, monkeypatch, caplog):
-    monkeypatch.setattr("schnapp_table.virtual.server.KEEPALIVE", 0.2)
+    monkeypatch.setattr("schnapp_table.companion.web.KEEPALIVE", 0.2)
     address = serve()
     host, port = address.split(":")
     protocol = ClientProtocol(parse_uri(f"ws://{address}/table"))

@@ -183,7 +183,7 @@ def test_a_tie_says_that_both_pay(visit):
     )
     visitor.click("join", "deal", "keep", "knock", "push")
     visitor.until(lambda: visitor.verdicts)
-    assert visitor.scene["verdict"]["why"].endswith("both pay.")
+    assert visitor.scene["verdict"]["sentences"][-1].endswith("both pay.")
 
 
 def test_an_unplugged_hub_is_reported_as_a_hub(visit):

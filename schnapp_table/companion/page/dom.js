@@ -1,5 +1,7 @@
 // Building the page. Text only ever becomes a text node, so a name cannot become markup.
 
+export const $ = (selector, within = document) => within.querySelector(selector);
+
 /** `h("p.note", {onclick}, "text", child)`. Children that are false or null are left out. */
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");

@@ -1,46 +1,28 @@
-// The WebSocket to the companion. It opens again by itself for as long as the page is open.
+// What the page asks of the companion: commands, pairing and past games.
 
 import { preference } from "./dom.js";
+import { connect, send, sendRaw } from "./socket.js";
 
-const SILENCE = 12000; // the server gives a sign of life every four seconds
-const RETRY = 1000;
 const PIECE = 1024; // bytes; the server takes no larger message
 
 const waiting = new Map();
-let socket = null;
 let lastId = 0;
 
-export function connect({ onOpen, onMessage, onLost }) {
-  let watchdog;
-  const url = new URL("live", location.href);
-  url.protocol = url.protocol.replace("http", "ws");
-  const mine = (socket = new WebSocket(url));
-
-  const lose = () => {
-    clearTimeout(watchdog);
-    mine.onclose = mine.onmessage = null;
-    mine.close();
-    for (const resolve of waiting.values()) resolve("away");
-    waiting.clear();
-    onLost();
-    leaveIfUnpaired();
-    setTimeout(() => connect({ onOpen, onMessage, onLost }), RETRY);
-  };
-  const watch = () => {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(lose, SILENCE);
-  };
-
-  watch();
-  mine.onopen = onOpen;
-  mine.onclose = lose;
-  mine.onmessage = ({ data }) => {
-    watch();
-    const message = JSON.parse(data);
-    if (message.scene) onMessage(message);
-    if (waiting.has(message.id)) waiting.get(message.id)(message.outcome);
-    waiting.delete(message.id);
-  };
+export function watchTable({ onOpen, onScene, onLost }) {
+  connect("live", {
+    onOpen,
+    onMessage(message) {
+      if (message.scene) onScene(message);
+      if (waiting.has(message.id)) waiting.get(message.id)(message.outcome);
+      waiting.delete(message.id);
+    },
+    onLost() {
+      for (const resolve of waiting.values()) resolve("away");
+      waiting.clear();
+      onLost();
+      leaveIfUnpaired();
+    },
+  });
 }
 
 /** A browser does not tell a page why its WebSocket was refused. */
@@ -49,17 +31,11 @@ async function leaveIfUnpaired() {
   if (answer && answer.status === 401) location.reload();
 }
 
-export function tell(message) {
-  if (!socket || socket.readyState !== WebSocket.OPEN) return false;
-  socket.send(JSON.stringify(message));
-  return true;
-}
-
 /** Gives the table's outcome: done, refused, stale, invalid or away. */
 export function ask(message) {
   const id = ++lastId;
   return new Promise((resolve) => {
-    if (tell({ ...message, id })) waiting.set(id, resolve);
+    if (send({ ...message, id })) waiting.set(id, resolve);
     else resolve("away");
   });
 }
@@ -67,9 +43,7 @@ export function ask(message) {
 /** Gives the outcome of the table's check of a backup. */
 export function upload(bytes) {
   const outcome = ask({ backup: bytes.byteLength });
-  for (let at = 0; at < bytes.byteLength && socket.readyState === WebSocket.OPEN; at += PIECE) {
-    socket.send(bytes.slice(at, at + PIECE));
-  }
+  for (let at = 0; at < bytes.byteLength; at += PIECE) sendRaw(bytes.slice(at, at + PIECE));
   return outcome;
 }
 

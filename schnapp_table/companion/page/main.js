@@ -2,8 +2,8 @@
 // A view is a function that returns its `element` and an `update(scene)`.
 
 import { follow } from "./commands.js";
-import { h, preference, put, redraw } from "./dom.js";
-import { connect, isApple, pair, takeScannedCode, tell } from "./link.js";
+import { $, h, preference, put, redraw } from "./dom.js";
+import { isApple, pair, takeScannedCode, watchTable } from "./link.js";
 import { menuView } from "./menu.js";
 import { icon } from "./pieces.js";
 import { playersView } from "./players.js";
@@ -11,13 +11,13 @@ import { replayView } from "./replay.js";
 import { rulesView } from "./rules.js";
 import { scoresView } from "./scores.js";
 import { closeSheet, openSheet } from "./sheet.js";
+import { send } from "./socket.js";
 import { tableView } from "./table.js";
 import { lifted } from "./taps.js";
 import { canSpeak, isSpeaking, speak, toggleVoice } from "./voice.js";
 import { guessWords, language, loadWords, nextLanguage, t, words } from "./words.js";
 
 const TABS = { table: tableView, players: playersView, scores: scoresView, menu: menuView, rules: rulesView };
-const $ = (selector) => document.querySelector(selector);
 
 let chosenLanguage = preference.get("language"); // null: the table's
 let scene = null;
@@ -86,7 +86,7 @@ function switchLanguage() {
   // Back in the table's language, the page follows the table again.
   chosenLanguage = scene && nextLanguage() === scene.table_language ? null : nextLanguage();
   preference.set("language", chosenLanguage);
-  tell({ language: chosenLanguage });
+  send({ language: chosenLanguage });
 }
 
 async function receive(message) {
@@ -113,8 +113,8 @@ function useScannedCode() {
 
 useScannedCode();
 addEventListener("hashchange", () => inTurn(useScannedCode));
-connect({
-  onOpen: () => tell({ language: chosenLanguage }),
-  onMessage: (message) => inTurn(() => receive(message)),
+watchTable({
+  onOpen: () => send({ language: chosenLanguage }),
+  onScene: (message) => inTurn(() => receive(message)),
   onLost: () => inTurn(() => ((away = "companion"), wordsForNow())),
 });

@@ -1,11 +1,9 @@
 // The page of a device that is not paired. It knows nothing of the table.
 
-import { h, preference, put } from "./dom.js";
+import { $, h, preference, put } from "./dom.js";
 import { isApple, pair, takeScannedCode } from "./link.js";
 import { fan } from "./pieces.js";
 import { guessWords, nextLanguage, t, words } from "./words.js";
-
-const $ = (selector) => document.querySelector(selector);
 
 async function show(language) {
   await guessWords(language);

@@ -1,13 +1,11 @@
 // What several views show: cards, stakes, and a player's colour.
 
 import { h, svg, times } from "./dom.js";
-import { language, t, words } from "./words.js";
+import { cardFace, t } from "./words.js";
 
 /** null is a card that lies face down. */
 export function card(name, extra = "") {
-  const src = name ? `cards/${language}/${name}.svg` : "cards/back.svg";
-  const alt = name ? words.cards[name] : t("table.face_down");
-  return h(`img.card.${extra}`, { src, alt, width: 63, height: 88, draggable: "false" });
+  return h(`img.card.${extra}`, { ...cardFace(name), width: 63, height: 88, draggable: "false" });
 }
 
 export const fan = () => h(".fan", ["wasser-fee", "feuer-element", "erde-fuchs"].map((name) => card(name)));

@@ -94,13 +94,13 @@ function askWhat(scene, player) {
   const move = () => askSeat(t("players.move_to", { label }), free, (to) => send("MoveSeat", { seat, to }));
   const leave = () => confirm(t("players.really_leave", { label }), t("players.leave"), () => send("Leave", { seat }));
   const sitOut = () => send("SitOut", { seat });
-  const askFirst = () => confirm(t("question.deal_again"), t("players.sit_out"), sitOut);
+  const askFirst = () => confirm(t("question.deal_again"), t("item.sit_out"), sitOut);
   const voidsRound = !player.sitting_out && ["play", "showdown"].includes(scene.stage);
   sheet(label,
     commandButton("SetStakes", t("item.correct_stakes"), () => askStakes(player)),
     player.out && commandButton("Join", t("players.join"), () => send("Join", { seat })),
     !player.out && [
-      commandButton("SitOut", t(player.sitting_out ? "players.back_in" : "players.sit_out"), voidsRound ? askFirst : sitOut),
+      commandButton("SitOut", t(player.sitting_out ? "players.back_in" : "item.sit_out"), voidsRound ? askFirst : sitOut),
       free.length > 0 && commandButton("MoveSeat", t("players.move"), move),
       commandButton("Leave", t("players.leave"), leave),
     ]);

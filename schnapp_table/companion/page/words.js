@@ -30,4 +30,10 @@ export function t(key, fields = {}) {
   return text.replace(/\{(\w+)\}/g, (_, name) => fields[name]);
 }
 
+/** The picture of a card such as "feuer-fee", and its words. Without a name, it lies face down. */
+export function cardFace(name) {
+  if (!name) return { src: "cards/back.svg", alt: t("table.face_down") };
+  return { src: `cards/${language}/${name}.svg`, alt: words.cards[name] };
+}
+
 export const personName = ({ name, seat }) => name || t("table.seat", { seat });

@@ -8,7 +8,7 @@ from schnapp_table.present.oled.canvas import HEIGHT, WIDTH, Canvas, box, dots, 
 from schnapp_table.present.oled.font import GLYPHS, LINE, Sprite, beside, text
 from schnapp_table.present.oled.messages import Wording
 from schnapp_table.present.oled.wrapping import shortened
-from schnapp_table.present.texts import say
+from schnapp_table.present.texts import seat_label
 
 ROW_HEIGHT = 16
 ROW_TOP = HEIGHT - ROW_HEIGHT
@@ -94,5 +94,5 @@ def draw_list(
 def _list_label(seat: int | None, width: int, words: Wording) -> str:
     if seat is None:
         return shortened(words.say("word.centre"), width)
-    label, numbered = words.label(seat, width), say(words.language, "menu.seat", seat)
+    label, numbered = words.label(seat, width), seat_label(words.language, seat)
     return numbered if label == str(seat) and text(numbered).width <= width else label

@@ -2,7 +2,7 @@
 
 from schnapp_table.datatypes.state import PublicState, Stage
 from schnapp_table.present.oled.messages import Message, Wording
-from schnapp_table.present.texts import hint_text, phrases, seat_names, seat_of
+from schnapp_table.present.texts import hint_text, phrases, seat_label, seat_of
 
 
 def prompt(state: PublicState, words: Wording) -> Message:
@@ -33,9 +33,7 @@ def prompt(state: PublicState, words: Wording) -> Message:
     if game.turn is None:
         return words.message("prompt.wait")
     if game.knocker is not None:
-        knocker = seat_names(words.language, game.knocker, names=words.names)
-        if game.knocker not in words.names:
-            knocker = knocker.capitalize()
+        knocker = seat_label(words.language, game.knocker, words.names)
         shows = "_show" if any(player.unsure for player in game.players) else ""
         kind = "_claim" if game.on_any_reader else blind or shows
         return words.message(f"prompt.last_lap{kind}", game.turn, knocker=knocker)

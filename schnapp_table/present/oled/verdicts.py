@@ -13,6 +13,7 @@ from schnapp_table.present.oled.canvas import HEIGHT, WIDTH, Canvas
 from schnapp_table.present.oled.font import LINE, text
 from schnapp_table.present.oled.messages import Message, Wording, pages_above, text_pages
 from schnapp_table.present.oled.parts import Page, draw_cards, in_groups
+from schnapp_table.present.texts import seat_label
 from schnapp_table.rules.cards import highest_first
 from schnapp_table.rules.hands import kind_of
 from schnapp_table.rules.verdict import Verdict
@@ -57,7 +58,7 @@ def _draw_hands(
         elif seat in words.names:
             label = words.label(seat, WIDTH - 8 - kind.width)
         else:
-            label = words.say("menu.seat", seat)
+            label = seat_label(words.language, seat)
         canvas.put(text(label), 1, top)
         canvas.put(kind, WIDTH - 2 - kind.width, top)
         shown = [*highest_first(cards), None, None][:3]

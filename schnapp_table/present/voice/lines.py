@@ -17,8 +17,15 @@ from schnapp_table.datatypes.state import (
     Stage,
 )
 from schnapp_table.present.explain import explain_verdict, now_swimming
-from schnapp_table.present.texts import hint_text, line_text, listed, say, title_text, usable_names
-from schnapp_table.rules.cards import Cards, highest_first
+from schnapp_table.present.texts import (
+    hint_text,
+    line_text,
+    move_text,
+    say,
+    title_text,
+    usable_names,
+)
+from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.verdict import Verdict
 
 Condition = Callable[[PublicState], bool]
@@ -68,10 +75,10 @@ class _Narrator:
     def of_event(self, event: e.Event) -> Iterator[Spoken]:
         match event:
             case e.Knocked(seat):
-                yield Spoken(self._say("voice.knock", seat), lambda s: s.game.knocker == seat)
-            case e.Pushed(seat, inferred):
+                yield Spoken(self._move(event), lambda s: s.game.knocker == seat)
+            case e.Pushed(_, inferred):
                 # An inferred push is the table's own conclusion, so people must hear it.
-                yield Spoken(self._say("screen.pushed", seat), _in_play, important=inferred)
+                yield Spoken(self._move(event), _in_play, important=inferred)
             case e.ShowAsked(seats, anywhere) if seats:
                 text = self._say("voice.show_anywhere" if anywhere else "voice.show", *seats)
                 yield Spoken(text, lambda s: not set(seats).isdisjoint(s.game.called))
@@ -144,12 +151,9 @@ class _Narrator:
                 key = "voice.turn" if self._game.knocker is None else "voice.last_turn"
                 yield self._say(key, seat), lambda s: s.game.turn == seat
             case e.PileNamed(cards) | e.PileReplaced(cards) if cards:
-                key = "voice.pile" if isinstance(event, e.PileNamed) else "voice.new_pile"
-                yield self._say(key, cards=self._cards(cards)), _in_centre(cards)
-            case e.Swapped(seat, gave, took) if gave and took:
-                key = "voice.swap_three" if len(gave) == 3 else "voice.swap"
-                text = self._say(key, seat, gave=self._cards(gave), took=self._cards(took))
-                yield text, _in_centre(gave)
+                yield self._move(event), _in_centre(cards)
+            case e.Swapped(_, gave, took) if gave and took:
+                yield self._move(event), _in_centre(gave)
 
     def _verdict(self, verdict: Verdict) -> Iterator[str]:
         names = usable_names(verdict.names)
@@ -160,13 +164,13 @@ class _Narrator:
             yield say(self._language, "screen.swims", *swimming, names=names)
         sunk = [seat for seat in verdict.losers if seat in verdict.out]
         if 0 < len(sunk) < len(verdict.losers):  # otherwise the headline has said it
-            yield say(self._language, "screen.out", *sunk, names=names)
+            yield say(self._language, "headline.out", *sunk, names=names)
 
     def _say(self, key: str, *seats: int, **fields: object) -> str:
         return say(self._language, key, *seats, names=self._names, **fields)
 
-    def _cards(self, cards: Cards) -> str:
-        return listed(self._language, [card.title(self._language) for card in highest_first(cards)])
+    def _move(self, move: e.Event) -> str:
+        return move_text(move, self._language, self._names)
 
 
 def _in_centre(cards: Cards) -> Condition:

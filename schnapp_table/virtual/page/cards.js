@@ -1,10 +1,10 @@
 // Shows the cards, and moves them by drag, tap or key. Whether a move is legal is the table's call.
 
-import { $, make } from "./dom.js";
-import { send } from "./link.js";
+import { $, h } from "./companion/dom.js";
+import { send } from "./companion/socket.js";
+import { cardFace } from "./companion/words.js";
 import { nameOf, word } from "./words.js";
 
-const BACK = "cards/back.svg";
 const DRAG_STARTS = 8; // pixels
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -25,8 +25,8 @@ export function showCards({ places, targets }) {
     const key = place.dataset.place;
     const name = nameOf("place", key);
     const cards = places[key] ?? [];
-    if (!$(".drop", place)) place.append(make("button", { className: "drop" }));
-    $(".drop", place).ariaLabel = word("put_in", name);
+    if (!$(".drop", place)) place.append(h("button.drop"));
+    $(".drop", place).ariaLabel = word("put_in", { place: name });
     place.classList.toggle("target", targets.includes(key));
     place.style.setProperty("--count", cards.length);
     cards.forEach((card, index) => {
@@ -49,14 +49,15 @@ export function showCards({ places, targets }) {
   arrived.forEach(([element, from]) => glide(element, from));
 }
 
-function dress({ number, movable, name, picture = BACK }, where) {
+function dress({ number, movable, name }, where) {
   if (!elements.has(number)) {
-    elements.set(number, make("button", { className: "card" }, make("img", { draggable: false })));
+    elements.set(number, h("button.card", h("img", { draggable: "false" })));
   }
   const element = elements.get(number);
   const image = element.firstChild;
-  if (image.getAttribute("src") !== picture) image.src = picture;
-  image.alt = `${name ?? word("face_down")}, ${word("lies_in", where)}`;
+  const { src, alt } = cardFace(name);
+  if (image.getAttribute("src") !== src) image.src = src;
+  image.alt = `${alt}, ${word("lies_in", { place: where })}`;
   element.dataset.number = number;
   element.disabled = !movable;
   element.classList.toggle("face-up", Boolean(name));

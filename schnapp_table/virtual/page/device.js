@@ -1,6 +1,6 @@
 // The OLED's pixels and the buzzer's sound.
 
-import { $ } from "./dom.js";
+import { $ } from "./companion/dom.js";
 
 const LIT = [190, 232, 255, 255];
 const PITCH = 2300; // Hz, as a small active buzzer

@@ -1,14 +1,15 @@
 // The server sends the parts of the scene that have changed (browser_view.py), and each has its painter.
 
 import { showCards } from "./cards.js";
+import { connect } from "./companion/socket.js";
+import { loadWords, words } from "./companion/words.js";
 import { showBuzzer, showOled } from "./device.js";
-import { connect } from "./link.js";
 import * as panel from "./panel.js";
 import { showLights, showSeats, showUnclaimed } from "./seats.js";
 import { showWords, word } from "./words.js";
 
 const painters = {
-  words: showWords,
+  language: showWords,
   seats(seats) {
     showSeats(seats);
     panel.showSitters(seats);
@@ -25,20 +26,19 @@ const painters = {
 };
 
 const scene = {};
+let queue = Promise.resolve(); // news waits for the words of its language
 
-connect(
-  (news) => {
-    Object.assign(scene, news);
-    const parts = Object.keys(news.words ? painters : news); // all of it in a new language
-    parts.forEach((part) => painters[part](scene[part]));
-  },
-  () => {
+async function show(news) {
+  Object.assign(scene, news);
+  await loadWords(scene.language);
+  const parts = Object.keys(news.language ? painters : news); // all of it in a new language
+  parts.forEach((part) => painters[part](scene[part]));
+}
+
+connect("table", {
+  onMessage: (news) => (queue = queue.then(() => show(news)).catch(console.error)),
+  onLost() {
     showBuzzer(false);
-    panel.showGuide({
-      title: word("lost_title") ?? "Connecting",
-      text: word("lost_text") ?? "",
-      warning: "",
-      offers: {},
-    });
+    if (words) panel.showGuide({ title: word("lost_title"), text: word("lost_text"), warning: "", offers: {} });
   },
-);
+});

@@ -1,8 +1,9 @@
 // Beside the table: the guide, the verdict and the drawers.
 
 import { putDown } from "./cards.js";
-import { $, make } from "./dom.js";
-import { send } from "./link.js";
+import { $, h, put } from "./companion/dom.js";
+import { send } from "./companion/socket.js";
+import { cardFace, t } from "./companion/words.js";
 import { nameOf, word } from "./words.js";
 
 const SITTERS = ["person", "computer", "empty"];
@@ -25,7 +26,7 @@ function showOffers(box, offers) {
   box.dataset.offers = JSON.stringify(offers);
   // Keeps the keyboard's place when the button under it goes.
   if (box.contains(document.activeElement)) $("#guide").focus({ preventScroll: true });
-  const button = ([value, label]) => make("button", { value, onclick: accept }, label);
+  const button = ([value, label]) => h("button", { value, onclick: accept }, label);
   box.replaceChildren(...Object.entries(offers).map(button));
 }
 
@@ -43,16 +44,11 @@ export function showVerdict(verdict) {
   if (!verdict) return;
   $("#verdict").open = verdict.fresh;
   $("#headline").textContent = verdict.headline;
-  $("#why").textContent = verdict.why;
-  const face = ({ name, picture }) => make("img", { src: picture, alt: name, title: name });
-  const row = ({ name, cards, kind, loses }) =>
-    make(
-      "li",
-      { className: loses ? "loses" : "" },
-      make("span", {}, make("b", {}, name), ` ${kind}`, loses ? `, ${word("loses")}` : ""),
-      ...cards.map(face),
-    );
-  $("#hands").replaceChildren(...verdict.hands.map(row));
+  $("#why").textContent = verdict.sentences.join(" ");
+  const face = (name) => h("img", { ...cardFace(name), title: cardFace(name).alt });
+  const row = ({ label, cards, kind, fate }) =>
+    h(fate ? "li.loses" : "li", h("span", h("b", label), ` ${kind}`, fate && `, ${fate}`), cards.map(face));
+  put($("#hands"), verdict.hands.map(row));
 }
 
 // Builds a box anew only for another number of rows or another language, so that it keeps the focus.
@@ -71,8 +67,8 @@ export function showSitters(seats) {
 
 function sitterChoice({ seat }) {
   const onchange = ({ target }) => send({ seat, sitter: target.value });
-  const select = make("select", { onchange }, ...SITTERS.map((who) => new Option(word(who), who)));
-  return make("label", { className: "setting" }, word("seat", seat), select);
+  const select = h("select", { onchange }, ...SITTERS.map((who) => new Option(t(`virtual.seat.${who}`), who)));
+  return h("label.setting", t("table.seat", { seat }), select);
 }
 
 export function showMishaps({ power, noise, levels, failed }) {
@@ -92,7 +88,7 @@ export function showMishaps({ power, noise, levels, failed }) {
 function partSwitch(part) {
   const onchange = ({ target }) => send({ part, failed: target.checked });
   const name = nameOf("part", part);
-  return make("label", {}, make("input", { type: "checkbox", name: part, onchange }), ` ${name}`);
+  return h("label", h("input", { type: "checkbox", name: part, onchange }), ` ${name}`);
 }
 
 $("#noise").onchange = ({ target }) => send({ noise: Number(target.value) });

@@ -1,8 +1,9 @@
 // The seats round the table, with their LEDs and buttons.
 
 import { putDown } from "./cards.js";
-import { $, make } from "./dom.js";
-import { send } from "./link.js";
+import { $, h, put, times } from "./companion/dom.js";
+import { send } from "./companion/socket.js";
+import { t } from "./companion/words.js";
 import { word } from "./words.js";
 
 // Clockwise from the near edge, by the number of seats. These are grid areas in table.css.
@@ -35,12 +36,11 @@ export function showSeats(seats) {
     $(".who", element).textContent = who;
     $("b", element).textContent = element.ariaLabel = name;
     $(".pad", element).dataset.caption = word("pad");
-    $(".arcade", element).ariaLabel = word("button", seat);
+    $(".arcade", element).ariaLabel = word("button", { seat });
     $(".note", element).textContent = note;
     $(".owes", element).textContent = owes;
-    const coins = Array.from({ length: stakes }, () => make("i"));
-    $(".stakes", element).ariaLabel = standing || word("stakes", stakes);
-    $(".stakes", element).replaceChildren(...coins, standing);
+    $(".stakes", element).ariaLabel = standing || t("table.stakes", { count: stakes });
+    put($(".stakes", element), times(stakes, () => h("i")), standing);
   }
 }
 

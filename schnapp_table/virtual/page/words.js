@@ -1,22 +1,21 @@
-// The page's own words, in the table's language (languages/ in the Python package).
+// The page's own words are under [virtual.page] in languages/. The rules are the phone page's.
 
-import { $, make } from "./dom.js";
+import { $, h, put } from "./companion/dom.js";
+import { t, words } from "./companion/words.js";
 
-let page = {};
-
-// `filling` takes the place of "{}".
-export const word = (key, filling) => page[key]?.replace("{}", () => filling);
+export const word = (key, fields) => t(`virtual.page.${key}`, fields);
 
 // As "Slot 2" for ("part", "centre2").
 export function nameOf(kind, id) {
   const [, stem, number] = /^([a-z]+)(\d*)$/.exec(id);
-  return word(`${kind}_${stem}`, number);
+  return word(`${kind}_${stem}`, { number });
 }
 
-export function showWords(words) {
-  page = words.page;
-  document.documentElement.lang = words.language;
-  $("#rules").replaceChildren(...words.rules.map((rule) => make("li", {}, rule)));
+export function showWords() {
+  const { aim, turn, kinds, compare } = words.rules;
+  const hands = Object.entries(kinds).map(([kind, text]) => [h("b", words.kinds[kind]), ` ${text}`]);
+  const rules = [...aim.text, ...turn.text, [`${words.rules.hands}:`, h("ol", hands.map(item))], ...compare.text];
+  put($("#rules"), rules.map(item));
   for (const element of document.querySelectorAll("[data-word]")) {
     element.textContent = word(element.dataset.word);
   }
@@ -24,3 +23,5 @@ export function showWords(words) {
     element.ariaLabel = word(element.dataset.label);
   }
 }
+
+const item = (content) => h("li", content);
