@@ -7,15 +7,13 @@ from pathlib import Path
 
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
-from pypdf import PdfWriter
 from wireviz import wireviz  # type: ignore[import-untyped]
 
 from hardware.starter import picture as starter
-from hardware.starter.guide import guide
-from hardware.trays import template
 from schnapp_table.printing.card import HEIGHT, MM, WIDTH, back, face
 from schnapp_table.printing.marks import Mark, box, group, patch
 from schnapp_table.printing.pdf import PAPERS, document
+from schnapp_table.printing.printouts import printout
 from schnapp_table.rules.cards import Card, Rank, Suit
 
 HARDWARE = Path(__file__).parent
@@ -23,12 +21,10 @@ STYLE = HARDWARE / "wiring" / "style.yml"
 DIAGRAMS = sorted(set(STYLE.parent.glob("*.yml")) - {STYLE})
 STARTER = HARDWARE / "starter"
 
-# What each picture and page is made from.
+# What each picture is made from.
 SOURCES = {
     **{diagram.with_suffix(".png"): [STYLE, diagram] for diagram in DIAGRAMS},
-    **{HARDWARE / f"trays-{paper}.pdf": [HARDWARE / "trays.py"] for paper in PAPERS},
     STARTER / "wiring.png": [STARTER / "picture.py", starter.CONFIG],
-    STARTER / "guide.pdf": [STARTER / "picture.py", starter.CONFIG, STARTER / "guide.py"],
 }
 
 
@@ -44,9 +40,8 @@ def fingerprint(output: Path) -> str:
 def main() -> None:
     for diagram in DIAGRAMS:
         _save_png(wireviz.parse(source(diagram), return_types="png"), diagram.with_suffix(".png"))
-    for name, paper in PAPERS.items():
-        _save_pdf(template(paper), HARDWARE / f"trays-{name}.pdf")
-    _save_pdf(guide(), STARTER / "guide.pdf")
+    for paper in PAPERS:
+        (HARDWARE / f"trays-{paper}.pdf").write_bytes(printout("trays", "en", paper))
     width, height = starter.SIZE
     wiring = _png(group(starter.picture(), scale=MM), width * MM, height * MM, dots_per_inch=170)
     _save_png(wiring, STARTER / "wiring.png")
@@ -75,12 +70,6 @@ def _save_png(png: bytes, file: Path) -> None:
         info.add_text("source", fingerprint(file))
     picture = Image.open(BytesIO(png)).convert("RGB")
     picture.quantize(255).save(file, optimize=True, pnginfo=info)
-
-
-def _save_pdf(pdf: bytes, file: Path) -> None:
-    writer = PdfWriter(clone_from=BytesIO(pdf))
-    writer.add_metadata({"/Source": fingerprint(file)})
-    writer.write(file)
 
 
 if __name__ == "__main__":

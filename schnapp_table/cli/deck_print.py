@@ -7,6 +7,12 @@ import click
 from schnapp_table.errors import InputError
 from schnapp_table.languages import LANGUAGES
 
+_HOW_TO_PRINT = {
+    "deck": "five sheets. Print at 100%, two-sided, turned on the long edge. Cut from the front.",
+    "guide": "one sheet. Print it two-sided, and lay it beside the table.",
+    "trays": "print at 100%, one-sided. The first page says which others you need.",
+}
+
 
 @click.command("print")
 @click.argument("file", metavar="FILE.pdf", type=click.Path(dir_okay=False, path_type=Path))
@@ -22,27 +28,26 @@ from schnapp_table.languages import LANGUAGES
     type=click.Choice(LANGUAGES, case_sensitive=False),
     default="en",
     show_default=True,
-    help="Of the cards and the rules.",
+    help="Of the printout.",
 )
-@click.option("--guide", is_flag=True, help="Write the players' one-page guide, in large print.")
-def command(file: Path, paper: str, language: str, guide: bool) -> None:
-    """Write the 44 cards, their backs and a rules card to a PDF; or the players' guide."""
+@click.option("--guide", is_flag=True, help="Write the players' guide, in large print.")
+@click.option("--trays", is_flag=True, help="Write the template for the trays.")
+@click.option("--save-ink", is_flag=True, help="Leave the backgrounds white.")
+def command(
+    file: Path, paper: str, language: str, guide: bool, trays: bool, save_ink: bool
+) -> None:
+    """Write the 44 cards, their backs and a rules card to a PDF; or the guide, or the trays."""
     # Imported late, so that the other deck commands do not wait for reportlab.
-    from schnapp_table.printing.deck import deck_pdf
-    from schnapp_table.printing.guide import guide_pdf
-    from schnapp_table.printing.pdf import PAPERS
+    from schnapp_table.printing.printouts import printout
 
+    if guide and trays:
+        raise InputError("--guide and --trays are two printouts: write one at a time")
     # A slip of the shell's completion must not overwrite the deck's CSV or the config.
     if file.suffix.lower() != ".pdf":
         raise InputError(f"{file}: the name must end in .pdf")
+    name = "guide" if guide else "trays" if trays else "deck"
     try:
-        file.write_bytes((guide_pdf if guide else deck_pdf)(PAPERS[paper], language))
+        file.write_bytes(printout(name, language, paper, save_ink=save_ink))
     except OSError as error:
         raise InputError(f"{file}: cannot be written: {error.strerror}") from None
-    if guide:
-        click.echo(f"Wrote {click.format_filename(file)}: one page, to lay beside the table.")
-        return
-    click.echo(f"Wrote {click.format_filename(file)}: five sheets, front and back.")
-    click.echo("Print at 100% (not 'fit to page'), two-sided, turned on the long edge.")
-    click.echo("Cut from the front. Each sticker goes on the disc in the middle of the back.")
-    click.echo("With --guide, this command writes a page for the players in large print.")
+    click.echo(f"Wrote {click.format_filename(file)}: {_HOW_TO_PRINT[name]}")

@@ -1,1 +1,1 @@
-"""What goes on paper: the deck and the template for the mat."""
+"""What goes on paper: the deck, the players' guide and the trays. Begin at printouts.py."""

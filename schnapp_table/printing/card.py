@@ -49,13 +49,13 @@ _ELEMENTS: dict[Suit, Figure] = {
 _ARCH = "M-5 104L-5 48C-5 17.6 19.6 -7 50 -7C80.4 -7 105 17.6 105 48L105 104Z"
 
 
-def face(card: Card, language: str) -> Mark:
+def face(card: Card, language: str, save_ink: bool = False) -> Mark:
     colour = COLOURS[card.suit].strong
     # An index in every corner, so that the fan may open either way.
     corners = group(*(group(_index(card), x=x) for x in (21, WIDTH - 21)))
     return group(
         patch(box(0, 0, WIDTH, HEIGHT), WHITE),
-        group(_picture(card), x=20, y=49, scale=1.4),
+        group(_picture(card, save_ink), x=20, y=49, scale=1.4),
         *_both_ways_up(corners),
         Text(name(card.rank, language), WIDTH / 2, 29, 22, INK, "Times-Bold"),
         Text(_caption(card, language), WIDTH / 2, 211, 10, colour, "Times-Bold"),
@@ -63,8 +63,9 @@ def face(card: Card, language: str) -> Mark:
     )
 
 
-def back() -> Mark:
+def back(save_ink: bool = False) -> Mark:
     """The same either way up. It has no frame, which would show how far a printer has slipped."""
+    ground, letters = (WHITE, NIGHT) if save_ink else (NIGHT, CREAM)
     suits = (
         group(group(emblem(suit, COLOURS[suit].soft), scale=0.95), x=36 * suit + 36, y=30)
         for suit in Suit
@@ -72,15 +73,15 @@ def back() -> Mark:
     stars = ((22, 84, 4), (158, 84, 4), (18, 126, 2.5), (40, 100, 2), (140, 100, 2))
     half = group(
         *suits,
-        Text("Schnapp", WIDTH / 2, 68, 27, CREAM, "Times-Bold"),
+        Text("Schnapp", WIDTH / 2, 68, 27, letters, "Times-Bold"),
         sparkles(GOLD, *stars),
     )
     middle = WIDTH / 2, HEIGHT / 2
     return group(
-        patch(box(0, 0, WIDTH, HEIGHT), NIGHT),
+        patch(box(0, 0, WIDTH, HEIGHT), ground),
         *_both_ways_up(half),
         patch(star(*middle, STICKER_RADIUS + 9, points=24, waist=0.87), GOLD),
-        Shape(oval(*middle, STICKER_RADIUS), CREAM, NIGHT, 1),
+        Shape(oval(*middle, STICKER_RADIUS), WHITE if save_ink else CREAM, NIGHT, 1),
         *(line(oval(*middle, radius), GOLD, 1.2) for radius in (22, 26, 30)),
         sparkles(NIGHT, (*middle, 13)),
     )
@@ -90,15 +91,14 @@ def _both_ways_up(mark: Mark) -> tuple[Mark, Mark]:
     return mark, group(mark, x=WIDTH, y=HEIGHT, turn=180)
 
 
-def _picture(card: Card) -> Mark:
+def _picture(card: Card, save_ink: bool) -> Mark:
     colours = COLOURS[card.suit]
     if card.rank is Rank.ELEMENT:
         sky, figure = colours.night, _ELEMENTS[card.suit]
     else:
         sky, figure = colours.pale, _FIGURES[card.rank]
-    return group(
-        patch(_ARCH, sky), landscape(card.suit), figure(colours), line(_ARCH, colours.strong, 1.6)
-    )
+    scenery = [] if save_ink else [patch(_ARCH, sky), landscape(card.suit)]
+    return group(*scenery, figure(colours), line(_ARCH, colours.strong, 1.6))
 
 
 def _index(card: Card) -> Mark:

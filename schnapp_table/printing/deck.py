@@ -4,33 +4,28 @@ from collections.abc import Iterator
 
 from schnapp_table.printing.card import HEIGHT, MM, NIGHT, WIDTH, back, face
 from schnapp_table.printing.marks import INK, WHITE, Mark, box, group, line, patch
-from schnapp_table.printing.pdf import Paper, document
+from schnapp_table.printing.pdf import Paper
 from schnapp_table.printing.rules_card import rules_card
 from schnapp_table.rules.cards import DECK
 
 _BLEED = 2 * MM  # how far the backs may slip against the faces and still reach the cut
 
 
-def deck_pdf(paper: Paper, language: str) -> bytes:
+def pages(paper: Paper, language: str, save_ink: bool) -> Iterator[Mark]:
     # Centred, so that a sheet turned over on its long edge has its cards in the same places.
     x, y = (paper[0] - 3 * WIDTH) / 2, (paper[1] - 3 * HEIGHT) / 2
-    pages = (group(page, x=x, y=y) for page in _pages(language))
-    return document("Schnapp", paper, pages, duplex=True)
-
-
-def _pages(language: str) -> Iterator[Mark]:
     rules, hands = rules_card(language)
-    cards = [(face(card, language), back()) for card in DECK]
+    cards = [(face(card, language, save_ink), back(save_ink)) for card in DECK]
     cards.append((rules, group(patch(box(6, 6, WIDTH - 12, HEIGHT - 12), WHITE), hands)))
-    bleed = patch(box(-_BLEED, -_BLEED, 3 * WIDTH + 2 * _BLEED, 3 * HEIGHT + 2 * _BLEED), NIGHT)
+    bleed = box(-_BLEED, -_BLEED, 3 * WIDTH + 2 * _BLEED, 3 * HEIGHT + 2 * _BLEED)
     for first in range(0, len(cards), 9):
         faces, backs = [], []
         for place, (front, reverse) in enumerate(cards[first : first + 9]):
             row, column = divmod(place, 3)
             faces.append(group(front, x=column * WIDTH, y=row * HEIGHT))
             backs.append(group(reverse, x=(2 - column) * WIDTH, y=row * HEIGHT))
-        yield group(*faces, _cut_marks())
-        yield group(bleed, *backs)
+        yield group(*faces, _cut_marks(), x=x, y=y)
+        yield group(patch(bleed, WHITE if save_ink else NIGHT), *backs, x=x, y=y)
 
 
 def _cut_marks() -> Mark:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from math import cos, pi, sin
 from typing import Literal
 
+from reportlab.lib.utils import simpleSplit
+
 INK = "#2b2230"
 WHITE = "#ffffff"
 PEN = 1.3  # the width of an outline
@@ -47,6 +49,12 @@ Mark = Shape | Text | Group
 
 def group(*marks: Mark, x: float = 0, y: float = 0, scale: float = 1, turn: float = 0) -> Group:
     return Group(marks, x, y, scale, turn)
+
+
+def paragraph(text: str, x: float, y: float, size: float, width: float, step: float) -> list[Text]:
+    """Plain text, broken into lines that are `step` apart."""
+    lines = enumerate(simpleSplit(text, "Helvetica", size, width))
+    return [Text(words, x, y + n * step, size, INK, "Helvetica", "start") for n, words in lines]
 
 
 def both_sides(*marks: Mark) -> Group:

@@ -1,10 +1,10 @@
 """The 45th card: a turn on one side, the hands on the other."""
 
-from reportlab.lib.utils import simpleSplit
+from dataclasses import replace
 
 from schnapp_table.languages import texts
 from schnapp_table.printing.card import HEIGHT, NIGHT, WIDTH
-from schnapp_table.printing.marks import INK, Mark, Text, group, line
+from schnapp_table.printing.marks import Mark, Text, group, line, paragraph
 
 _MARGIN = 13
 _SIZE, _LEADING = 7.4, 8.7
@@ -23,13 +23,11 @@ def _side(title: str, rows: list[list[str]], footnote: str) -> Mark:
         Text(footnote, WIDTH / 2, HEIGHT - _MARGIN, 7.4, NIGHT, "Times-Bold"),
     ]
     room = WIDTH - 2 * _MARGIN - _INDENT
-    wrapped = [simpleSplit(meaning, "Helvetica", _SIZE, room) for _, meaning in rows]
+    wrapped = [paragraph(text, _MARGIN + _INDENT, 0, _SIZE, room, _LEADING) for _, text in rows]
     y, bottom = 43.0, HEIGHT - _MARGIN - 6
     gap = (bottom - y - _LEADING * sum(map(len, wrapped))) / (len(rows) - 1)
     for (keyword, _), lines in zip(rows, wrapped, strict=True):
         marks.append(Text(keyword, _MARGIN, y, _SIZE, NIGHT, anchor="start"))
-        for text in lines:
-            marks.append(Text(text, _MARGIN + _INDENT, y, _SIZE, INK, "Helvetica", "start"))
-            y += _LEADING
-        y += gap
+        marks += [replace(text, y=y + text.y) for text in lines]
+        y += _LEADING * len(lines) + gap
     return group(*marks)

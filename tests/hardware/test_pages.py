@@ -1,6 +1,7 @@
 """The committed pictures and pages are up to date, and the guide's figures add up."""
 
 import re
+from io import BytesIO
 
 import pytest
 from PIL import Image
@@ -9,17 +10,27 @@ from pypdf import PdfReader
 from hardware import render
 from schnapp_table.config.load import load_config
 from schnapp_table.config.model import Config
+from schnapp_table.printing.pdf import PAPERS
+from schnapp_table.printing.printouts import printout
 from tests.hardware.reading import BOARD_PAGE, GUIDE, README, table
+
+AGAIN = "run `python -m hardware.render`"
 
 
 @pytest.mark.parametrize("output", render.SOURCES, ids=lambda output: output.name)
-def test_each_picture_and_page_was_made_from_its_sources(output):
-    if output.suffix == ".pdf":
-        kept = PdfReader(output).metadata["/Source"]
-    else:
-        with Image.open(output) as picture:
-            kept = picture.info["source"]
-    assert kept == render.fingerprint(output), "run `python -m hardware.render`"
+def test_each_picture_was_made_from_its_sources(output):
+    with Image.open(output) as picture:
+        assert picture.info["source"] == render.fingerprint(output), AGAIN
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_the_committed_trays_are_todays(paper):
+    def drawings(file):
+        return [page.get_contents().get_data() for page in PdfReader(file).pages]
+
+    todays = BytesIO(printout("trays", "en", paper))
+    is_same = drawings(render.HARDWARE / f"trays-{paper}.pdf") == drawings(todays)
+    assert is_same, AGAIN
 
 
 def test_each_way_costs_what_its_parts_do():

@@ -10,7 +10,7 @@ from schnapp_table.config.load import load_config
 from schnapp_table.datatypes.menus import Item, Line
 from schnapp_table.datatypes.options import CHOICES
 from schnapp_table.present.texts import line_text
-from schnapp_table.printing.guide import guide
+from schnapp_table.printing.guide import pages
 from schnapp_table.printing.pdf import PAPERS
 from schnapp_table.printing.svg import card_svg
 from schnapp_table.rules.cards import parse_card
@@ -24,7 +24,7 @@ assert page_words("de")["languages"]["fr"] == "Français"
 assert page_words("fr")["cards"]["feuer-fuchs"] == "Fire Renard"
 
 assert "Renard" in card_svg(parse_card("fire-renard"), "fr")
-assert "Règles" in str(guide(PAPERS["a4"], "fr"))
+assert "Règles" in str(pages(PAPERS["a4"], "fr", False))
 assert "|fr" in CliRunner().invoke(main, "deck print --help").output
 
 hands = "fire-renard fire-fairy fire-mouse", "air-gnome air-fox water-maggot"

@@ -9,9 +9,8 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from schnapp_table.cli import main
 from schnapp_table.printing.card import HEIGHT, WIDTH
-from schnapp_table.printing.deck import deck_pdf
 from schnapp_table.printing.marks import Text
-from schnapp_table.printing.pdf import PAPERS
+from schnapp_table.printing.printouts import printout
 from schnapp_table.printing.rules_card import rules_card
 from schnapp_table.rules.cards import DECK, name
 from tests.printing.reading import words
@@ -23,7 +22,9 @@ EDITIONS = [("a4", "en"), ("letter", "de")]
 def sheets(paper, language):
     """For each page, the texts in each of its nine places, if cards are 2.5 by 3.5 inches."""
     pages = []
-    for page in PdfReader(BytesIO(deck_pdf(PAPERS[paper], language))).pages:
+    for page in PdfReader(
+        BytesIO(printout("deck", language, paper, save_ink=paper == "letter"))
+    ).pages:
         left = (page.mediabox.width - 3 * 2.5 * 72) / 2
         top = (page.mediabox.height + 3 * 3.5 * 72) / 2
         places = defaultdict(list)

@@ -7,17 +7,18 @@ from pypdf import PdfReader
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from schnapp_table.cli import main
-from schnapp_table.printing.guide import EXAMPLES, guide
+from schnapp_table.languages import LANGUAGES
+from schnapp_table.printing.guide import EXAMPLES, pages
 from schnapp_table.printing.marks import Group, Text
 from schnapp_table.printing.pdf import PAPERS
 from schnapp_table.printing.rules_card import rules_card
 from schnapp_table.rules.hands import kind_of
 
 
-@pytest.mark.parametrize(("paper", "language"), list(product(PAPERS, ("en", "de"))))
-def test_the_print_is_large_and_nothing_overlaps_or_leaves_the_page(paper, language):
+@pytest.mark.parametrize(("paper", "language", "side"), list(product(PAPERS, LANGUAGES, (0, 1))))
+def test_the_print_is_large_and_nothing_overlaps_or_leaves_the_page(paper, language, side):
     boxes = []
-    for mark in guide(PAPERS[paper], language).marks:
+    for mark in pages(PAPERS[paper], language, False)[side].marks:
         if isinstance(mark, Text):
             assert mark.size >= 16
             width = stringWidth(mark.text, mark.font, mark.size)
@@ -36,13 +37,13 @@ def test_the_examples_are_what_they_are_called_and_the_best_comes_first():
     assert kinds == list(EXAMPLES) == sorted(kinds, reverse=True)
 
 
-def test_deck_print_writes_the_guide_on_one_page(tmp_path):
+def test_deck_print_writes_the_guide_on_one_sheet(tmp_path):
     file = tmp_path / "Anleitung.pdf"
     result = CliRunner().invoke(main, ["deck", "print", str(file), "--guide", "--language", "de"])
     assert result.exit_code == 0, result.output
-    (page,) = PdfReader(file).pages
-    assert "Klopfen" in page.extract_text()
+    front, back = (page.extract_text() for page in PdfReader(file).pages)
+    assert "Schwimmen" in front and "Starter" in back
 
 
 def test_german_print_has_none_of_pokers_words():
-    assert not re.search(r"Flush|Paar\b", str([rules_card("de"), guide(PAPERS["a4"], "de")]))
+    assert not re.search(r"Flush|Paar\b", str([rules_card("de"), pages(PAPERS["a4"], "de", False)]))
