@@ -1,12 +1,11 @@
 """The 44 cards, and their names."""
 
 import unicodedata
-from difflib import get_close_matches
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from schnapp_table.errors import InputError
+from schnapp_table.errors import InputError, nearest
 from schnapp_table.languages import LANGUAGES, texts
 
 
@@ -77,8 +76,8 @@ def parse_card(text: str) -> Card:
     key = unicodedata.normalize("NFKC", text).strip().lower()
     if key in _by_name():
         return _by_name()[key]
-    near = get_close_matches(key[:40], _by_name(), n=1)
-    advice = f"did you mean {near[0]}?" if near else "write SUIT-RANK, such as feuer-kobold"
+    near = nearest(key, _by_name())
+    advice = f"did you mean {near}?" if near else "write SUIT-RANK, such as feuer-kobold"
     raise InputError(f"{text[:40]!r} is not a card; {advice}")
 
 
