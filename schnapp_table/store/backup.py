@@ -23,6 +23,7 @@ from schnapp_table.store.opening import reading
 from schnapp_table.store.secrets import public_log
 
 MAX_UNPACKED = 8 * MAX_BACKUP
+MAX_ENTRIES = 100_000  # in one game, which is read into memory whole
 
 
 class Flaw(StrEnum):
@@ -35,7 +36,8 @@ class Flaw(StrEnum):
 _CAUSES = {
     Flaw.CUT: "is cut short or damaged",
     Flaw.FOREIGN: "is not a backup of a Schnapp Table",
-    Flaw.OVERSIZED: f"is over {MAX_BACKUP // 10**6} MB, or {MAX_UNPACKED // 10**6} MB unpacked",
+    Flaw.OVERSIZED: f"is over {MAX_BACKUP // 10**6} MB, or {MAX_UNPACKED // 10**6} MB unpacked, "
+    f"or has a game of over {MAX_ENTRIES:,} steps",
     Flaw.NEWER: "is from a newer schnapp-table; upgrade this one first",
 }
 
@@ -89,6 +91,8 @@ def checked(file: IO[bytes]) -> Iterator[Contents]:
             database.check_length(copy)
             stored.check(whole=True)
             stored.kept()
+            if stored.longest_log() > MAX_ENTRIES:
+                raise Unusable(Flaw.OVERSIZED)
             games = (past_game(stored, number) for number in stored.games())
             played = [len(game.rounds) for game in games if game.rounds or game.winner]
         except Damaged:

@@ -29,7 +29,7 @@ def code(error: Exception) -> int:
 def decoding() -> Iterator[None]:
     try:
         yield
-    except (ValueError, TypeError, KeyError, AttributeError):
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise Damaged("a record makes no sense") from None
 
 

@@ -23,6 +23,7 @@ _PAGE = 4096
 _CHECKED_WHOLE = 64  # pages
 _ROWS_A_PAGE = 128  # at most
 _CACHE = 16  # pages; play only ever touches the end of each table
+_LONGEST_RECORD = 1_000_000  # bytes; a longer one is damage, and is not read into memory
 _SYNCHRONOUS = "FULL"
 _SCHEMA = f"""
 PRAGMA page_size = {_PAGE};
@@ -93,6 +94,9 @@ class Database:
             with decoding():
                 entry = codec.load_entry(text)
             yield Row(Position(game, step), date_of(at), entry)
+
+    def longest_log(self) -> int:
+        return int(self._value("SELECT max(step) FROM log WHERE typeof(step) = 'integer'") or 0)
 
     def fingerprint(self, game: int) -> int:
         """Changes when the game's log does. It is quick, since nothing is decoded."""
@@ -277,6 +281,7 @@ def _open_to_read(path: Path) -> sqlite3.Connection:
 
 def _begin(uri: str, locking: str) -> sqlite3.Connection:
     connection = sqlite3.connect(uri, uri=True, isolation_level=None)
+    connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_RECORD)
     try:
         # Without `writable_schema`, SQLite reads nothing of a file that has lost its end.
         connection.executescript(

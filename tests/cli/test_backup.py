@@ -122,6 +122,7 @@ BAD_FILES = {
     "another database": (lambda s: changed(s, "PRAGMA application_id = 1"), "is not a backup"),
     "newer": (lambda saved: changed(saved, "PRAGMA user_version = 99"), "from a newer"),
     "oversized": (lambda saved: bytes(MAX_BACKUP + 1), "is over 32 MB"),
+    "an endless game": (lambda s: changed(s, "UPDATE log SET step = step + 100000"), "000 steps"),
     "oversized inside": (lambda saved: zipped("table.db", bytes(100_001)), "MB unpacked"),
 }
 
