@@ -1,18 +1,20 @@
+from itertools import product
+
 import pytest
 
 from schnapp_table.errors import InputError
 from schnapp_table.textfile import read_text
 
-TEXT = "# Schöpfung\nseats 4\n"
+TEXTS = ["", "seats = 2", "# Schöpfung\nseats 4\n", "1 name 1 äJrü\n", "1 name 1 ÖÖÜ\n", "# ß €\n"]
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
-def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
-    (tmp_path / "file").write_bytes(TEXT.replace("\n", newline).encode(encoding))
-    assert read_text(tmp_path / "file", 1000) == TEXT
+def test_even_a_short_file_reads_the_same_however_it_was_saved(tmp_path, encoding):
+    for text, newline in product(TEXTS, ["\n", "\r\n", "\r"]):
+        (tmp_path / "file").write_bytes(text.replace("\n", newline).encode(encoding))
+        assert read_text(tmp_path / "file", 1000) == text
 
 
 @pytest.mark.parametrize(

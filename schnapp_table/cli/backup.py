@@ -11,6 +11,7 @@ from schnapp_table.cli.options import state_option
 from schnapp_table.errors import InputError
 from schnapp_table.store import backup
 from schnapp_table.store.history import opened
+from schnapp_table.textfile import save
 
 
 @click.command("backup")
@@ -32,15 +33,5 @@ def command(file: Path, state: Path) -> None:
             backup.write(stored, packed, lambda loss: click.echo(f"{state}: {loss}.", err=True))
         except (OSError, sqlite3.Error):
             raise InputError("the temporary folder is full; choose another with TMPDIR") from None
-    part = Path(f"{file}.part")  # a full disk must not cost the last backup of that name
-    try:
-        with part.open("wb") as new:
-            new.write(packed.getvalue())
-            new.flush()
-            os.fsync(new.fileno())
-        part.replace(file)
-    except OSError as error:
-        if os.path.isfile(part):
-            part.unlink()
-        raise InputError(f"{file}: cannot be written: {error.strerror}") from None
+    save(file, packed.getvalue())
     click.echo(f"Wrote a backup of {state} to {file}.")

@@ -13,11 +13,10 @@ import click
 from schnapp_table.checks.doctor import examine, find_readers
 from schnapp_table.checks.findings import Finding, Grade
 from schnapp_table.cli.options import config_option, state_option
-from schnapp_table.config import fitting
 from schnapp_table.config.load import SIZE_LIMIT, load_config, parse_config
 from schnapp_table.devices.pi import Pi
 from schnapp_table.install.host import Host
-from schnapp_table.textfile import read_text
+from schnapp_table.textfile import read_text, save
 
 _COLOURS = {Grade.OK: "green", Grade.WARNING: "yellow", Grade.FAULT: "red", Grade.SKIPPED: "yellow"}
 
@@ -61,21 +60,23 @@ def command(config: Path | None, state: Path, quick: bool, write_config: Path | 
 
 
 def _write_config(source: Path | None, target: Path, state: Path) -> None:
+    from schnapp_table.config import rewrite  # only writing needs tomlkit
+
     text = read_text(source, SIZE_LIMIT) if source else ""
     before = parse_config(text, str(source))
-    tried = fitting.widened(text, before)
+    tried = rewrite.with_every_possible_reader(text, before)
     found = find_readers(tried, state, Host(), Pi())
     if isinstance(found, Finding):
         _print(found)
         click.echo(f"\nNothing was written to {click.format_filename(target)}.")
         sys.exit(1)
-    answering = fitting.places(replace(tried, readers=found))
-    if set(answering) != set(fitting.places(before)):
-        text = fitting.with_readers(text, before, answering)
+    answering = replace(tried, readers=found).fitted
+    if answering != before.fitted:
+        text = rewrite.with_readers(text, before, answering)
         parse_config(text, f"{target} was not written, since it would be wrong")
-    fitting.save(target, text)
+    save(target, text.encode())
     click.echo(f"Readers that answer: {', '.join(answering)}.")
-    if lost := [place for place in fitting.places(before) if place not in answering]:
+    if lost := [place for place in before.fitted if place not in answering]:
         click.echo(f"Left out, since they do not answer well: {', '.join(lost)}.")
     click.echo(f"Written to {click.format_filename(target)}. A table reads it when it starts.")
 

@@ -15,7 +15,7 @@ from schnapp_table.errors import InputError
 from schnapp_table.present.json_events import JsonEvent
 from schnapp_table.sim.scripts.language import MAX_BYTES, parse
 from schnapp_table.sim.table import play
-from schnapp_table.textfile import decode, read_text
+from schnapp_table.textfile import read_stream, read_text
 
 _PATH = click.Path(path_type=Path, readable=False)  # our own messages say more than click's
 
@@ -55,12 +55,8 @@ def _read(script: Path) -> tuple[str, str]:
     """The script's text, and what to call it."""
     if str(script) != "-":
         return read_text(script, MAX_BYTES), str(script)
-    name = "standard input"
     with standard_input() as stream:
-        data = stream.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{name}: is larger than the limit of {MAX_BYTES:,} bytes")
-    return decode(data, name), name
+        return read_stream(stream, "standard input", MAX_BYTES), "standard input"
 
 
 def _print_json(event: JsonEvent) -> None:

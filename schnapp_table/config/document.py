@@ -3,10 +3,9 @@
 import re
 import tomllib
 from collections.abc import Collection, Mapping
-from difflib import get_close_matches
 from typing import Any, TypeVar
 
-from schnapp_table.errors import InputError
+from schnapp_table.errors import InputError, nearest
 
 DEPTH_LIMIT = 4
 Key = tuple[str, ...]
@@ -22,7 +21,7 @@ class Document:
     def __init__(self, text: str, name: str) -> None:
         self._name = name
         self._lines: dict[Key, int] = {}
-        text = text.translate(_WORD_PROCESSOR)
+        text = with_plain_quotes(text)
         self._survey(text)
         try:
             self.values = self._folded(tomllib.loads(text + "\n"), ())
@@ -105,7 +104,7 @@ class Document:
             if len(line) > 1000:
                 raise self._at(number, "this line is longer than the limit of 1,000 characters")
             if found := _HEADER_OR_KEY.match(line):
-                path = tuple(map(_fold, (found[1] or found[2] or "").split(".")))
+                path = tuple(map(fold, (found[1] or found[2] or "").split(".")))
                 section, path = (section, section + path) if found[2] else (path, path)
                 for end in range(len(path)):
                     self._lines.setdefault(path[: end + 1], number)
@@ -113,7 +112,7 @@ class Document:
     def _folded(self, table: dict[str, Any], at: Key) -> dict[str, Any]:
         folded: dict[str, Any] = {}
         for name, value in table.items():
-            key = (*at, _fold(name))
+            key = (*at, fold(name))
             if key[-1] in folded:
                 raise self._at(self.line(key), f"{shown('.'.join(key))} is set twice")
             folded[key[-1]] = self._folded(value, key) if isinstance(value, dict) else value
@@ -135,7 +134,7 @@ class Document:
     ) -> InputError:
         name = key[-1]
         homes = {other: section for section in reversed(list(known)) for other in known[section]}
-        near = next(iter(get_close_matches(name[:40], {*beside, *homes}, n=1)), None)
+        near = nearest(name, {*beside, *homes})
         if near in beside:
             advice = f"did you mean {near}?"
         elif near:
@@ -160,5 +159,9 @@ def shown(value: object) -> str:
     return str(value)[:40]
 
 
-def _fold(key: str) -> str:
+def with_plain_quotes(text: str) -> str:
+    return text.translate(_WORD_PROCESSOR)
+
+
+def fold(key: str) -> str:
     return key.strip().strip("\"'").lower().replace("-", "_")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 
+from schnapp_table.datatypes.inputs import CENTRE, place_of
 from schnapp_table.datatypes.options import Options
 from schnapp_table.datatypes.times import Times
 from schnapp_table.rules.log import HouseRules
@@ -14,6 +15,10 @@ class Reader:
     select: int
     gain: int = 33  # dB
     hub: str | None = None  # its pins are this hub's; None: the Pi's
+
+    @property
+    def place(self) -> str:
+        return place_of(self.name)
 
 
 @dataclass(frozen=True)
@@ -97,6 +102,16 @@ class Config:
     readers: tuple[Reader, ...] = _READERS[:7]
     seats: tuple[Seat, ...] = _SEATS[:4]
     hubs: tuple[Hub, ...] = ()
+
+    @property
+    def places(self) -> list[str]:
+        """With a reader or without."""
+        return [*CENTRE, *(f"seat{seat.number}" for seat in self.seats)]
+
+    @property
+    def fitted(self) -> list[str]:
+        """The places that have a reader."""
+        return list(dict.fromkeys(reader.place for reader in self.readers))
 
     @property
     def options(self) -> Options:

@@ -6,6 +6,11 @@ from typing import NamedTuple
 CENTRE = ("centre1", "centre2", "centre3")
 
 
+def place_of(reader: str) -> str:
+    """`seat2b` lies under `seat2`."""
+    return reader.rstrip("bc")
+
+
 def seat_of(reader: str) -> int | None:
     """The seat of `seat2` or `seat2b`; None for the centre."""
     return None if reader in CENTRE else int(reader[len("seat")])

@@ -6,7 +6,7 @@ from schnapp_table.devices.readers import SECOND, Microseconds, sighting
 from schnapp_table.rfid.inventory import CLEAN, CROWDED, DEAD, GARBLED, MOST_TAGS, Poll, steady
 from schnapp_table.rfid.schedule import centre_changed_at, due
 from schnapp_table.rfid.watch import Watch
-from schnapp_table.sim.tags import Mishap, mishap, place_of
+from schnapp_table.sim.tags import Mishap, mishap
 from schnapp_table.sim.world import World
 
 CALM_STEP = 0.05
@@ -19,8 +19,7 @@ class FastScanner:
         self._clock = Microseconds(world.clock)
         rest = round(config.times.rest * SECOND)
         self._readers = [  # each with the parts that it cannot do without
-            (Watch(r.name, rest), place_of(r.name), {r.name, place_of(r.name), r.hub})
-            for r in config.readers
+            (Watch(r.name, rest), r.place, {r.name, r.place, r.hub}) for r in config.readers
         ]
         self._busy = True
 

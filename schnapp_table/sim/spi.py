@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
+from schnapp_table.datatypes.inputs import place_of
 from schnapp_table.devices.ports import Clock
 from schnapp_table.sim.chip import SimChip
-from schnapp_table.sim.tags import Field, place_of
+from schnapp_table.sim.tags import Field
 from schnapp_table.sim.world import World
 
 TRANSFER = 150e-6  # what a Pi Zero 2 W is estimated to need, with its two select edges

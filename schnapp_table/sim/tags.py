@@ -53,11 +53,6 @@ def mishap(world: World) -> Mishap | None:
     return Mishap.MISSED if luck < world.noise / 2 else Mishap.GARBLED
 
 
-def place_of(reader: str) -> str:
-    """`seat2b` lies under `seat2`."""
-    return reader.rstrip("abc")
-
-
 def air_time(bits: int) -> float:
     """With a parity bit for each byte, a start bit and an end."""
     return (bits + bits // 8 + 2) * BIT

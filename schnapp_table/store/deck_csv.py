@@ -24,6 +24,9 @@ Rows = dict[int, dict[int, str]]  # by line, then by column; without the empty c
 _SUITS = {name(suit, language).lower(): suit for suit in Suit for language in LANGUAGES}
 _RANKS = {name(rank, language).lower(): rank for rank in Rank for language in LANGUAGES}
 _CARDS = {s + r: Card(suit, rank) for s, suit in _SUITS.items() for r, rank in _RANKS.items()}
+_CARD_LINE = re.compile(rf"(?im)^(?=.*(?:{'|'.join(_SUITS)}))(?=.*(?:{'|'.join(_RANKS)})).{{,500}}")
+_SEPARATORS = "\t;|,"  # the comma last, since it also stands in numbers and notes
+_UID_LABEL = re.compile(r"(?i)^[a-z ]{,20}(id|number|nummer)( ?\(\w+\))?[:= ]+(?=\S*[0-9:])")
 _UID_TITLE = re.compile(r"\buid\b|serial|serien", re.IGNORECASE)
 
 
@@ -52,21 +55,20 @@ def read(path: Path, tell: uids.Tell = lambda conversion: None) -> Deck:
 
 def read_as_written(path: Path) -> Deck:
     """For the table's own backup, which must come back the same whatever its UIDs look like."""
-    listed = [entry for entry in _listed(path) if uids.from_hex(entry.cell)]
-    return _whole_deck(path, listed, [uids.from_hex(cell) or b"" for _, _, cell in listed])
+    listed = [entry for entry in _listed(path) if _is_uid(entry.cell)]
+    return _whole_deck(path, listed, [uids.from_hex(cell) for _, _, cell in listed])
 
 
 def _listed(path: Path) -> list[_Listed]:
-    content = read_text(path, SIZE_LIMIT)
-    rows = max((_split(content, delimiter) for delimiter in ",;\t|"), key=_rows_that_fit)
-    if not _rows_that_fit(rows):
+    rows = _rows(unicodedata.normalize("NFKC", read_text(path, SIZE_LIMIT)))
+    if not any(len(row) > 1 and _card(row) for row in rows.values()):
         example = "feuer-made,04:A1:B2:C3:D4:E5:80"
         raise InputError(f"{path}: no line has a card and a UID beside it, such as {example}")
     uid_column = _uid_column(rows, path)
     listed = []
     for line, row in rows.items():
         cell = row.pop(uid_column, "")
-        if _card(row) is None and not uids.from_hex(cell):
+        if _card(row) is None and not _is_uid(cell):
             continue  # a title, a heading or a note
         try:
             card = _the_card(row)
@@ -93,8 +95,16 @@ def _whole_deck(path: Path, listed: list[_Listed], found: list[bytes]) -> Deck:
     return deck
 
 
-def _split(content: str, delimiter: str) -> Rows:
-    reader = csv.reader(io.StringIO(content), delimiter=delimiter, skipinitialspace=True)
+def _rows(content: str) -> Rows:
+    # Titles and notes have no columns, so the sample is a line with a card, from the middle.
+    samples = _CARD_LINE.findall(content) or [""]
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_SEPARATORS)
+    try:
+        separator = sniffer.sniff(samples[len(samples) // 2], _SEPARATORS).delimiter
+    except csv.Error:
+        return {}
+    reader = csv.reader(io.StringIO(content), delimiter=separator, skipinitialspace=True)
     rows: Rows = {}
     for row in filter(None, reader):
         rows[reader.line_num] = {n: plain for n, cell in enumerate(row) if (plain := _plain(cell))}
@@ -102,13 +112,13 @@ def _split(content: str, delimiter: str) -> Rows:
 
 
 def _plain(cell: str) -> str:
-    """Without what is invisible, and without the ' or ="..." that keeps a cell from changing."""
-    visible = (c for c in unicodedata.normalize("NFKC", cell) if unicodedata.category(c) != "Cf")
-    return "".join(visible).strip().removeprefix("=").strip("'\" ")
+    """Without what is invisible, the ' or ="..." that keeps a cell from changing, and a label."""
+    visible = "".join(c for c in cell if unicodedata.category(c) != "Cf")
+    return _UID_LABEL.sub("", visible.strip().removeprefix("=").strip("'\" "))
 
 
-def _rows_that_fit(rows: Rows) -> int:
-    return sum(len(row) > 1 and _card(row) is not None for row in rows.values())
+def _is_uid(cell: str) -> bool:
+    return len(uids.from_hex(cell)) in uids.LENGTHS
 
 
 def _card(row: dict[int, str]) -> Card | None:
@@ -136,7 +146,7 @@ def _uid_column(rows: Rows, path: Path) -> int:
         return Counter(n for row in listed for n, cell in row.items() if fits(cell))
 
     filled = tally(lambda cell: re.search("[0-9]", cell))
-    found = tally(uids.from_hex) or tally(lambda cell: len(cell) > 6 and re.search("[0-9]", cell))
+    found = tally(_is_uid) or tally(lambda cell: len(cell) > 6 and re.search("[0-9]", cell))
     for line in sorted(rows.keys() & range(first), reverse=True):
         titled = [n for n, cell in rows[line].items() if _UID_TITLE.search(cell) and filled[n]]
         if len(titled) == 1 and len(rows[line]) > 1:

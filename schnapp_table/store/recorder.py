@@ -25,7 +25,7 @@ from math import inf
 from schnapp_table.config.model import Config
 from schnapp_table.datatypes.command_lines import command_line
 from schnapp_table.datatypes.commands import Command
-from schnapp_table.datatypes.inputs import CENTRE, Edge, Sighting, Tag
+from schnapp_table.datatypes.inputs import Edge, Sighting, Tag
 from schnapp_table.datatypes.memory import Change, Deck, Memory, NewDeck
 from schnapp_table.datatypes.options import Options
 from schnapp_table.rules.log import BeginDeal, DealAgain, Dealt, Settle
@@ -43,8 +43,7 @@ class Recording:
 class Recorder:
     def __init__(self, config: Config, memory: Memory, now: float) -> None:
         self._start = now
-        places = {reader.name.rstrip("bc") for reader in config.readers}
-        self._places = sorted(places) if len(places) < len(CENTRE) + len(config.seats) else []
+        self._places = [] if config.fitted == config.places else config.fitted
         self._names = _names(memory.deck)
         self._latest = {r.name: Sighting(r.name, now, (), False, True) for r in config.readers}
         self._waking = set(self._latest)  # readers that have yet to say what lay there at the start

@@ -1,4 +1,3 @@
-import tracemalloc
 from dataclasses import replace
 from pathlib import Path
 from typing import get_args
@@ -238,16 +237,11 @@ def test_any_text_is_a_script_or_gets_one_short_message(words):
         assert "\n" not in str(error)
 
 
-def test_a_long_script_with_a_bad_last_line_is_refused_without_being_kept():
-    text = "".join(f"{n} put tag:{n:08x} seat1\n" for n in range(20_000)) + "20000 jump\n"
-    tracemalloc.start()
-    try:
-        with pytest.raises(InputError, match="line 20001: 'jump'"):
-            parse(text, "game.txt")
-        _, peak = tracemalloc.get_traced_memory()
-    finally:
-        tracemalloc.stop()
-    assert peak < 3_000_000  # keeping the lines takes over twice that
+def test_a_script_is_refused_at_its_limit_of_lines_and_comments_do_not_count(monkeypatch):
+    monkeypatch.setattr("schnapp_table.sim.scripts.language.MAX_LINES", 3)
+    assert len(parse("seats 2\n" + "1 up 1\n  # more\n\n" * 3, "game.txt").lines) == 3
+    with pytest.raises(InputError, match=r"line 4: .* limit of 3 lines"):
+        parse("1 up 1\n" * 9, "game.txt")
 
 
 def test_only_a_comment_may_make_a_line_long():

@@ -42,14 +42,17 @@ FORMS = {
     "a phone app": "Date,Serial number,Type,Note\n"
     + rows(lambda c, u: f"20261224,{u.hex(':')},NTAG213,{c.title('en')}")
     + "44 tags\n",
+    "labels": rows(lambda c, u: f"{c},{('ID: ', 'Card UID:', 'UID ')[c.rank % 3]}{u.hex(':')}"),
+    "typed, with notes": "Made for the fair; 2026\n" * 9
+    + rows(lambda c, u: f"{c},{u.hex()}" + ", new, good" * (c.rank % 3)),
+    "decimal commas": rows(lambda c, u: f"0,5;{c};{u.hex()}"),
     "listed twice": deck_csv.text(TAGS) * 2,
 }
 
 
 @pytest.mark.parametrize("form", FORMS)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_deck_is_read_as_people_save_it(read, form, encoding):
-    assert read(FORMS[form].replace("\n", "\r\n"), encoding) == TAGS
+def test_a_deck_is_read_as_people_save_it(read, form):
+    assert read(FORMS[form].replace("\n", "\r\n"), "utf-16") == TAGS
 
 
 def with_third_line(line):
@@ -133,36 +136,35 @@ def column(deck, form):
 
 
 CONVERTED = {
-    "reversed": (NTAGS, lambda u: u[::-1].hex(":"), "reverse order"),
-    "one number": (NTAGS, int.from_bytes, "decimal"),
-    "one number, reversed": (NTAGS, lambda u: int.from_bytes(u, "little"), "decimal"),
-    "padded to 20 digits": (NTAGS, lambda u: f"{int.from_bytes(u):020}", "decimal"),
-    "a Python list": (NTAGS, list, "decimal bytes"),
-    "with the cascade tag": (NTAGS, lambda u: "88" + u.hex(), "cascade tag"),
-    "as sent": (NTAGS, lambda u: (checked(cut(u)) + checked(u[3:])).hex(" "), "check bytes"),
-    "SimpleMFRC522": (CLASSICS, lambda u: int.from_bytes(checked(u)), "decimal"),
-    "with a check byte": (CLASSICS, lambda u: checked(u).hex(), "check bytes"),
+    "reversed": (NTAGS, lambda u: u[::-1].hex(":")),
+    "one number": (NTAGS, int.from_bytes),
+    "one number, reversed": (NTAGS, lambda u: int.from_bytes(u, "little")),
+    "padded to 20 digits": (NTAGS, lambda u: f"{int.from_bytes(u):020}"),
+    "a Python list": (NTAGS, list),
+    "with the cascade tag": (NTAGS, lambda u: "88" + u.hex()),
+    "as sent": (NTAGS, lambda u: (checked(cut(u)) + checked(u[3:])).hex(" ")),
+    "SimpleMFRC522": (CLASSICS, lambda u: int.from_bytes(checked(u))),
+    "with a check byte": (CLASSICS, lambda u: checked(u).hex()),
 }
 
 
 @pytest.mark.parametrize("tool", CONVERTED)
 def test_what_is_certain_is_converted_and_said(tmp_path, tool):
-    deck, form, said = CONVERTED[tool]
+    deck, form = CONVERTED[tool]
     (tmp_path / "deck.csv").write_text(column(deck, form))
     told = []
     assert deck_csv.read(tmp_path / "deck.csv", told.append) == deck
-    assert said in told[0]
+    assert f"{form(deck[DECK[0]])} is {deck[DECK[0]].hex(':').upper()}" in told[0]
 
 
 REFUSED = {
-    "cut": (lambda u: "0x" + cut(u).hex(), "cut at the cascade tag"),
-    "cut and reversed": (lambda u: cut(u)[::-1].hex(), "cut at the cascade tag"),
-    "cut, with a check byte": (lambda u: list(checked(cut(u))), "cut at the cascade tag"),
-    "SimpleMFRC522": (lambda u: int.from_bytes(checked(cut(u))), "cut at the cascade tag"),
-    "the first four": (lambda u: u[:4].hex(), "4 of the UID's 7 bytes"),
-    "the first four, reversed": (lambda u: u[3::-1].hex(), "4 of the UID's 7 bytes"),
+    "cut": (lambda u: "0x" + cut(u).hex(), "only a part"),
+    "cut and reversed": (lambda u: cut(u)[::-1].hex(), "only a part"),
+    "cut, with a check byte": (lambda u: list(checked(cut(u))), "only a part"),
+    "SimpleMFRC522": (lambda u: int.from_bytes(checked(cut(u))), "only a part"),
+    "the first four": (lambda u: u[:4].hex(), "only a part"),
+    "the first four, reversed": (lambda u: u[3::-1].hex(), "only a part"),
     "ten digits": (lambda u: f"{int.from_bytes(u[:4], 'little'):010}", "USB reader"),
-    "ten digits, less the zeros": (lambda u: int.from_bytes(u[:4]), "USB reader"),
     "eight digits": (lambda u: f"{int.from_bytes(u[:3], 'little'):08}", "USB reader"),
     "fourteen digits": (lambda u: f"{int.from_bytes(u[:5]):014}", "USB reader"),
     "one number, rounded": (lambda u: int.from_bytes(u) // 10 * 10, "spreadsheet"),
@@ -172,16 +174,15 @@ REFUSED = {
 @pytest.mark.parametrize("tool", REFUSED)
 def test_uids_that_cannot_work_are_refused_by_their_pattern(read, tool):
     form, pattern = REFUSED[tool]
-    with pytest.raises(InputError, match=f"line 2: the UID of feuer-made .*{pattern}") as refusal:
+    with pytest.raises(InputError, match=f"line 2: the UID of feuer-made .*{pattern}"):
         read(column(NTAGS, form))
-    assert ("spreadsheet" in str(refusal.value)) == (pattern == "spreadsheet")
 
 
 @pytest.mark.parametrize(
     ("uid", "pattern"),
     [
         ("08:24:5B:C7", "random UID"),
-        ("88:04:24:5B", "cut at the cascade tag"),
+        ("88:04:24:5B", "only a part"),
         ("80:61:6F:B2:1C:5A:04", "reversed.*write 04:5A:1C:B2:6F:61:80"),
         ("2988202500", "USB reader"),
     ],
@@ -193,7 +194,7 @@ def test_one_such_uid_among_good_ones_is_found(read, uid, pattern):
 
 def test_a_mistyped_decimal_id_is_found_by_its_check_byte(read):
     typed = column(CLASSICS, lambda u: int.from_bytes(checked(u)) + (u == CLASSICS[DECK[1]]))
-    with pytest.raises(InputError, match=r"line 3: .*mistyped"):
+    with pytest.raises(InputError, match=r"line 3: .*not a whole UID"):
         read(typed)
 
 

@@ -10,8 +10,7 @@ from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.errors import InputError
 from schnapp_table.rules.log import MAX_STAKES, HouseRules
 from schnapp_table.rules.people import MAX_SEATS
-from schnapp_table.sim.scripts.words import at_this_table, one_of, places
-from schnapp_table.sim.tags import place_of
+from schnapp_table.sim.scripts.words import at_this_table, one_of
 from schnapp_table.sim.world import StackLimit
 
 Header = dict[str, Any]  # by key, as `read_value` gives it
@@ -59,14 +58,13 @@ def _number(key: str, value: str) -> int:
 def table_of(config: Config, header: Header) -> Config:
     """Where the two differ, the header wins. Raises InputError only about `readers`."""
     built = standard_build(header.get("seats", len(config.seats)))
-    fitted = {place_of(reader.name) for reader in config.readers}
-    wanted = _wanted_places(fitted, config, built, header)
+    wanted = _wanted_places(config, built, header)
     push_buttons = header.get("push-buttons")
-    if len(built.seats) != len(config.seats) or not wanted <= fitted:
+    if len(built.seats) != len(config.seats) or not wanted.issubset(config.fitted):
         if push_buttons is None:
             push_buttons = any(seat.push_button is not None for seat in config.seats)
         config = _rewired(config, built)
-    readers = tuple(reader for reader in config.readers if place_of(reader.name) in wanted)
+    readers = tuple(reader for reader in config.readers if reader.place in wanted)
     rules = HouseRules(
         header.get("stakes", config.rules.stakes),
         header.get("ante", config.rules.ante),
@@ -80,10 +78,10 @@ def table_of(config: Config, header: Header) -> Config:
     return replace(config, seats=tuple(replace(seat, push_button=None) for seat in config.seats))
 
 
-def _wanted_places(fitted: set[str], config: Config, built: Config, header: Header) -> set[str]:
-    known = places(built)
+def _wanted_places(config: Config, built: Config, header: Header) -> set[str]:
+    known, fitted = built.places, set(config.fitted)
     if "readers" not in header:
-        has_all = fitted >= set(places(config))
+        has_all = fitted >= set(config.places)
         return set(known) if has_all else fitted.intersection(known) or {CENTRE[0]}
     if header["readers"] == ["all"]:
         return set(known)

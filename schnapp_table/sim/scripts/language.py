@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -25,10 +24,11 @@ from schnapp_table.sim.actions import (
 )
 from schnapp_table.sim.scripts import commands
 from schnapp_table.sim.scripts.header import KEYS, Header, read_value, table_of
-from schnapp_table.sim.scripts.words import at_this_table, decimal, one_of, places, seat_number
+from schnapp_table.sim.scripts.words import at_this_table, decimal, one_of, seat_number
 from schnapp_table.sim.world import StackLimit
 
 MAX_BYTES = 16 * 1024 * 1024
+MAX_LINES = 100_000  # with a time; all are kept in memory, and so is the game that they play
 MAX_LINE = 10_000  # characters, without its comment
 MAX_SECONDS = 7 * 24 * 3600
 
@@ -80,8 +80,6 @@ def parse(text: str, name: str, config: Config = _USUAL) -> Script:
     if table.rules.ante > table.rules.stakes:
         cause = f"the ante of {table.rules.ante} is more than the {table.rules.stakes} stakes"
         raise _mistake(name, text, rules_at, cause)
-    # Checked once without keeping anything, so that a long script is refused in little memory.
-    deque(_timed_lines(text, body, name, table), maxlen=0)
     lines = tuple(_timed_lines(text, body, name, table))
     return Script(table, lines, header.get("seed", 0), header.get("stack-limit"))
 
@@ -92,8 +90,10 @@ def _timed_lines(text: str, start: int, name: str, table: Config) -> Iterator[tu
         return _action(" ".join(rest).split(), table)
 
     time = 0.0
-    for row in _ROW.finditer(text, start):
+    for count, row in enumerate(_ROW.finditer(text, start), 1):
         try:
+            if count > MAX_LINES:
+                raise InputError(f"the script is longer than the limit of {MAX_LINES:,} lines")
             if words := _plain(row[1]).split(None, 1):
                 if words[0][0].isalpha():
                     _header_line(" ".join(words).split(), {}, late=True)
@@ -175,10 +175,8 @@ def _action(words: list[str], table: Config) -> Action:
         case []:
             raise InputError("nothing follows the time; write put, lift, down, up or the like")
         case ["put", thing, *at] if len(at) in (1, 2):
-            known = places(table)
-            return Put(
-                _thing(thing), tuple(at_this_table(p, known, "place") for p in dict.fromkeys(at))
-            )
+            known = (at_this_table(place, table.places, "place") for place in dict.fromkeys(at))
+            return Put(_thing(thing), tuple(known))
         case ["lift", thing]:
             return Lift(_thing(thing))
         case ["down" | "up" as verb, seat]:
@@ -192,7 +190,7 @@ def _action(words: list[str], table: Config) -> Action:
         case ["noise", probability]:
             return Noise(decimal(probability, "a probability", 1))
         case ["fail" | "mend" as verb, part]:
-            parts = [*places(table), "display", "buzzer", *(hub.name for hub in table.hubs)]
+            parts = [*table.places, "display", "buzzer", *(hub.name for hub in table.hubs)]
             return Fault(at_this_table(part, parts, "part"), verb == "fail")
         case ["power", "on" | "off" as state]:
             return Power(state == "on")

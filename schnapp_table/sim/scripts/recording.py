@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from schnapp_table.config.model import standard_build
-from schnapp_table.datatypes.inputs import CENTRE, seat_of
+from schnapp_table.datatypes.inputs import CENTRE, place_of, seat_of
 from schnapp_table.errors import InputError
 from schnapp_table.rules.cards import DECK
 from schnapp_table.rules.people import MAX_SEATS
@@ -22,7 +22,6 @@ from schnapp_table.sim.actions import (
     Thing,
 )
 from schnapp_table.sim.scripts.commands import USAGE, read_command
-from schnapp_table.sim.tags import place_of
 
 _CARDS = {str(card): card for card in DECK}
 _READER = "(centre[1-3]|seat[1-8][bc]?)"

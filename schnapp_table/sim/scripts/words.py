@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Collection
-from difflib import get_close_matches
 
 from schnapp_table.config.model import Config
-from schnapp_table.datatypes.inputs import CENTRE
-from schnapp_table.errors import InputError
+from schnapp_table.errors import InputError, nearest
 
 _DECIMAL = re.compile(r"(\d++\.?\d*|\.\d+)(e[-+]?\d+)?", re.ASCII)
 
@@ -16,11 +14,6 @@ def decimal(word: str, what: str, most: int) -> float:
         point = ", with a point for decimals" if "," in word else ""
         raise InputError(f"{word[:40]!r} is not {what}; write a number from 0 to {most}{point}")
     return number
-
-
-def places(table: Config) -> list[str]:
-    """With a reader or without."""
-    return [*CENTRE, *(f"seat{seat.number}" for seat in table.seats)]
 
 
 def seat_number(word: str, table: Config) -> int:
@@ -37,6 +30,6 @@ def at_this_table(word: str, known: list[str], what: str) -> str:
 def one_of(word: str, known: Collection[str], what: str) -> str:
     if word in known:
         return word
-    near = get_close_matches(word[:40], known, n=1)
-    advice = f"did you mean {near[0]}?" if near else f"write one of {', '.join(known)}"
+    near = nearest(word, known)
+    advice = f"did you mean {near}?" if near else f"write one of {', '.join(known)}"
     raise InputError(f"{word[:40]!r} is not {what}; {advice}")
