@@ -1,15 +1,12 @@
 """Swaps and whole games under the second cost model, which also charges for our own Python."""
 
-import json
 from concurrent.futures import ProcessPoolExecutor
 
 from tests.benchmarks import latency
 from tests.benchmarks.slow_model import slow_processors
-from tests.benchmarks.speed import GAMES
-from tests.scenarios.results import results
+from tests.scenarios.scripts import SCRIPTS, check_verdicts
 
 ROUNDS = 2  # counting lines makes the simulator several times slower
-SCRIPTS = sorted(GAMES.parent.glob("*/*.txt"))
 
 
 def play_round(*arguments):
@@ -18,14 +15,12 @@ def play_round(*arguments):
 
 
 def keeps_its_verdicts(script):
-    """The file beside a script may leave out fields that the script is not about."""
-    expected = script.with_suffix(".jsonl").read_text(encoding="utf-8").splitlines()
     with slow_processors():
-        found = results(script.read_text(encoding="utf-8"), fast=False)
-    return len(found) == len(expected) and all(
-        json.loads(line).items() <= event.items()
-        for line, event in zip(expected, found, strict=True)
-    )
+        try:
+            check_verdicts(script, fast=False)
+        except AssertionError:
+            return False
+    return True
 
 
 def rows():

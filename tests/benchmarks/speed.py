@@ -1,12 +1,11 @@
 """How much faster than life `simulate` plays a script, in processor time."""
 
 import time
-from pathlib import Path
 
 from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.table import AFTERMATH, play
+from tests.scenarios.scripts import GAMES
 
-GAMES = Path(__file__).parents[1] / "scenarios" / "games"
 SCRIPTS = {
     "tidy-game": "3 seats",
     "bad-hardware": "4 seats, noise and faults",

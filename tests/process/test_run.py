@@ -29,7 +29,7 @@ def shows(rig, picture):
     return rig.machine.oled.picture().tobytes() == picture.tobytes()
 
 
-def test_a_round_to_its_verdict_and_then_sigterm(rig):
+def test_a_round_is_logged_without_a_hidden_card_and_sigterm_switches_everything_off(rig):
     rig.world.apply(Put(bytes.fromhex("deadbeef"), ("seat3",)))
     evening = Evening(rig, seed=1)
     while evening.game.verdict is None:

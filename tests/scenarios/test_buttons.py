@@ -7,16 +7,11 @@ from schnapp_table.config.model import standard_build
 from schnapp_table.datatypes.commands import SetOption
 from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.menus import Item
-from schnapp_table.datatypes.state import Action, Holding
+from schnapp_table.datatypes.state import Action, Holding, PlainScreen
 from schnapp_table.datatypes.troubles import Problem, Trouble
-from schnapp_table.rules.log import HouseRules
 from schnapp_table.sim.actions import Button, PushButton
 from schnapp_table.sim.scripts.language import parse
 from tests.scenarios.kitchen import HANDS, cards
-
-
-def with_rules(**rules):
-    return replace(standard_build(4), rules=HouseRules(**rules))
 
 
 def test_the_oled_shows_what_letting_go_will_do_and_a_tick_marks_the_change(table):
@@ -34,15 +29,10 @@ def test_knocking_twice_does_not_answer_the_question(table):
     assert table.moves == []
 
 
-def test_a_house_switches_the_hold_off_and_every_press_is_a_knock(table):
+def test_with_the_hold_off_a_long_press_is_a_knock_and_the_menu_still_works(table):
     table.sends(SetOption("hold", 0.0))
     table.button(1, 1.5)
     assert table.moves == ["knock 1"]
-
-
-def test_with_the_hold_off_the_menu_still_works(table):
-    table.sends(SetOption("hold", 0.0))
-    table.press(1)
     table.menu(Item.UNDO)
     assert (table.turn, table.screen.knocker) == (1, None)
 
@@ -65,13 +55,16 @@ def test_a_stuck_button_is_named_once_and_the_others_play_on(table):
     assert table.turn == 3 and len(table.told("hint")) == 1
 
 
-def test_a_swap_wakes_the_table_and_counts(table):
-    table.wait(601)
+def test_a_swap_wakes_the_table_and_counts(kitchen):
+    config = standard_build(4)
+    table = kitchen(config=replace(config, times=replace(config.times, sleep=20))).deal()
+    table.wait(21)
+    assert table.screen is PlainScreen.ASLEEP
     table.swap("feuer-made", "luft-fuchs", then=2)
     assert table.turn == 2
 
 
-def test_a_worn_contact_stutters_before_a_hold(table):
+def test_a_stutter_before_a_hold_is_no_knock(table):
     table.button(1, 0.015, then=0.03)
     table.hold(1)
     assert (table.turn, table.screen.knocker) == (2, None)
@@ -80,7 +73,7 @@ def test_a_worn_contact_stutters_before_a_hold(table):
 @pytest.mark.parametrize(
     ("seconds", "moves"), [(0.45, ["knock 1"]), (0.55, ["push 1"]), (2.9, ["push 1"]), (3.1, [])]
 )
-def test_how_long_a_press_a_hold_and_a_long_hold_are(table, seconds, moves):
+def test_a_press_knocks_a_hold_pushes_and_a_long_hold_is_no_move(table, seconds, moves):
     table.button(1, seconds)
     assert table.moves == moves
 

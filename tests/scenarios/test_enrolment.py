@@ -20,11 +20,10 @@ def enrol(table, count):
         table.passes(str(table.screen.card), "centre2", 0.5)
 
 
-def test_from_an_empty_state_folder_to_the_first_verdict(kitchen):
-    table = kitchen(enrolled=False, fast=False)
-    enrol(table, 44)
-    assert table.table.state.showing(Stage.LOBBY)
-    assert table.deal().final_hand(2) == cards(HANDS[2])
+def test_from_an_empty_state_folder_to_the_first_verdict(blank):
+    enrol(blank, 44)
+    assert blank.table.state.showing(Stage.LOBBY)
+    assert blank.deal().final_hand(2) == cards(HANDS[2])
 
 
 def test_a_card_may_stay_until_the_next_one_lies(blank):
@@ -40,7 +39,7 @@ def test_a_press_steps_back_and_does_not_take_the_same_card_again(blank):
     assert blank.screen == EnrolScreen(DECK[1], 2)
 
 
-def test_it_goes_on_after_a_power_cut(blank):
+def test_enrolment_goes_on_after_a_power_cut(blank):
     enrol(blank, 5)
     blank.power(False)
     blank.power(True)
@@ -68,7 +67,7 @@ def test_a_card_that_was_laid_unasked_has_to_be_laid_again(blank, unasked):
     assert (blank.screen.number, blank.hint) == (2, None)
 
 
-def test_cards_pile_up_on_one_slot(blank):
+def test_cards_that_pile_up_on_one_slot_are_learnt_and_the_table_asks_for_room(blank):
     blank.put("feuer-made", "centre1")
     blank.put("feuer-maus", "centre1")
     assert (blank.screen.number, blank.hint) == (3, Hint(Ask.MAKE_ROOM))
@@ -83,7 +82,9 @@ def test_cards_pile_up_on_one_slot(blank):
         (["seat1", "seat2"], "seat2", True),
     ],
 )
-def test_it_uses_the_centre_readers_that_there_are_or_else_any(tmp_path, places, laid_on, learnt):
+def test_enrolment_uses_the_centre_readers_that_there_are_or_else_any(
+    tmp_path, places, laid_on, learnt
+):
     config = standard_build(2)
     config = replace(config, readers=tuple(r for r in config.readers if r.name in places))
     blank = Kitchen(tmp_path, config, enrolled=False)
@@ -92,7 +93,7 @@ def test_it_uses_the_centre_readers_that_there_are_or_else_any(tmp_path, places,
         assert blank.screen.number == (2 if learnt else 1)
 
 
-def test_it_goes_on_with_a_centre_reader_unplugged(blank):
+def test_enrolment_goes_on_with_a_centre_reader_unplugged(blank):
     blank.fail("centre1")
     blank.passes(str(DECK[0]), "centre2", 0.5)
     assert blank.screen.number == 2

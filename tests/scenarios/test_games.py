@@ -1,42 +1,35 @@
-"""Whole scripts: `games/` holds evenings, and `cases/` one awkward round each."""
-
-import json
-from math import inf
-from pathlib import Path
-
 import pytest
 
 from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.table import play
-
-HERE = Path(__file__).parent
-SCRIPTS = sorted([*HERE.glob("cases/*.txt"), *HERE.glob("games/*.txt")])
+from tests.scenarios.scripts import CASES, GAMES, SCRIPTS, check_verdicts
 
 # The cards that a case must not name, each with one that could have been dealt in its place.
 HIDDEN = {
-    "dealer-presses-twice-too-soon": {
+    "early-presses-of-the-dealer-name-no-packet": {
         "feuer-schlange": "feuer-habicht",
         "luft-schlange": "luft-pulp",
         "erde-schlange": "wasser-fee",
     },
-    "hovering-card": {"feuer-kobold": "luft-pulp"},
-    "passing-card-in-the-last-swap": {"luft-gnom": "feuer-pulp"},
+    "a-hovering-card-is-not-named": {"feuer-kobold": "luft-pulp"},
+    "a-passing-card-is-no-part-of-the-last-swap": {"luft-gnom": "feuer-pulp"},
 }
 
-both_ways = pytest.mark.parametrize("fast", [True, False], ids=["fast", "chips"])
+# The chips are slow to simulate, and what happens in the other games is in the cases too.
+THROUGH_THE_CHIPS = [
+    *sorted(CASES.glob("*.txt")),
+    *(GAMES / f"{name}.txt" for name in ("example", "bad-hardware", "eight-seats")),
+]
 
 
-@both_ways
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
-def test_a_script_gives_its_verdicts(script, fast):
-    """A field that the .jsonl leaves out is free. `by` is the latest time of the verdict."""
-    expected = list(map(json.loads, script.with_suffix(".jsonl").read_text().splitlines()))
-    events = play(parse(script.read_text(), script.name), fast=fast)
-    given = [event for event in events if event["event"] in ("verdict", "winner")]
-    assert len(given) == len(expected)
-    for told, wanted in zip(given, expected, strict=True):
-        assert told["t"] <= wanted.pop("by", inf)
-        assert told == told | wanted
+def test_a_script_gives_its_verdicts(script):
+    check_verdicts(script, fast=True)
+
+
+@pytest.mark.parametrize("script", THROUGH_THE_CHIPS, ids=lambda path: path.stem)
+def test_a_script_gives_the_same_verdicts_through_the_chips(script):
+    check_verdicts(script, fast=False)
 
 
 def before_the_verdict(text, fast):
@@ -54,10 +47,10 @@ def before_the_verdict(text, fast):
     return seen[:end]
 
 
-@both_ways
+@pytest.mark.parametrize("fast", [True, False], ids=["fast", "chips"])
 @pytest.mark.parametrize("case", HIDDEN)
 def test_another_hidden_card_changes_no_picture_and_no_event_before_the_verdict(case, fast):
-    text = other = (HERE / "cases" / f"{case}.txt").read_text()
+    text = other = (CASES / f"{case}.txt").read_text()
     for card, stand_in in HIDDEN[case].items():
         assert card in text and stand_in not in text
         other = other.replace(card, stand_in)

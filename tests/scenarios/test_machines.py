@@ -8,7 +8,7 @@ from schnapp_table.datatypes.troubles import Problem, Trouble
 from tests.scenarios.kitchen import HANDS, PILE, in_order
 
 
-def test_one_poll_in_ten_goes_wrong(kitchen):
+def test_noise_in_one_poll_in_ten_makes_no_move_and_no_hint(kitchen):
     table = kitchen(fast=False)
     table.noise(0.1)
     table.deal().wait(20)
@@ -39,7 +39,7 @@ def test_play_goes_on_without_a_pad_the_oled_and_the_buzzer(kitchen):
     assert table.table.picture().getbbox()
 
 
-def test_a_weak_card_drops_out_again_and_again(table):
+def test_a_card_that_keeps_dropping_out_gets_one_hint_and_puts_no_hand_in_doubt(table):
     def drop_out():
         table.lift("erde-pulp", then=2.5)
         table.put("erde-pulp", "centre3", then=1.5)
@@ -62,7 +62,7 @@ def test_a_weak_card_does_not_keep_the_table_awake(kitchen):
     assert table.screen is PlainScreen.ASLEEP
 
 
-def test_the_plug_is_pulled_in_the_lobby_the_deal_and_the_last_lap(kitchen):
+def test_a_power_cut_in_the_lobby_the_deal_or_the_last_lap_loses_nothing(kitchen):
     table = kitchen()
 
     def blackout():
@@ -124,7 +124,7 @@ def test_a_phone_lies_in_the_centre_and_is_not_stored(kitchen, tmp_path):
 
 
 @pytest.mark.parametrize("fast", [True, False], ids=["fast", "chips"])
-def test_the_cards_are_gathered_the_moment_the_last_button_comes_up(kitchen, fast):
+def test_cards_gathered_the_moment_the_last_button_comes_up_are_still_scored(kitchen, fast):
     table = kitchen(fast=fast).deal()
     table.press(1)
     table.press(2)
