@@ -1,6 +1,6 @@
 """`make test-boot`: the installed table under a real kernel and systemd, and the install on ARM.
 
-Name parts to run only those: `python -m tests.boot guest arm64 armhf`. docs/install.md has more.
+Name parts to run only those: `python -m tests.boot guest arm64 armhf`. docs/testing.md has more.
 """
 
 import os
@@ -11,11 +11,11 @@ import sys
 
 from schnapp_table.install.host import StepFailed
 from tests.boot import arm, image, kernel, qemu
-from tests.boot.cache import CHECKOUT, FOLDER, LOG, Failed, emptied, run, say
+from tests.boot.cache import FOLDER, LOG, Failed, emptied, say
+from tests.install import guide
 
 PARTS = ("guest", *arm.BOARDS)
 PROGRAMS = {
-    "git": "git",
     "mmdebstrap": "mmdebstrap",
     "mke2fs": "e2fsprogs",
     "unshare": "util-linux",
@@ -38,17 +38,6 @@ def refusal(parts):
     return None
 
 
-def copy_of_checkout():
-    """With what is not committed yet, and without what git ignores."""
-    source = emptied("source")
-    git = ("git", "-c", f"safe.directory={CHECKOUT}", "-C", CHECKOUT)
-    for name in run(*git, "ls-files", "-z", "-co", "--exclude-standard").split("\0"):
-        if (file := CHECKOUT / name).is_file() and not file.is_relative_to(FOLDER):
-            (source / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(file, source / name)
-    return source
-
-
 def main(parts):
     if reason := refusal(parts):
         print(reason, file=sys.stderr)
@@ -58,7 +47,7 @@ def main(parts):
     LOG.write_text("")
     emptied("tmp")
     try:
-        source = copy_of_checkout()
+        guide.copy_to(source := emptied("source"))
         for part in parts:
             if part == "guest":
                 system, disk = kernel.build(image.SUITE), image.build(source)

@@ -3,6 +3,7 @@
 The installer runs in a chroot, because pip takes over ten minutes on an emulated processor.
 """
 
+import re
 import shutil
 import sys
 import tomllib
@@ -11,21 +12,23 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from schnapp_table.install.steps import PACKAGES
-from schnapp_table.shipped import STATE
+from schnapp_table.shipped import CONFIG, STATE
 from schnapp_table.sim.world import World
 from tests.boot import debian
 from tests.boot.cache import CHECKOUT, FOLDER, Failed, emptied, run, say, stage
+from tests.install import guide
 
 SUITE, PYTHON = "trixie", "3.13"
 SYSTEM = ("systemd", "systemd-sysv", "udev", "dbus", "kmod", "python3")
 LGPIO = "python3-lgpio"  # only Raspberry Pi OS has it
 SITE = "usr/lib/python3/dist-packages"
 GUEST = Path(__file__).with_name("guest")
+HOME, HOSTNAME = f"home/{guide.USER}", guide.ADDRESS.removesuffix(".local")
 
 FILES = {
     "boot/firmware/config.txt": "",
-    "etc/hostname": "table\n",
-    "etc/hosts": "127.0.0.1 localhost table\n",
+    "etc/hostname": f"{HOSTNAME}\n",
+    "etc/hosts": f"127.0.0.1 localhost {HOSTNAME}\n",
     "etc/apt/sources.list": "",
     "etc/pip.conf": "[global]\nno-index = true\nfind-links = /wheels\n",
     # As slow as polkit has been seen to start on demand, and slower than a five-second limit.
@@ -46,7 +49,7 @@ WantedBy=multi-user.target
 
 
 def build(source):
-    """`source` is a copy of the checkout. Returns the disk image."""
+    """`source` is what the guide's first command has copied. Returns the disk image."""
     packages = sorted({*SYSTEM, *PACKAGES} - {LGPIO})
     install = partial(debian.bootstrap, suite=SUITE, architecture="amd64", packages=packages)
     clean = stage("guest-root", (SUITE, packages), partial(install, configured=True))
@@ -58,21 +61,26 @@ def build(source):
     root = emptied("root")
     run("cp", "-a", f"{clean}/.", root)
     shutil.copytree(wheels, root / "wheels")
-    shutil.copytree(source, root / "checkout")
+    shutil.copytree(source, root / HOME)
     shutil.copytree(GUEST, root / "srv/guest")
     for name, content in FILES.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(content)
     _add_pi_packages(root, wheels)
-    said = debian.inside(root, "SYSTEMD_OFFLINE=1", "sh", "/checkout/systemd/install.sh")
-    if "http://table.local:8044/" not in said or "without a verdict" in said:
+    _sudo, *command = guide.INSTALL  # the chroot is root's already
+    said = debian.inside(root, "SYSTEMD_OFFLINE=1", "env", f"--chdir=/{HOME}", *command)
+    code = re.search(r"pairs one device: (\d{6})", said)
+    if not code or f"http://{guide.ADDRESS}:8044/" not in said or "without a verdict" in said:
         raise Failed(f"install.sh has not said what it should:\n{said[-2000:]}")
+    (root / "srv/printed-code").write_text(code[1])
+    # By itself, the table never chooses the guest's sound card, which plays to nobody.
+    (root / CONFIG.lstrip("/")).write_text('speaker.device = "plughw:CARD=Dummy"\n')
 
     deck = "".join(f"{card},{uid.hex(':')}\n" for card, uid in World().deck.items())
     (root / "srv/deck.csv").write_text(deck)
     debian.inside(root, "schnapp-table", "deck", "import", "--state", STATE, "/srv/deck.csv")
     debian.inside(root, "systemctl", "--root=/", "enable", "boot-test")
-    debian.inside(root, "rm", "-r", "/checkout", "/wheels")
+    debian.inside(root, "rm", "-r", f"/{HOME}", "/wheels")
 
     disk = FOLDER / "disk.img"
     disk.unlink(missing_ok=True)

@@ -156,11 +156,16 @@ def check_sandboxes():
     assert said == "the socket and not the store", said
     print("ok the companion answers, and reaches the table's socket but not the store")
 
+    code = {"Pairing-Code": Path("/srv/printed-code").read_text()}
+    until(lambda: page_status("/pair", code) == 200, "the installer's code to pair a device")
+    assert page_status("/pair", code) == 403
+    print("ok the installer's code pairs one device, after a power cut too")
 
-def page_status():
+
+def page_status(path="/", headers=None):
     connection = HTTPConnection("127.0.0.1", 8044, timeout=30)
     try:
-        connection.request("GET", "/")
+        connection.request("GET", path, headers=headers or {})
         return connection.getresponse().status
     except OSError:
         return None
