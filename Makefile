@@ -14,7 +14,7 @@ virtual: .venv/.table
 test: .venv/.tools
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pytest -n auto --dist worksteal
 
-# Not part of CI: it needs root, QEMU and several minutes. See docs/install.md.
+# Not part of CI: it needs root, QEMU and several minutes. See docs/testing.md.
 test-boot: .venv/.table
 	$(BIN)/python -m tests.boot $(PARTS)
 

@@ -12,9 +12,10 @@ from schnapp_table.devices.hub_port import picos
 from schnapp_table.errors import InputError
 
 _NO_PICO = (
-    "no Pico with MicroPython is plugged in. A new one needs MicroPython first: plug it in with "
-    "BOOTSEL held, and copy the .uf2 file from https://micropython.org/download/RPI_PICO/ onto "
-    "the drive that appears. Some USB cables carry only power."
+    "no Pico with MicroPython is plugged in. A new one needs MicroPython first: plug it into your "
+    "computer with BOOTSEL held, and copy the .uf2 file from "
+    "https://micropython.org/download/RPI_PICO/ onto the drive that appears. Plug it into the Pi "
+    "while that is off. Some USB cables carry only power."
 )
 _PRINT_ID = "import binascii, machine; print('id', binascii.hexlify(machine.unique_id()).decode())"
 RESTART = 1.5  # by then a Pico that was told to reset has left the bus
@@ -63,7 +64,7 @@ def _after_reset(port: str, usb_id: str | None) -> str:
         if names and Path(names[0]).exists():
             return names[0]
         time.sleep(0.2)
-    raise InputError(f"{port}: the Pico did not come back from its reset. Plug it in again.")
+    raise InputError(f"{port}: the Pico did not come back from its reset. Switch off and on.")
 
 
 def _mpremote(port: str, *words: str, cwd: str | None = None) -> str:
@@ -71,7 +72,7 @@ def _mpremote(port: str, *words: str, cwd: str | None = None) -> str:
     try:
         done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=90)
     except subprocess.TimeoutExpired:
-        raise InputError(f"{port}: the Pico does not answer. Plug it in again.") from None
+        raise InputError(f"{port}: the Pico does not answer. Switch off and on.") from None
     if done.returncode:
         cause = (done.stderr.strip() or done.stdout.strip() or "it failed").splitlines()[-1]
         raise InputError(f"{port}: {cause}")
