@@ -24,9 +24,6 @@ class Pairings:
         self._passes: dict[str, tuple[str, float]] = {}  # by hash: the token, and until when
         self._load()
 
-    def __len__(self) -> int:
-        return len(self._hashes)
-
     def knows(self, token: str) -> bool:
         return _hash(token) in self._hashes
 

@@ -4,7 +4,6 @@ from dataclasses import fields, replace
 from functools import partial
 
 from schnapp_table.companion.link import Update
-from schnapp_table.companion.owed import cards_owed, on_shared_reader
 from schnapp_table.companion.parts_report import health
 from schnapp_table.companion.verdicts import show_verdict
 from schnapp_table.companion.words import word
@@ -54,7 +53,7 @@ def scene(update: Update, state: PublicState, language: str) -> Message:
         "pot": game.pot,
         "pile": [card and str(card) for card in game.pile],
         "countdown": game.countdown,
-        "unclaimed": on_shared_reader(game),
+        "unclaimed": game.awaiting_claim,
         "winner": game.winner,
         "verdict": verdict,
         "headline": headline,
@@ -127,7 +126,7 @@ def _seat(state: PublicState, seat: int, language: str) -> Message:
     joined = {player.seat: player for player in game.players}
     player = joined.get(seat, Player(seat, 0))
     tally = next((tally for tally in state.tally if tally.seat == seat), Tally(seat, 0, 0))
-    is_dealt = game.stage is Stage.DEAL and not player.out and not player.sitting_out
+    is_dealt = game.stage is Stage.DEAL and seat in game.playing
     return {
         "seat": seat,
         "label": seat_label(language, seat, state.names),
@@ -138,7 +137,7 @@ def _seat(state: PublicState, seat: int, language: str) -> Message:
         "sitting_out": player.sitting_out,
         "unsure": player.unsure and game.stage is Stage.PLAY and seat not in game.called,
         "cards_read": player.cards_read if is_dealt else None,
-        "owes": cards_owed(game).get(seat),
+        "owes": game.cards_owed.get(seat),
         "dealer": seat == game.dealer,
         "knocked": seat == game.knocker,
         "lit": seat == game.turn or seat in game.called,

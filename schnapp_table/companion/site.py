@@ -86,13 +86,13 @@ class Site:
             return
         try:
             # The virtual table's computer players could not go on with another store's deck.
-            archive = None if self._pairings is None else self._archive
+            archive = self._archive if self._pairings else None
             Visit(page, self._table, archive, lambda: self._is_paired(request)).run()
         finally:
             self._room.release()
 
     def _follow_epoch(self, epoch: str) -> None:
-        if self._pairings is not None:
+        if self._pairings:
             self._pairings.follow(epoch)
 
     def _is_paired(self, request: Request) -> bool:
@@ -122,7 +122,7 @@ class Site:
     def _unpair(self, request: Request) -> Response:
         if "Unpair" not in request.headers:  # or a link on another site could do it
             return response(HTTPStatus.BAD_REQUEST, Outcome.INVALID)
-        if self._pairings is not None:
+        if self._pairings:
             self._pairings.remove(_token(request))
             self._table.wake()
         return response(HTTPStatus.OK, Outcome.DONE)

@@ -30,7 +30,8 @@ def word(language: str, key: str, **fields: object) -> str:
 
 
 def page_words(language: str) -> dict[str, Any]:
-    own, answers = texts(language, "phone"), (Line(Item.NO), Line(Item.YES))
+    own: dict[str, Any] = texts(language, "phone")
+    answers = Line(Item.NO), Line(Item.YES)
     items = {str(item): line_text(Line(item), language) for item in (*_ITEMS, *_ASKED_FIRST)}
     return own | {
         "pair": own["pair"] | {"steps": [step.format_map(items) for step in own["pair"]["steps"]]},

@@ -70,6 +70,32 @@ class PublicGame:
         return {player.seat: player.cards_read for player in self.players if not player.out}
 
     @property
+    def playing(self) -> list[int]:
+        """The seats that play this round, from the dealer's left round to the dealer."""
+        seats = (each.seat for each in self.players if not each.out and not each.sitting_out)
+        return sorted(seats, key=lambda seat: (seat <= self.dealer, seat))
+
+    @property
+    def to_move(self) -> list[int]:
+        """From the lit seat once round the table, or as far as the knocker."""
+        if (turn := self.turn) is None or turn not in self.playing:
+            return []
+        lap = sorted(self.playing, key=lambda seat: (seat < turn, seat))
+        return lap[: lap.index(self.knocker)] if self.knocker in lap else lap
+
+    @property
+    def cards_owed(self) -> dict[int, int]:
+        """By the seats that are to show. Those on a shared reader count if only one seat is."""
+        if self.on_any_reader and len(self.called) == 1:
+            return {self.called[0]: 3 - self.unclaimed}
+        return {seat: 3 - self.cards_read.get(seat, 0) for seat in self.called}
+
+    @property
+    def awaiting_claim(self) -> int:
+        """The cards on a shared reader that wait for a press. Before a knock they may be swaps."""
+        return self.unclaimed if self.on_any_reader and (self.called or self.knocker) else 0
+
+    @property
     def face_up(self) -> tuple[Card, ...]:
         """The cards of the pile that may be named."""
         return tuple(card for card in self.pile if card)

@@ -4,14 +4,10 @@ They keep no plan from one routine to the next, so a power cut, an undo or a med
 them ready.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from schnapp_table.datatypes.state import Stage
-from schnapp_table.players.layout import Layout
-from schnapp_table.players.onlooker import playing, to_move
 from schnapp_table.players.routines import Routine, Routines
-from schnapp_table.players.seating import Seating
 from schnapp_table.players.situation import Situation, Step
 from schnapp_table.players.strategy import KNOCK, PUSH, Move, choose, keeps_packet
 from schnapp_table.rules.cards import Cards
@@ -34,24 +30,16 @@ Plan = tuple[float, Routine] | None  # how long nothing must have happened, and 
 
 
 class Computers:
-    def __init__(
-        self,
-        layout: Layout,
-        situation: Situation,
-        seating: Seating,
-        routines: Routines,
-        pace: Pace,
-        cut_off: Callable[[], list[int]],
-    ) -> None:
-        self._layout, self._situation, self._seating = layout, situation, seating
-        self._routines, self._pace, self._cut_off = routines, pace, cut_off
+    def __init__(self, situation: Situation, routines: Routines, pace: Pace) -> None:
+        self._situation, self._routines, self._pace = situation, routines, pace
+        self._layout, self._seating = situation.layout, situation.seating
         self.moves: dict[int, Move] = {}  # each one's latest in this round
         self._piles: dict[int, Cards] = {}  # and the pile that it was made on
 
     def plan(self) -> Plan:
         situation, routines, think = self._situation, self._routines, self._pace.think
         (step, seat), game, people = situation.due(), situation.game, self._seating.people
-        ours, alone = seat not in people, not set(people) & set(playing(game))
+        ours, alone = seat not in people, not set(people) & set(game.playing)
         if not situation.in_play:
             self.moves.clear()
         match step:
@@ -109,7 +97,7 @@ class Computers:
         """Those who push need no button if the next swap tells the table. Empty if none does."""
         game, moves = self._situation.game, {}
         knows_whose = len(game.face_up) == 3 and not any(player.unsure for player in game.players)
-        for seat in to_move(game):
+        for seat in game.to_move:
             if seat in self._seating.people or not knows_whose:
                 break
             moves[seat] = self._choose(seat)
@@ -125,7 +113,7 @@ class Computers:
             pile,
             last_turn=game.knocker is not None,
             may_knock=game.may_knock,
-            must_swap=seat in self._cut_off(),
+            must_swap=seat in self._situation.cut_off,
         )
         # A table that cannot see the centre never asks for a new pile, so pushes could go on.
         pushed_before = move == PUSH == self.moves.get(seat) and self._piles[seat] == pile

@@ -3,22 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from schnapp_table.datatypes.events import Event
-from schnapp_table.datatypes.state import NoticeScreen, PlainScreen, PublicGame, PublicState
-
-
-def playing(game: PublicGame) -> list[int]:
-    """The seats that play this round, from the dealer's left round to the dealer."""
-    seats = (player.seat for player in game.players if not player.out and not player.sitting_out)
-    return sorted(seats, key=lambda seat: (seat <= game.dealer, seat))
-
-
-def to_move(game: PublicGame) -> list[int]:
-    """From the lit seat once round the table, or as far as the knocker."""
-    seats = playing(game)
-    if game.turn not in seats:
-        return []
-    lap = (seats * 2)[seats.index(game.turn) :][: len(seats)]
-    return lap[: lap.index(game.knocker)] if game.knocker in lap else lap
+from schnapp_table.datatypes.state import NoticeScreen, PlainScreen, PublicState
 
 
 def in_self_test(view: PublicState) -> bool:

@@ -10,7 +10,7 @@ from schnapp_table.datatypes.commands import Command, DealAgain, NewGame, ScoreA
 from schnapp_table.datatypes.state import PublicState, Stage
 from schnapp_table.players.computers import Computers, Pace, Plan
 from schnapp_table.players.layout import Layout
-from schnapp_table.players.onlooker import Onlooker, in_self_test, playing, to_move
+from schnapp_table.players.onlooker import Onlooker, in_self_test
 from schnapp_table.players.pick_up import PickUp
 from schnapp_table.players.routines import REST, Routine, Routines
 from schnapp_table.players.seating import Seating, Sitter
@@ -49,9 +49,9 @@ class Party:
         self.table, self.onlooker, self.act = table, onlooker, act
         self.layout = layout = Layout(act, random)
         self.seating = seating = Seating(layout, sitters)
-        self.situation = situation = Situation(layout, onlooker, seating)
-        self.routines = Routines(layout, situation, onlooker, act, self.cut_off)
-        self.computers = Computers(layout, situation, seating, self.routines, pace, self.cut_off)
+        self.situation = situation = Situation(table, layout, onlooker, seating)
+        self.routines = Routines(situation, act)
+        self.computers = Computers(situation, self.routines, pace)
         self.paused = False  # after an undo, until a person goes on
         self._routine: Routine | None = None
         self._next_motion = 0.0
@@ -73,14 +73,9 @@ class Party:
     @property
     def anyone(self) -> int:
         """The seat whose button is pressed when any will do: a player's, if one works."""
-        seats = [seat for seat in self.seating.sitters if seat not in self.cut_off()]
-        players, people = playing(self.view.game), self.seating.people
+        seats = [seat for seat in self.seating.sitters if seat not in self.situation.cut_off]
+        players, people = self.view.game.playing, self.seating.people
         return min(seats, key=lambda seat: (seat not in players, seat not in people))
-
-    def cut_off(self) -> list[int]:
-        """The seats whose hub is unplugged."""
-        failed = self.table.world.failed
-        return [seat.number for seat in self.table.config.seats if seat.hub in failed]
 
     def begin(self, routine: Routine) -> None:
         self._routine, self._next_motion = routine, 0.0
@@ -96,12 +91,12 @@ class Party:
             return False
         if not history.as_left:
             return self.busy
-        has_finished = game.knocker is not None and seat not in to_move(game)
+        has_finished = game.knocker is not None and seat not in game.to_move
         return game.stage is Stage.SHOWDOWN or has_finished or self.passes_over_a_computer(seat)
 
     def passes_over_a_computer(self, seat: int) -> bool:
         """The table would take a move by this seat to mean that a computer player has pushed."""
-        lap = to_move(self.view.game)
+        lap = self.view.game.to_move
         return seat in lap and not set(lap[: lap.index(seat)]) <= set(self.seating.people)
 
     def hold_back(self, seconds: float) -> None:
@@ -124,7 +119,7 @@ class Party:
         self.onlooker.pass_on()
         self.situation.follow()
         view = self.view
-        self.seating.grant_wishes(playing(view.game), round_over=self.situation.spent)
+        self.seating.grant_wishes(view.game.playing, round_over=self.situation.spent)
         self._turn_hands()
         if in_self_test(view) and not in_self_test(self._seen):
             self.interrupt()
@@ -135,7 +130,7 @@ class Party:
         self._seen = view
         if self.onlooker.awake and view.overlay is None:
             self._reseat(now)
-            self._pick_up.tick(self.seating.sitters, playing(view.game))
+            self._pick_up.tick(self.seating.sitters, view.game.playing)
             plan = None if self.busy else self._plan()
             if plan and now - self._quiet_since >= plan[0]:
                 self.begin(plan[1])

@@ -9,8 +9,7 @@ from schnapp_table.datatypes.commands import Command, DealAgain, Join, ScoreNow,
 from schnapp_table.datatypes.hints import Ask
 from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.datatypes.state import IN_ROUND, Stage
-from schnapp_table.players.layout import PACKET, STOCK, Layout, hand, pad
-from schnapp_table.players.onlooker import Onlooker, playing, to_move
+from schnapp_table.players.layout import PACKET, STOCK, hand, pad
 from schnapp_table.players.situation import Situation
 from schnapp_table.rules.cards import DECK, Card, Cards
 from schnapp_table.rules.hands import Kind, kind_of
@@ -26,31 +25,21 @@ PATIENCE = 2.0  # with a table that does not answer
 
 
 class Routines:
-    """`cut_off` names the seats whose button reaches nothing."""
-
-    def __init__(
-        self,
-        layout: Layout,
-        situation: Situation,
-        onlooker: Onlooker,
-        act: Callable[[Action], None],
-        cut_off: Callable[[], list[int]],
-    ) -> None:
-        self._layout, self._situation, self._onlooker = layout, situation, onlooker
-        self._act, self._cut_off = act, cut_off
+    def __init__(self, situation: Situation, act: Callable[[Action], None]) -> None:
+        self._situation, self._layout, self._act = situation, situation.layout, act
         self._pressing: int | None = None
 
     # Buttons and commands
 
     def press(self, seat: int, seconds: float = PRESS) -> Routine:
         """Presses, and waits a moment for the table to answer."""
-        before = self._onlooker.view.screen
+        before = self._situation.view.screen
         self._act(Button(seat, down=True))
         self._pressing = seat
         yield seconds
         self.let_go()
         yield GLANCE
-        yield from self.until(lambda: self._onlooker.view.screen != before)
+        yield from self.until(lambda: self._situation.view.screen != before)
 
     def let_go(self) -> None:
         if self._pressing:
@@ -58,26 +47,27 @@ class Routines:
         self._pressing = None
 
     def hold(self, seat: int) -> Routine:
-        return self.press(seat, max(self._onlooker.view.options.hold, 0.5) + 0.25)
+        return self.press(seat, max(self._situation.view.options.hold, 0.5) + 0.25)
 
     def push(self, seat: int) -> Routine:
         """Without a button, or with the hold switched off, the table is told as from a phone."""
-        view = self._onlooker.view
-        if seat not in self._cut_off() and (view.options.hold or view.game.knocker):
+        view = self._situation.view
+        if seat not in self._situation.cut_off and (view.options.hold or view.game.knocker):
             return self.hold(seat)
-        following = to_move(view.game)[1:]
+        following = view.game.to_move[1:]
         return self.send(SetTurn(following[0]) if following else ScoreNow())
 
     def confirm(self, seat: int) -> Routine:
         """For a seat without a button, any press will do."""
-        working = (other for other in playing(self._situation.game) if other not in self._cut_off())
-        return self.press(next(working, seat) if seat in self._cut_off() else seat)
+        cut_off = self._situation.cut_off
+        working = (other for other in self._situation.game.playing if other not in cut_off)
+        return self.press(next(working, seat) if seat in cut_off else seat)
 
     def send(self, command: Command) -> Routine:
         """As a phone does, which needs no button."""
-        before = self._onlooker.view.version
+        before = self._situation.view.version
         self._act(Send(command))
-        yield from self.until(lambda: self._onlooker.view.version != before)
+        yield from self.until(lambda: self._situation.view.version != before)
 
     def until(self, happened: Callable[[], bool]) -> Routine:
         for _ in range(round(PATIENCE / GLANCE)):
@@ -212,10 +202,11 @@ class Routines:
 
     def _show_as_guest(self, seat: int) -> Routine:
         """On the pile, or on another pad if a weak reader hears nothing there."""
-        view, cards = self._onlooker.view, self._layout.held(seat)
-        dead = {trouble.part for trouble in view.troubles} | set(map(pad, [seat, *self._cut_off()]))
+        view, cards = self._situation.view, self._layout.held(seat)
+        dead = {trouble.part for trouble in view.troubles}
+        dead |= set(map(pad, [seat, *self._situation.cut_off]))
         slot = next((slot for slot in CENTRE if slot not in dead), CENTRE[0])
-        other = next((pad(s) for s in playing(view.game) if pad(s) not in dead), slot)
+        other = next((pad(s) for s in view.game.playing if pad(s) not in dead), slot)
         yield from self._lend({seat: cards[0]}, slot)
         is_heard = self._situation.game.unclaimed or not self._situation.guest
         for card in cards[1:] if is_heard else cards:
@@ -230,7 +221,7 @@ class Routines:
 
     def answer(self, seat: int) -> Routine:
         """Yes is a press. The one question that can have no for an answer is about the deal."""
-        hint, dealt = self._onlooker.view.hint, self._situation.history.past[0]
+        hint, dealt = self._situation.view.hint, self._situation.history.past[0]
         dealer = hint.seat if hint and hint.ask is Ask.DEALT_SCHOEPFUNG else None
         if dealer and kind_of(dealt.hands[dealer]) is not Kind.SCHOEPFUNG:
             return self.hold(seat)

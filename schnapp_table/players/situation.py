@@ -11,13 +11,14 @@ from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.menus import Undone
-from schnapp_table.datatypes.state import IN_ROUND, PublicGame, Stage
+from schnapp_table.datatypes.state import IN_ROUND, PublicGame, PublicState, Stage
 from schnapp_table.players.layout import PACKET, STOCK, Layout, pad
-from schnapp_table.players.onlooker import Onlooker, in_self_test, playing, to_move
+from schnapp_table.players.onlooker import Onlooker, in_self_test
 from schnapp_table.players.round_history import RoundHistory
 from schnapp_table.players.seating import Seating
 from schnapp_table.rules.cards import Card
 from schnapp_table.rules.hands import Kind, kind_of
+from schnapp_table.sim.table import SimTable
 
 _WITH_A_PILE = (Stage.PLAY, Stage.SHOWDOWN)
 _QUESTIONS = (Ask.SCORE_THESE, Ask.DEALT_SCHOEPFUNG, Ask.TOO_LATE)
@@ -51,8 +52,10 @@ class Due(NamedTuple):
 
 
 class Situation:
-    def __init__(self, layout: Layout, onlooker: Onlooker, seating: Seating) -> None:
-        self._layout, self._onlooker, self._seating = layout, onlooker, seating
+    def __init__(
+        self, table: SimTable, layout: Layout, onlooker: Onlooker, seating: Seating
+    ) -> None:
+        self._table, self.layout, self._onlooker, self.seating = table, layout, onlooker, seating
         self.history = RoundHistory(layout)
         self.spent = False  # the cards that are out belong to a round that is over or void
         self.guest: int | None = None  # has begun to show on a shared reader
@@ -60,8 +63,12 @@ class Situation:
         self._shuffles, self._before = layout.shuffles, PublicGame()
 
     @property
+    def view(self) -> PublicState:
+        return self._onlooker.view
+
+    @property
     def game(self) -> PublicGame:
-        return self._onlooker.view.game
+        return self.view.game
 
     @property
     def in_play(self) -> bool:
@@ -71,7 +78,13 @@ class Situation:
     def invited(self) -> list[int]:
         """The seats that are to show now. A table that has lost the turn also calls the others."""
         game = self.game
-        return [seat for seat in game.called if seat not in to_move(game)] if self.in_play else []
+        return [seat for seat in game.called if seat not in game.to_move] if self.in_play else []
+
+    @property
+    def cut_off(self) -> list[int]:
+        """The seats whose hub is unplugged, so that their button reaches nothing."""
+        failed = self._table.world.failed
+        return [seat.number for seat in self._table.config.seats if seat.hub in failed]
 
     def hear(self, event: e.Event) -> None:
         match event:
@@ -81,7 +94,7 @@ class Situation:
                 self._go_back(by_a_move=False)
             case e.ButtonAnswered() if len(self._laid) == 3:
                 self.guest, self._laid = None, set()
-            case e.Hinted(Hint(Ask.CLEAR_CENTRE)) if self._layout.in_order(playing(self.game)):
+            case e.Hinted(Hint(Ask.CLEAR_CENTRE)) if self.layout.in_order(self.game.playing):
                 self.spent = True  # the table takes this deal for the last round's cards
             case e.Knocked() | e.Pushed(inferred=False):
                 self.history.swapper = None
@@ -91,7 +104,7 @@ class Situation:
         self.history.rewind(frozenset(self.game.face_up), by_a_move)
 
     def follow(self) -> None:
-        game, before, layout = self.game, self._before, self._layout
+        game, before, layout = self.game, self._before, self.layout
         if before.stage in IN_ROUND and game.stage not in IN_ROUND and not layout.gathered:
             self.spent = True
         if layout.shuffles != self._shuffles:
@@ -99,10 +112,10 @@ class Situation:
             self.history.forget()
         if game.stage is Stage.DEAL and not self.spent:
             self.history.forget()
-        if in_self_test(self._onlooker.view):  # no card that is moved now makes a move
+        if in_self_test(self.view):  # no card that is moved now makes a move
             self.history.restoring = bool(self.history.past) and not self.spent
         elif self.in_play or (game.stage is Stage.PLAY and not self.spent):
-            self.history.follow(playing(game))
+            self.history.follow(game.playing)
         self._follow_guest(game)
         self._before = game
 
@@ -111,8 +124,8 @@ class Situation:
         unsure = [player.seat for player in game.players if player.unsure]
         if self.guest not in unsure or not self.in_play:
             self.guest, self._laid = None, set()
-        for card, (seat, _) in self._layout.lent.items():
-            is_elsewhere = self._layout.place_of(card) != pad(seat)
+        for card, (seat, _) in self.layout.lent.items():
+            is_elsewhere = self.layout.place_of(card) != pad(seat)
             may_begin = (game.on_any_reader and seat in game.called) or seat == self._caller(game)
             if is_elsewhere and (seat == self.guest or (may_begin and not self.guest)):
                 self.guest = seat
@@ -132,7 +145,7 @@ class Situation:
 
     def undealt(self) -> list[str]:
         """The places that the next cards go to: round the table, and then the second packet."""
-        layout, dealer, seats = self._layout, self.game.dealer, playing(self.game)
+        layout, dealer, seats = self.layout, self.game.dealer, self.game.playing
         owed = max(0, 6 - self._dealers_cards())
         counts = {seat: len(layout.held(seat)) for seat in seats}
         counts[dealer] = max(counts.get(dealer, 0), 3 - owed)
@@ -141,12 +154,12 @@ class Situation:
         return (pads + packet)[: len(layout.places[STOCK])]
 
     def _dealers_cards(self) -> int:
-        layout = self._layout
+        layout = self.layout
         return len(layout.held(self.game.dealer)) + len(layout.places[PACKET]) + len(layout.centre)
 
     def _dealers_step(self, game: PublicGame) -> Step:
-        layout, seats = self._layout, playing(game)
-        allowed = {seat: 3 if seat in seats else 0 for seat in self._seating.sitters}
+        layout, seats = self.layout, game.playing
+        allowed = {seat: 3 if seat in seats else 0 for seat in self.seating.sitters}
         too_many = any(len(layout.held(s)) > n for s, n in allowed.items() if s != game.dealer)
         no_pile = game.stage is Stage.PLAY and len(layout.centre) != 3
         if too_many or self._dealers_cards() > 6 or no_pile or game.stage is Stage.SHOWDOWN:
@@ -173,7 +186,7 @@ class Situation:
             return Due(Step.NEW_PILE, game.dealer)
         if game.turn:
             return Due(Step.MOVE, game.turn)
-        hint, seats = self._onlooker.view.hint, playing(game)
+        hint, seats = self.view.hint, game.playing
         is_asked = hint is not None and hint.ask is Ask.LAST_PLAYER_PRESS
         if game.knocker in seats and (game.countdown or is_asked):
             return Due(Step.END_LAP, seats[seats.index(game.knocker) - 1])
@@ -182,17 +195,17 @@ class Situation:
     def _showing(self, game: PublicGame) -> Due | None:
         """Computer players show at once. Nobody waits for a person until the last move is made."""
         if self.guest:
-            is_whole = len(self._laid) == 3 and not self._layout.lent
+            is_whole = len(self._laid) == 3 and not self.layout.lent
             return Due(Step.CLAIM if is_whole else Step.SHOW, self.guest)
-        people = self._seating.people
+        people = self.seating.people
         seats = [seat for seat in self.invited if seat not in people or not game.turn]
         return Due(Step.SHOW, min(seats, key=people.__contains__)) if seats else None
 
     def _keeps_others_waiting(self, swapper: int, game: PublicGame) -> bool:
         """People can see for themselves whether a swap is over. Computers and a blind table not."""
-        seats = playing(game)
+        seats = game.playing
         following = seats[(seats.index(swapper) + 1) % len(seats)]
-        is_computer = following not in self._seating.people and following != game.knocker
+        is_computer = following not in self.seating.people and following != game.knocker
         return not game.sees_swaps or (is_computer and not self._caller(game))
 
     def _caller(self, game: PublicGame) -> int | None:
@@ -205,7 +218,7 @@ class Situation:
         return next((seat for seat, cards in hands if kind_of(cards) >= Kind.SCHNAPP), None)
 
     def _showdown(self, game: PublicGame) -> Due:
-        hint = self._onlooker.view.hint
+        hint = self.view.hint
         if not self.history.as_left:
             return Due(Step.PUT_BACK)
         if hint and hint.ask in _QUESTIONS:

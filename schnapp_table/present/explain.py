@@ -23,26 +23,20 @@ class Explanation(NamedTuple):
 def explain_showdown(hands: Hands, language: str) -> Explanation:
     """For hands outside a game, where nobody swims."""
     losers = worst_hands(hands)
-    headline = say(language, _headline_key(losers, ()), *losers)
-    return Explanation(
-        headline, tuple(_Reasons(language, NAMELESS).of_showdown(hands, all_pay=True))
-    )
+    sentences = _Reasons(language, NAMELESS).of_showdown(hands, all_pay=True)
+    return Explanation(say(language, headline_key(losers), *losers), tuple(sentences))
 
 
 def explain_verdict(
     verdict: Verdict, language: str, names: Names = NAMELESS, *, spoken: bool = False
 ) -> Explanation:
     """`spoken` gives a score as "2 to 1", where an engine would read out the colon."""
-    headline = say(language, headline_key(verdict), *verdict.losers, names=names)
+    key = headline_key(verdict.losers, verdict.out)
+    headline = say(language, key, *verdict.losers, names=names)
     return Explanation(headline, tuple(_Reasons(language, names, spoken).of_verdict(verdict)))
 
 
-def headline_key(verdict: Verdict) -> str:
-    """Of the text about the losers."""
-    return _headline_key(verdict.losers, verdict.out)
-
-
-def _headline_key(losers: Sequence[int], out: Sequence[int]) -> str:
+def headline_key(losers: Sequence[int], out: Sequence[int] = ()) -> str:
     if not losers:
         return "headline.nobody"
     sunk = [seat in out for seat in losers]

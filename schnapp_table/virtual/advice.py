@@ -15,7 +15,7 @@ from schnapp_table.datatypes.state import (
 )
 from schnapp_table.languages import texts
 from schnapp_table.players.computers import LAST_SECONDS
-from schnapp_table.players.onlooker import in_self_test, playing
+from schnapp_table.players.onlooker import in_self_test
 from schnapp_table.players.party import Party
 from schnapp_table.players.routines import LONG_HOLD, Routine
 from schnapp_table.players.seating import Sitter
@@ -125,7 +125,7 @@ class Adviser:
                 return self._outcome(self._tell(seat, "deal", {"deal": routines.deal()}))
             gather = self.say("gather", {"gather": routines.gather()}, seat=self._name(seat))
             return self._outcome(gather)
-        if not set(people) & set(playing(game)):
+        if not set(people) & set(game.playing):
             return self.say("watching", {"end_game": routines.send(c.NewGame())})
         if seat in people and (advice := self._for_person(step, seat)):
             return advice
@@ -194,7 +194,7 @@ class Adviser:
         party, routines = self._party, self._routines
         cards, pile = frozenset(party.layout.held(seat)), party.layout.centre
         offers = {"swap_three": routines.swap(seat, cards, pile)}
-        if seat in party.cut_off():
+        if seat in party.situation.cut_off:
             return self._tell(seat, "cut_off", {**offers, **self.mend_all()})
         offers["push"] = routines.push(seat)
         if party.view.game.knocker:

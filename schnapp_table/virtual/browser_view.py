@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 
-from schnapp_table.companion.owed import cards_owed, on_shared_reader
 from schnapp_table.companion.verdicts import show_verdict
 from schnapp_table.datatypes.state import Player, PublicGame, Stage
 from schnapp_table.languages import texts
@@ -21,7 +20,7 @@ def scene(virtual: VirtualTable) -> Scene:
     """Each key is sent to a page only when its value has changed."""
     table, world, guide, view = virtual.table, virtual.world, virtual.guide, virtual.party.view
     advice, verdict, said = guide.advice, guide.last_verdict, texts(view.language, "virtual")
-    unclaimed, is_fresh = on_shared_reader(view.game), view.game.verdict is not None
+    unclaimed, is_fresh = view.game.awaiting_claim, view.game.verdict is not None
     return {
         "language": view.language,
         "seats": [_seat(virtual, seat) for seat in virtual.seats],
@@ -56,7 +55,7 @@ def _seat(virtual: VirtualTable, seat: int) -> Scene:
     player = next((p for p in game.players if p.seat == seat), None)
     move = party.computers.moves.get(seat)
     note = _note(game, seat, move) if wish is sitter else f"next_{wish}"
-    owed = cards_owed(game).get(seat)
+    owed = game.cards_owed.get(seat)
     return {
         "seat": seat,
         "name": seat_label(view.language, seat, usable_names(view.names)),
@@ -64,7 +63,7 @@ def _seat(virtual: VirtualTable, seat: int) -> Scene:
         "who": said["you" if party.seating.people == [seat] else sitter],
         "wish": wish,
         "near": seat == virtual.guide.near(),
-        "cut": seat in party.cut_off(),
+        "cut": seat in party.situation.cut_off,
         "stakes": player.stakes if player and game.stage is not Stage.LOBBY else 0,
         "standing": said.get(_standing(game, player, sitter), ""),
         "note": said.get(note, "").format(cards=len(move.give) if move else 0),

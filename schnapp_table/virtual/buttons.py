@@ -2,7 +2,6 @@
 
 from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.state import Stage
-from schnapp_table.players.onlooker import playing
 from schnapp_table.players.party import Party
 from schnapp_table.players.routines import LONG_HOLD
 from schnapp_table.sim.actions import Button
@@ -54,5 +53,5 @@ class Buttons:
         party, game = self._party, self._party.view.showing(Stage.PLAY)
         if not game or not party.passes_over_a_computer(seat) or seat == party.situation.guest:
             return False
-        turns_up = seat == game.dealer and not game.face_up and game.turn == playing(game)[0]
+        turns_up = seat == game.dealer and not game.face_up and game.turn == game.playing[0]
         return not turns_up and party.view.hint != Hint(Ask.ROUND_OVER)

@@ -10,7 +10,6 @@ from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.hints import Ask
 from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.datatypes.state import PublicState
-from schnapp_table.players.onlooker import playing
 from schnapp_table.players.strategy import choose, keeps_packet
 from schnapp_table.rules.cards import DECK
 from schnapp_table.rules.hands import ends_round, is_schoepfung
@@ -58,7 +57,7 @@ class Round:
     def __init__(self, table, eyes, random: Random):
         self._table, self._eyes, self._random = table, eyes, random
         self._do, self._now = table.world.apply, table.world.clock.now
-        self._seats, self._dealer = playing(table.state.game), table.state.game.dealer
+        self._seats, self._dealer = table.state.game.playing, table.state.game.dealer
         self._is_starter = len(table.config.readers) == 1  # the cards lie beside its one reader
         self._stock = random.sample(DECK, len(DECK))
         self._hands, self._pile = {seat: [] for seat in self._seats}, []

@@ -64,7 +64,7 @@ def unharmed(house, caplog):
     assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
 
 
-def test_junk_at_the_tables_socket(house, unharmed):
+def test_junk_at_the_tables_socket_harms_nothing(house, unharmed):
     @SEEDED
     @given(st.lists(junk, max_size=4))
     def throw(lines):
@@ -79,7 +79,7 @@ def test_junk_at_the_tables_socket(house, unharmed):
     throw()
 
 
-def test_junk_from_a_paired_page(house, unharmed):
+def test_junk_from_a_paired_page_harms_nothing(house, unharmed):
     @SEEDED
     @given(junk, st.booleans())
     def throw(message, as_text):
@@ -90,7 +90,7 @@ def test_junk_from_a_paired_page(house, unharmed):
     throw()
 
 
-def test_junk_in_place_of_a_request(house, unharmed):
+def test_junk_in_place_of_a_request_harms_nothing(house, unharmed):
     names = st.sampled_from([b"pair", b"round.json?game=", b"games.json?before=", b"../", b"live"])
     tails = st.binary(max_size=12) | st.text("0123456789&=%/.[x", max_size=12).map(str.encode)
 
@@ -130,5 +130,5 @@ def test_whatever_is_read_as_a_command_is_within_the_limits(request):
         ("SetOption", {"key": "rules", "value": 1}, None),
     ],
 )
-def test_the_limits(command, given_fields, read):
+def test_a_command_is_read_up_to_its_limits_and_no_further(command, given_fields, read):
     assert repr(wire.read_command({"command": command, "fields": given_fields})) == repr(read)

@@ -64,7 +64,7 @@ def evening():
         yield house, house.phone()
 
 
-def test_on_the_page(evening):
+def test_the_page_scores_people_whatever_their_seats(evening):
     told = evening[1].json("/scores.json")
     winner = {"name": FORMULA, "games": 2, "won": 1, "rounds": 3, "lost": 0}
     loser = {"name": "ANNA", "games": 2, "won": 0, "rounds": 3, "lost": 3}
@@ -72,7 +72,7 @@ def test_on_the_page(evening):
     assert told["evening"] == [winner | {"course": [0, 0, 0]}, loser | {"course": [1, 2, 3]}]
 
 
-def test_on_the_oled_also_after_a_power_cut(evening):
+def test_the_oled_has_the_same_scores_also_after_a_power_cut(evening):
     house, phone = evening
     assert house.table.state.tally == (Tally(2, 0, 3), Tally(3, 1, 0))
     house.kitchen.power(False)
@@ -81,7 +81,7 @@ def test_on_the_oled_also_after_a_power_cut(evening):
     assert [seat["name"] for seat in phone.open().scene["seats"]] == ["", "ANNA", FORMULA, ""]
 
 
-def test_in_history(evening):
+def test_history_has_the_same_scores(evening):
     lines = schnapp_table("history", "--state", evening[0].state).splitlines()
     assert lines[0].endswith(f": {FORMULA} won the pot of 3")
     assert lines[2].startswith("    Anna        loses  swims   nothing")

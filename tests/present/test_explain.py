@@ -105,7 +105,7 @@ def test_names_stay_as_they_are_written():
     assert sentences[0].endswith("{seat} beats 2, 2 beats de Vries, de Vries beats {seat}.")
 
 
-def test_in_german():
+def test_a_verdict_reads_as_a_german_would_say_it():
     assert told(settle(TIE), "de") == (
         "Platz 1 und 2 zahlen. Platz 1 und 2 haben drei einer Farbe. "
         "Gnom schlägt Kobold, Maus frisst Made: 1:1, beide zahlen."

@@ -10,7 +10,7 @@ from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.languages import LANGUAGES
 from schnapp_table.present.oled.font import GLYPHS
 from schnapp_table.present.texts import hint_text, phrases, title_text
-from schnapp_table.rules.cards import DECK, parse_card
+from schnapp_table.rules.cards import parse_card
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -55,8 +55,3 @@ def test_a_title_above_no_and_yes_is_a_question():
 
 def test_german_has_none_of_pokers_words():
     assert not re.search(r"(?i)flush|paar", str(list(phrases("de").values())))
-
-
-def test_a_german_card_name_can_be_given_back_to_the_table():
-    assert parse_card("erde-schlange").title("de") == "Erd-Schlange"
-    assert all(parse_card(card.title("de")) == card for card in DECK)

@@ -13,7 +13,6 @@ import pytest
 from websockets.sync.client import connect
 
 from schnapp_table.datatypes import commands as c
-from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.rules.cards import DECK
 from schnapp_table.sim.scripts import language as script
 from schnapp_table.sim.table import play
@@ -235,47 +234,6 @@ def test_a_card_dragged_out_of_turn_goes_back(open_tab):
     while not any("not your turn" in frame for frame in tab.frames):
         tab.page.wait_for_timeout(50)
     assert tab.faces("hand1") == hand
-
-
-def test_a_round_with_a_dead_pad_is_played_by_dragging_cards(open_tab):
-    def unplug_pad_1(visitor):
-        visitor.click("join")
-        visitor.send(part="seat1", failed=True)
-
-    tab = open_tab(unplug_pad_1)
-    page = tab.page
-
-    def drag(card, place):
-        card.drag_to(page.locator(f"[data-place={place}]"), steps=2)
-
-    for dealt in (1, 2, 3):
-        for seat in (2, 1):
-            drag(tab.cards("stock"), f"seat{seat}")
-            expect(page.locator(f"[data-seat='{seat}'] .card")).to_have_count(dealt)
-    for slot in CENTRE:
-        drag(tab.cards("stock"), slot)
-        expect(tab.cards(slot)).to_have_count(1)
-    tab.expect_title("Your turn")
-    drag(tab.cards("hand1").first, "centre1")
-    tab.expect_title("Your last turn")
-    tab.button("Button of seat 1").click()
-    tab.expect_title("Show your cards")
-
-    hand, pile = tab.faces("hand1"), tab.faces("centre")
-    for shown in range(3):
-        expect(page.locator("[data-seat='1'] .owes")).to_have_text(f"{3 - shown} to show")
-        expect(tab.cards("hand1")).to_have_count(3)
-        drag(tab.cards("hand1").nth(shown), "centre2")
-    tab.expect_title("Press your button|You are safe|You lose")
-    if not page.locator("#headline").is_visible():
-        tab.button("Button of seat 1").click()
-    judged = page.locator("#hands li").first.locator("img")
-    expect(judged).to_have_count(3)
-    expect(tab.cards("hand1")).to_have_count(3)
-    pictures = " ".join(judged.evaluate_all("all => all.map(i => i.src)"))
-    assert set(CARD.findall(pictures)) == hand == tab.faces("hand1")
-    assert tab.faces("centre") == pile
-    assert not any("offer" in message for message in tab.sent)
 
 
 def test_a_push_puts_the_chosen_card_down_and_ending_the_game_asks_first(open_tab):

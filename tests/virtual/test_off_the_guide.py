@@ -245,18 +245,6 @@ def test_the_guide_does_the_self_test_truthfully_and_the_round_goes_on(visit, br
     assert visitor.ends_right()
 
 
-def test_the_self_test_can_be_stopped_with_its_cards_on_a_reader(visit):
-    visitor = visit(seats=2)
-    visitor.play_to_turn()
-    pile = visitor.layout.centre
-    visitor.phone(c.SelfTest())
-    visitor.click("run_test")
-    visitor.until(lambda: visitor.cards("seat1"))
-    visitor.click("stop")
-    assert not visitor.party.view.overlay and visitor.layout.centre == pile
-    assert visitor.ends_right()
-
-
 def test_the_stakes_stay_on_the_page_under_the_menu(visit):
     visitor = visit()
     visitor.play_to_turn()
@@ -301,6 +289,7 @@ def test_the_seats_of_an_unplugged_hub_swap_and_are_not_waited_for(visit):
     visitor.click("swap_three")
     visitor.until(lambda: visitor.offers)
     assert visitor.guide.advice.title == "Seat 1: Your turn"
+    assert visitor.guide.warning().startswith("The hub does not answer")
 
 
 def test_the_only_person_ends_the_game_from_an_unplugged_hub(visit):

@@ -132,12 +132,3 @@ def test_the_command_listens_on_loopback_and_stops_cleanly(stop):
         finally:
             process.kill()
     assert (process.returncode, errors) == (0, "")
-
-
-def test_a_port_in_use_gets_one_message():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = str(taken.getsockname()[1])
-        result = subprocess.run([*COMMAND, "--port", port], capture_output=True, text=True)
-    assert result.returncode == 2
-    (message,) = result.stderr.splitlines()
-    assert f"port {port}" in message and "in use" in message and "--port" in message

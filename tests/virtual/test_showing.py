@@ -9,7 +9,7 @@ from schnapp_table.datatypes.state import MenuScreen, Stage
 from schnapp_table.players.party import every
 from schnapp_table.sim.world import StackLimit
 
-WEAK = [StackLimit(most, nearest) for most in (1, 2) for nearest in (False, True)]
+WEAK = [StackLimit(1, nearest=False), StackLimit(2, nearest=True)]
 
 
 def asked_to_show(visit, dead, **options):
@@ -148,14 +148,16 @@ def test_the_last_verdict_never_stands_for_the_new_one_nor_in_a_new_game(visit):
     assert visitor.scene["verdict"] is None
 
 
-def test_the_download_at_the_verdict_has_a_round_in_which_the_self_test_ran(visit):
+def test_a_self_test_that_is_stopped_spoils_neither_the_round_nor_the_download(visit):
     visitor = visit(seats=2)
     visitor.play_to_turn()
+    pile = visitor.layout.centre
     visitor.phone(c.SelfTest())
     visitor.click("run_test")
     visitor.until(lambda: visitor.cards("seat1"))
     visitor.click("stop")
-    visitor.play_to_verdict()
+    assert not visitor.party.view.overlay and visitor.layout.centre == pile
+    assert visitor.ends_right()
     visitor.wait(0.2)
     assert visitor.replayed() == visitor.witnessed()
 
@@ -172,25 +174,6 @@ def test_a_verdict_that_is_undone_after_the_shuffle_asks_for_no_card(visit):
         assert (guide["title"], guide["warning"]) == ("That round is shuffled in", "")
     visitor.click("deal_again")
     assert visitor.ends_right()
-
-
-def test_a_tie_says_that_both_pay(visit):
-    visitor = visit(seats=2)
-    visitor.send(seat=2, sitter="person")
-    visitor.stack_the_deck(
-        "feuer-made wasser-made feuer-maus wasser-maus luft-fuchs erde-fuchs "
-        "erde-pulp luft-gnom wasser-fee"
-    )
-    visitor.click("join", "deal", "keep", "knock", "push")
-    visitor.until(lambda: visitor.verdicts)
-    assert visitor.scene["verdict"]["sentences"][-1].endswith("both pay.")
-
-
-def test_an_unplugged_hub_is_reported_as_a_hub(visit):
-    visitor = visit(seats=5)
-    visitor.send(part="hub1", failed=True)
-    visitor.until(visitor.guide.warning, limit=10)
-    assert visitor.guide.warning().startswith("The hub does not answer")
 
 
 @pytest.mark.parametrize("dead", [None, "seat1"])

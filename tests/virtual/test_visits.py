@@ -161,20 +161,16 @@ def test_the_guide_does_not_flicker_while_hands_are_at_work(visit):
     ]
 
 
-def titles_until(visitor, happened):
-    titles = set()
-    visitor.until(happened, lambda: titles.add(visitor.guide.advice.title))
-    return titles
-
-
-def test_a_sound_swap_is_no_muddle_while_the_table_misses_a_pad(visit):
+def test_a_pad_that_is_unplugged_in_play_makes_no_muddle_of_a_sound_swap(visit):
     visitor = visit()
     visitor.play_to_turn()
     visitor.send(part="seat2", failed=True)
     visitor.until(lambda: visitor.scene["guide"]["warning"])
     visitor.swap(visitor.cards("hand1")[0], visitor.cards("centre1")[0])
-    titles = titles_until(visitor, lambda: visitor.game.turn == 3)
-    assert "Some cards are out of place" not in titles
+    said = set()
+    visitor.until(lambda: visitor.game.turn == 3, lambda: said.add(visitor.guide.advice.key))
+    assert "muddle" not in said
+    assert visitor.ends_right()
 
 
 def test_a_lone_person_is_told_what_each_verdict_means_to_them(visit):
@@ -238,15 +234,6 @@ def test_two_people_push_a_lap_and_lay_a_new_pile(visit):
         visitor.click(offer)
     assert visitor.scene["guide"]["title"] == "Seat 2: Your turn"
     assert pile.isdisjoint(visitor.game.pile)
-
-
-def test_an_unplugged_pad_does_not_hold_up_play(visit):
-    visitor = visit()
-    visitor.play_to_turn()
-    visitor.send(part="seat2", failed=True)
-    visitor.until(lambda: visitor.scene["guide"]["warning"])
-    assert visitor.ends_right()
-    assert visitor.virtual.world.failed == {"seat2"}
 
 
 def test_a_person_who_is_not_in_the_game_is_led_into_the_next(visit):

@@ -30,8 +30,7 @@ def draw_stakes(state: PublicState, words: Wording, canvas: Canvas, top: int) ->
 
 def draw_deal(state: PublicState, words: Wording, canvas: Canvas, top: int) -> None:
     game = state.game
-    dealt_to = [each for each in game.players if not (each.out or each.sitting_out)]
-    entries = [Entry(each.seat, backs(each.cards_read)) for each in dealt_to]
+    entries = [Entry(seat, backs(game.cards_read[seat])) for seat in sorted(game.playing)]
     draw_list(canvas, [*entries, Entry(None, backs(len(game.pile)))], words, top)
 
 
@@ -63,12 +62,10 @@ def draw_tally(state: PublicState, words: Wording, canvas: Canvas, top: int) -> 
         canvas.centre(beside([GLYPHS["crown"]] * 3, gap=8), (top + HEIGHT - 10) // 2)
     crowded = len(state.tally) > 2 * ((HEIGHT - top + 1) // 10)
     entries = []
-    for seat, games, rounds in sorted(
-        ((each.seat, each.games_won, each.rounds_lost) for each in state.tally),
-        key=lambda score: (-score[1], score[2]),
-    ):
-        won = beside([GLYPHS["game"], text(str(games))], gap=2)
-        entries.append(Entry(seat, won if crowded else beside([won, text(f"-{rounds}")], gap=3)))
+    for each in sorted(state.tally, key=lambda each: (-each.games_won, each.rounds_lost)):
+        won = beside([GLYPHS["game"], text(str(each.games_won))], gap=2)
+        both = beside([won, text(f"-{each.rounds_lost}")], gap=3)
+        entries.append(Entry(each.seat, won if crowded else both))
     draw_list(canvas, entries, words, top)
 
 

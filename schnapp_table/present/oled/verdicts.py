@@ -20,7 +20,8 @@ from schnapp_table.rules.verdict import Verdict
 
 
 def _who_pays(verdict: Verdict, words: Wording) -> Message:
-    return words.message(headline_key(verdict), *verdict.losers)._replace(urgent=True)
+    key = headline_key(verdict.losers, verdict.out)
+    return words.message(key, *verdict.losers)._replace(urgent=True)
 
 
 def why_pages(verdict: Verdict, words: Wording) -> list[Page]:
