@@ -7,7 +7,7 @@ says so and plays on from memory: see `disk_queue.py`.
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from schnapp_table.config.model import Config
 from schnapp_table.datatypes.commands import Command, PowerOff
@@ -45,8 +45,8 @@ class Hooks:
 
     self_test: Callable[[str], GuidedTest]  # makes a new one, in that language
     power_off: Callable[[], None]
-    alive: Callable[[], None] = field(default=lambda: None)  # on every pass, for the watchdog
-    restored: Callable[[], None] = field(default=lambda: None)  # the store holds other games now
+    alive: Callable[[], None] = lambda: None  # on every pass, for the watchdog
+    restored: Callable[[], None] = lambda: None  # the store holds other games now
 
 
 class Service:

@@ -5,7 +5,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from schnapp_table.checks import links, system
+from schnapp_table.checks import oled_and_hubs, system
 from schnapp_table.checks.bench import Bench
 from schnapp_table.checks.chips import check_chips
 from schnapp_table.checks.findings import ENGLISH, Finding, Found, Grade
@@ -37,7 +37,7 @@ def examine(
         says = "SPI, I2C and the GPIO pins are only checked on a Pi."
         yield Finding(Grade.SKIPPED, "Parts", says)
         if config.hubs:
-            yield from (finding for _, finding in links.check_all_hubs(config, machine))
+            yield from (finding for _, finding in oled_and_hubs.check_all_hubs(config, machine))
         yield from check_voice(config, machine, aloud=False)
         return
     broken = set()
@@ -66,7 +66,7 @@ def find_readers(
         return computer
     if holder := _held_by_a_table(state, host):
         return holder
-    found = list(links.check_all_hubs(config, machine)) if config.hubs else []
+    found = list(oled_and_hubs.check_all_hubs(config, machine)) if config.hubs else []
     if any(reader.hub is None for reader in config.readers):
         if (bus := system.check_spi(config, host, ENGLISH)).grade is Grade.FAULT:
             return bus
@@ -95,9 +95,9 @@ def _parts(
 ) -> Iterator[Finding]:
     checks = []
     if "display" not in broken:
-        checks.append(links.check_oled(config, machine))
+        checks.append(oled_and_hubs.check_oled(config, machine))
     if config.hubs:
-        checks.append(links.check_all_hubs(config, machine))
+        checks.append(oled_and_hubs.check_all_hubs(config, machine))
     if "spi" not in broken and any(reader.hub is None for reader in config.readers):
         checks.append(_readers(config, machine))
     try:

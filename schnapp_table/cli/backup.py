@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from schnapp_table.cli.options import state_option
+from schnapp_table.cli.options import PATH, state_option
 from schnapp_table.errors import InputError
 from schnapp_table.store import backup
 from schnapp_table.store.history import opened
@@ -15,7 +15,7 @@ from schnapp_table.textfile import save
 
 
 @click.command("backup")
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument("file", type=PATH)
 @state_option
 def command(file: Path, state: Path) -> None:
     """Write the games, the players, the settings and the deck to a ZIP file.

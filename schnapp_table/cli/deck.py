@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from schnapp_table.cli import deck_print
-from schnapp_table.cli.options import STOP_THE_TABLE, state_option
+from schnapp_table.cli.options import PATH, STOP_THE_TABLE, state_option
 from schnapp_table.datatypes.memory import Deck, Draft, NewDeck
 from schnapp_table.datatypes.troubles import Problem
 from schnapp_table.errors import InputError
@@ -18,8 +18,6 @@ from schnapp_table.store import deck_csv
 from schnapp_table.store.folder import Folder, InUse
 from schnapp_table.store.history import opened
 from schnapp_table.store.store import Store
-
-_FILE = click.Path(path_type=Path, readable=False)
 
 
 @click.group("deck")
@@ -43,7 +41,7 @@ def enrol(state: Path) -> None:
 
 
 @command.command()
-@click.argument("file", type=_FILE, default="-")
+@click.argument("file", type=PATH, default="-")
 @state_option
 def export(file: Path, state: Path) -> None:
     """Write the deck as CSV, to FILE or to the screen."""
@@ -62,7 +60,7 @@ def export(file: Path, state: Path) -> None:
 
 
 @command.command("import")
-@click.argument("file", type=_FILE)
+@click.argument("file", type=PATH)
 @state_option
 def import_(file: Path, state: Path) -> None:
     """Take the deck from a CSV file.

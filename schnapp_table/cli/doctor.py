@@ -12,7 +12,7 @@ import click
 
 from schnapp_table.checks.doctor import examine, find_readers
 from schnapp_table.checks.findings import Finding, Grade
-from schnapp_table.cli.options import config_option, state_option
+from schnapp_table.cli.options import PATH, config_option, state_option
 from schnapp_table.config.load import SIZE_LIMIT, load_config, parse_config
 from schnapp_table.devices.pi import Pi
 from schnapp_table.install.host import Host
@@ -27,7 +27,7 @@ _COLOURS = {Grade.OK: "green", Grade.WARNING: "yellow", Grade.FAULT: "red", Grad
 @click.option("--quick", is_flag=True, help="Leave out what needs a person: buttons and cards.")
 @click.option(
     "--write-config",
-    type=click.Path(path_type=Path, readable=False),
+    type=PATH,
     metavar="FILE",
     help="Only look for readers, and name those that answer in FILE. Its other settings are kept; "
     "a new FILE gets those of the present config.",

@@ -79,9 +79,8 @@ def _chosen(
 
     if number is None:
         return latest_games(stored, newest, tell) if stored else ()
-    if (
-        stored and number < 2**63 and (game := past_game(stored, number)).has_begun
-    ):  # SQLite's largest
+    can_exist = number < 2**63  # SQLite's largest
+    if stored and can_exist and (game := past_game(stored, number)).has_begun:
         return (game,)
     raise InputError(f"{state}: there is no game {number}")
 

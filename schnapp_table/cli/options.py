@@ -7,6 +7,7 @@ import click
 
 from schnapp_table import shipped
 
+PATH = click.Path(path_type=Path, readable=False)  # our own messages say more than click's
 SYSTEM_CONFIG = Path(shipped.CONFIG)
 SYSTEM_STATE = Path(shipped.STATE)
 STOP_THE_TABLE = (
@@ -30,14 +31,14 @@ def default_state() -> Path:
 # The path, not the settings: `run` and `doctor` report a broken config in their own ways.
 config_option = click.option(
     "--config",
-    type=click.Path(path_type=Path, readable=False),
+    type=PATH,
     default=default_config,
     metavar="FILE",
     help=f"The table's settings. Default: {SYSTEM_CONFIG} if it exists.",
 )
 state_option = click.option(
     "--state",
-    type=click.Path(path_type=Path, readable=False),
+    type=PATH,
     default=default_state,
     metavar="DIR",
     help=f"Where the deck and the games are kept. Default: {SYSTEM_STATE} if it exists, "

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import click
 
-from schnapp_table.cli.options import STOP_THE_TABLE, state_option
+from schnapp_table.cli.options import PATH, STOP_THE_TABLE, state_option
 from schnapp_table.errors import InputError
 from schnapp_table.store import backup
 from schnapp_table.store.folder import Folder, InUse
 
 
 @click.command("restore")
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument("file", type=PATH)
 @state_option
 def command(file: Path, state: Path) -> None:
     """Put a backup in place of the games, the players, the settings and the deck.

@@ -11,8 +11,8 @@ from pathlib import Path
 import click
 
 from schnapp_table.assemble import assemble
-from schnapp_table.cli.events import describe
-from schnapp_table.cli.options import config_option, state_option
+from schnapp_table.cli.event_words import describe
+from schnapp_table.cli.options import PATH, config_option, state_option
 from schnapp_table.config.load import load_config, salvage_display
 from schnapp_table.config.model import Config, Display
 from schnapp_table.config.pins import console_warning
@@ -43,7 +43,7 @@ class _Stopped(BaseException):
 @state_option
 @click.option(
     "--socket",
-    type=click.Path(path_type=Path, readable=False),
+    type=PATH,
     default=own_socket,
     metavar="FILE",
     help="Where `companion` can reach this table. Default: where it looks first.",

@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 from PIL.Image import Image
 
-from schnapp_table.cli.events import describe, verdict_lines
+from schnapp_table.cli.event_words import describe, verdict_lines
+from schnapp_table.cli.options import PATH
 from schnapp_table.cli.streams import standard_input
 from schnapp_table.config.load import load_config
 from schnapp_table.errors import InputError
@@ -17,15 +18,13 @@ from schnapp_table.sim.scripts.language import MAX_BYTES, parse
 from schnapp_table.sim.table import play
 from schnapp_table.textfile import read_stream, read_text
 
-_PATH = click.Path(path_type=Path, readable=False)  # our own messages say more than click's
-
 
 @click.command("simulate")
-@click.argument("script", type=_PATH)
+@click.argument("script", type=PATH)
 @click.option("--fast", is_flag=True, help="Skip the readers' drivers and chips.")
-@click.option("--config", type=_PATH, metavar="FILE", help="Settings. Default: the built-in ones.")
-@click.option("--state", type=_PATH, metavar="DIR", help="Keep the game here, and resume it.")
-@click.option("--frames", type=_PATH, metavar="DIR", help="Save each new OLED picture as a PNG.")
+@click.option("--config", type=PATH, metavar="FILE", help="Settings. Default: the built-in ones.")
+@click.option("--state", type=PATH, metavar="DIR", help="Keep the game here, and resume it.")
+@click.option("--frames", type=PATH, metavar="DIR", help="Save each new OLED picture as a PNG.")
 @click.option("--json", "as_json", is_flag=True, help="Print each event as a line of JSON.")
 def command(
     script: Path,

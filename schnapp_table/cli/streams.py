@@ -18,12 +18,6 @@ class Mistake(click.ClickException):
     exit_code = 2
 
 
-def cause(error: OSError) -> str:
-    return (
-        "the disk is full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else error.strerror or ""
-    )
-
-
 class _Output(io.FileIO):
     complains = True  # otherwise what cannot be written is dropped
 
@@ -35,7 +29,9 @@ class _Output(io.FileIO):
                 return len(data)
             if error.errno == errno.EPIPE:  # click ends quietly, as `| head` expects
                 raise
-            raise Mistake(f"the output: {cause(error)}") from None
+            is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+            cause = "the disk is full" if is_full else error.strerror
+            raise Mistake(f"the output: {cause}") from None
 
 
 @contextmanager

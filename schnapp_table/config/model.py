@@ -114,6 +114,14 @@ class Config:
         return list(dict.fromkeys(reader.place for reader in self.readers))
 
     @property
+    def pins(self) -> set[tuple[str | None, int | None]]:
+        """Those in use, each after its hub, or after None on the Pi."""
+        used = {(None, self.buzzer), *((reader.hub, reader.select) for reader in self.readers)}
+        used |= {(None, self.spi.reset) for reader in self.readers if reader.hub is None}
+        used |= {(s.hub, pin) for s in self.seats for pin in (s.led, *s.buttons.values())}
+        return used | {(h.name, pin) for h in self.hubs for pin in (h.sck, h.mosi, h.miso, h.reset)}
+
+    @property
     def options(self) -> Options:
         """What the options are until somebody changes them at the table."""
         hold = self.times.hold if self.hold_to_push else 0.0

@@ -22,14 +22,7 @@ PICO_SPI = {"sck": 2, "mosi": 3, "miso": 0}  # each line's pin number, modulo 4
 
 def console_warning(config: Config) -> tuple[str, str] | None:
     """What is wrong and what to do. It is no error, since the console can be switched off."""
-    readers = [reader for reader in config.readers if reader.hub is None]
-    used = {config.buzzer, *(reader.select for reader in readers)}
-    if readers:
-        used.add(config.spi.reset)
-    for seat in config.seats:
-        if seat.hub is None:
-            used |= {seat.button, seat.push_button, seat.led}
-    taken = " and ".join(str(pin) for pin in SERIAL_CONSOLE if pin in used)
+    taken = " and ".join(str(pin) for pin in SERIAL_CONSOLE if (None, pin) in config.pins)
     if not taken:
         return None
     return (

@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import partial
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from schnapp_table.rules.cards import DECK, Card
 
@@ -46,15 +46,11 @@ def reader(kind: Any) -> Reader:
         return lambda data: float(_checked(data, float, int))
     if kind in (str, int, bool, NoneType):
         return lambda data: _checked(data, kind)
-    if origin is Literal:
-        return {part: part for part in parts}.__getitem__
     if origin in (Union, UnionType) and sum(map(is_dataclass, parts)) < 2:
         return partial(_read_first_that_fits, [reader(part) for part in parts])
     if origin is frozenset or (origin is tuple and parts[-1] is ...):
         member = reader(parts[0])
         return lambda data: origin(map(member, _checked(data, list)))
-    if origin is tuple:
-        return partial(_read_row, [reader(part) for part in parts])
     if origin in (dict, Mapping):
         return _mapping_reader(*parts)
     if isinstance(kind, type) and issubclass(kind, Enum):
@@ -88,14 +84,7 @@ def _read_first_that_fits(readers: list[Reader], data: Any) -> Any:
     raise TypeError("none of the types fits")
 
 
-def _read_row(readers: list[Reader], data: Any) -> tuple[Any, ...]:
-    return tuple(read(cell) for read, cell in zip(readers, _checked(data, list), strict=True))
-
-
 def _mapping_reader(key_kind: Any, value_kind: Any) -> Reader:
-    read_key, read_value = reader(key_kind), reader(value_kind)
-    # JSON's keys are always strings.
-    unquote = int if isinstance(key_kind, type) and issubclass(key_kind, int) else str
-    return lambda data: {
-        read_key(unquote(key)): read_value(value) for key, value in _checked(data, dict).items()
-    }
+    read_key = int if key_kind is int else reader(key_kind)  # JSON's keys are always strings
+    read_value = reader(value_kind)
+    return lambda data: {read_key(k): read_value(v) for k, v in _checked(data, dict).items()}

@@ -15,7 +15,7 @@ _MARGIN = 0.0015  # for the rounding of an edge's time
 _LONGEST_POLL = 0.035  # of those that are usual
 
 
-class Remote(Scanner, Protocol):
+class HubParts(Scanner, Protocol):
     """What hangs on hubs. None of its calls blocks."""
 
     def edges(self) -> list[Edge]: ...
@@ -27,7 +27,7 @@ class Remote(Scanner, Protocol):
 
 class WiredBoard:
     def __init__(
-        self, readers: Scanner, panel: Panel, hubs: Remote | None, clock: Clock, times: Times
+        self, readers: Scanner, panel: Panel, hubs: HubParts | None, clock: Clock, times: Times
     ) -> None:
         self.readers, self.panel, self.hubs = readers, panel, hubs
         self._clock = clock
@@ -73,7 +73,7 @@ class WiredBoard:
 
 
 def open_board(
-    config: Config, machine: Machine, scanner: Scanner | None = None, hubs: Remote | None = None
+    config: Config, machine: Machine, scanner: Scanner | None = None, hubs: HubParts | None = None
 ) -> WiredBoard:
     """`scanner` and `hubs` take the place of the drivers for those parts."""
     with ExitStack() as opened:

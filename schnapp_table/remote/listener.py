@@ -44,11 +44,11 @@ class Listener:
         self._current: Callable[[], Message] | None = None
         self._archive: subprocess.Popen[bytes] | None = None
         self._running = True
-        self._bell, self._clapper = socket.socketpair()
+        self._wake_up, self._waker = socket.socketpair()
         self._selector = selectors.DefaultSelector()
-        for end in (self._socket, self._bell):
+        for end in (self._socket, self._wake_up):
             self._selector.register(end, selectors.EVENT_READ)
-        self._clapper.setblocking(False)
+        self._waker.setblocking(False)
         self._thread = Thread(target=self._serve, name="socket", daemon=True)
         self._thread.start()
 
@@ -69,8 +69,8 @@ class Listener:
 
     def later(self, job: Callable[[], None]) -> None:
         self._jobs.append(job)
-        with suppress(OSError):  # the bell is ringing already
-            self._clapper.send(b"!")
+        with suppress(OSError):  # the thread is being woken already
+            self._waker.send(b"!")
 
     def close(self) -> None:
         self.later(lambda: setattr(self, "_running", False))
@@ -78,7 +78,7 @@ class Listener:
         self._end_archive()
         with suppress(OSError):
             self._path.unlink()
-        for end in (self._socket, self._bell, self._clapper):
+        for end in (self._socket, self._wake_up, self._waker):
             end.close()
         for client in self._clients:
             client.connection.close()
@@ -98,8 +98,8 @@ class Listener:
         if self._archive and self._archive.poll() is not None:
             self._archive = None
         for key, ready in self._selector.select(5) if self._running else ():
-            if key.fileobj is self._bell:
-                self._bell.recv(4096)
+            if key.fileobj is self._wake_up:
+                self._wake_up.recv(4096)
             elif key.fileobj is self._socket:
                 self._accept()
             elif ready & selectors.EVENT_READ:

@@ -23,14 +23,7 @@ class Lift:
 class Button:
     seat: int
     down: bool
-
-
-@dataclass(frozen=True)
-class PushButton:
-    """A seat's second button."""
-
-    seat: int
-    down: bool
+    push: bool = False  # the seat's second button
 
 
 @dataclass(frozen=True)
@@ -56,4 +49,4 @@ class Power:
     on: bool
 
 
-Action = Put | Lift | Button | PushButton | Send | Noise | Fault | Power
+Action = Put | Lift | Button | Send | Noise | Fault | Power

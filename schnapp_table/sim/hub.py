@@ -9,7 +9,7 @@ from typing import Any
 
 from schnapp_table.config.model import Config, Hub
 from schnapp_table.devices.hub_firmware import build
-from schnapp_table.sim.actions import Action, Button, Fault, PushButton
+from schnapp_table.sim.actions import Action, Button, Fault
 from schnapp_table.sim.hub_board import Board, PicoClock
 from schnapp_table.sim.spi import SpiBus
 from schnapp_table.sim.world import World
@@ -51,12 +51,9 @@ class SimHubs:
 
     def _follow(self, action: Action) -> None:
         match action:
-            case Button(seat, down):
+            case Button(seat, down, push):
                 for pico in self.picos.values():
-                    pico.press(seat, down)
-            case PushButton(seat, down):
-                for pico in self.picos.values():
-                    pico.press(seat, down, push_button=True)
+                    pico.press(seat, down, push)
             case Fault(part, failed) if part in self.picos:
                 self.picos[part].plug(not failed)
 
@@ -110,8 +107,8 @@ class SimPico:
         self._usb = UsbPort(self._world, partial(self._receive, self.port))
         return self._usb
 
-    def press(self, seat: int, down: bool, push_button: bool = False) -> None:
-        if self._board and (pin := self._pins.get((seat, push_button))) is not None:
+    def press(self, seat: int, down: bool, push: bool) -> None:
+        if self._board and (pin := self._pins.get((seat, push))) is not None:
             self._board.ground(pin, down)
             # main.py serves in every wait, so it notices at once that an edge has lasted.
             lasted = self._debounce if down else max(self._debounce, _BRIDGED)

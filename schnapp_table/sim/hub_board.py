@@ -124,11 +124,8 @@ class _Spi:
             if pin.number % 4 != remainder or pin.number // 8 % 2 != block:
                 raise ValueError(f"bad {name} pin")
         wiring, self._bus = board.wiring, board.bus
-        self._wired = (sck.number, mosi.number, miso.number) == (
-            wiring.sck,
-            wiring.mosi,
-            wiring.miso,
-        )
+        wired_to = wiring.sck, wiring.mosi, wiring.miso
+        self._wired = (sck.number, mosi.number, miso.number) == wired_to
 
     def write_readinto(self, data: bytearray, answer: bytearray) -> None:
         answer[:] = self._bus.xfer(list(data)) if self._wired else bytes(len(data))

@@ -5,7 +5,7 @@ from functools import partial
 
 from schnapp_table.config.model import Config, Speech
 from schnapp_table.devices.ports import SerialPort
-from schnapp_table.sim.actions import Action, Button, Fault, Power, PushButton
+from schnapp_table.sim.actions import Action, Button, Fault, Power
 from schnapp_table.sim.hub import SimHubs
 from schnapp_table.sim.i2c import I2cBus
 from schnapp_table.sim.pins import SimPins
@@ -36,10 +36,8 @@ class SimMachine:
         self._drawn = 0
         if chips:
             self._fit_chips()
-        for seat in world.down:
-            self._follow(Button(seat, down=True))
-        for seat in world.push_down:
-            self._follow(PushButton(seat, down=True))
+        for seat, push in world.closed:
+            self._follow(Button(seat, True, push))
         self.oled.plug("display" not in world.failed)
         world.watchers.append(self._follow)
 
@@ -105,10 +103,8 @@ class SimMachine:
 
     def _follow(self, action: Action) -> None:
         match action:
-            case Button(seat, down) if seat in self._seats:
-                self.pins.ground(self._seats[seat].button, down)
-            case PushButton(seat, down) if seat in self._seats:
-                if (pin := self._seats[seat].push_button) is not None:
+            case Button(seat, down, push) if seat in self._seats:
+                if (pin := self._seats[seat].buttons.get(push)) is not None:
                     self.pins.ground(pin, down)
             case Fault("display", failed):
                 self.oled.plug(not failed)

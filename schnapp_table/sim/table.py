@@ -19,12 +19,11 @@ from schnapp_table.devices.board import open_board
 from schnapp_table.present.json_events import JsonEvent
 from schnapp_table.remote.remote import Remote
 from schnapp_table.service import Service
-from schnapp_table.sim.actions import Action, Button, Power, PushButton, Send
-from schnapp_table.sim.fast import FastScanner
+from schnapp_table.sim.actions import Action, Button, Power, Send
+from schnapp_table.sim.fast import FastHubs, FastScanner, UndrawnScreen
 from schnapp_table.sim.i2c import dark
 from schnapp_table.sim.machine import SYNC, SimMachine
 from schnapp_table.sim.scripts.language import Script
-from schnapp_table.sim.shortcuts import FastHubs, UndrawnScreen
 from schnapp_table.sim.world import World
 from schnapp_table.store.store import Store
 
@@ -241,7 +240,7 @@ def stage(script: Script, start: float = 0.0) -> World:
     world = World(script.seed, script.stack_limit)
     for time, action in script.lines:
         # A resumed game needs its pile.
-        from_boot = time == 0 and not isinstance(action, Button | PushButton | Send)
+        from_boot = time == 0 and not isinstance(action, Button | Send)
         world.clock.at(0.0 if from_boot else start + time, partial(world.apply, action))
     return world
 

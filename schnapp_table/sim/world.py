@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from schnapp_table.rules.cards import DECK, Card
-from schnapp_table.sim.actions import Action, Button, Fault, Lift, Noise, Power, PushButton, Put
+from schnapp_table.sim.actions import Action, Button, Fault, Lift, Noise, Power, Put
 from schnapp_table.sim.clock import SimClock
 from schnapp_table.sim.quirks import ChipQuirks, TagQuirks
 
@@ -41,8 +41,7 @@ class World:
         self.deck = tagged_deck(seed)
         self.stack_limit = stack_limit
         self.lying: dict[str, tuple[bytes, ...]] = {}  # by place, in the order of laying
-        self.down: set[int] = set()
-        self.push_down: set[int] = set()  # the seats whose second button is down
+        self.closed: set[tuple[int, bool]] = set()  # buttons, by seat and `Button.push`
         self.noise = 0.0
         self.chip_quirks = ChipQuirks()  # of every chip that is fitted from now on
         self.tag_quirks: defaultdict[bytes, TagQuirks] = defaultdict(TagQuirks)  # by UID
@@ -51,9 +50,9 @@ class World:
         self.watchers: list[Callable[[Action], None]] = []  # told after each action
 
     @property
-    def closed(self) -> set[tuple[int, bool]]:
-        """The buttons that are down: each as its seat, and whether it is the second button."""
-        return {(seat, False) for seat in self.down} | {(seat, True) for seat in self.push_down}
+    def down(self) -> set[int]:
+        """The seats whose first button is down."""
+        return {seat for seat, push in self.closed if not push}
 
     def audible(self, place: str) -> tuple[bytes, ...]:
         """The tags that a reader there can power."""
@@ -65,10 +64,8 @@ class World:
             case Put(thing) | Lift(thing):
                 uid = thing if isinstance(thing, bytes) else self.deck[thing]
                 self._move(uid, action.places if isinstance(action, Put) else ())
-            case Button(seat, down):
-                (self.down.add if down else self.down.discard)(seat)
-            case PushButton(seat, down):
-                (self.push_down.add if down else self.push_down.discard)(seat)
+            case Button(seat, down, push):
+                (self.closed.add if down else self.closed.discard)((seat, push))
             case Noise(probability):
                 self.noise = probability
             case Fault(part, failed):

@@ -20,9 +20,8 @@ def reading(path: Path) -> Iterator[Database]:
         if version == database.FORMAT:
             yield Database(connection)
         else:
-            from schnapp_table.store.migration import (
-                OldDatabase,
-            )  # needed once, and memory is short
+            # Needed once, and memory is short.
+            from schnapp_table.store.migration import OldDatabase
 
             yield OldDatabase(connection)
 

@@ -7,7 +7,7 @@ from functools import partial
 from math import inf
 from random import Random
 
-from schnapp_table.cli.events import describe
+from schnapp_table.cli.event_words import describe
 from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.present.json_events import verdict_json
 from schnapp_table.rules import log

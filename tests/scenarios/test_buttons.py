@@ -9,7 +9,7 @@ from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.menus import Item
 from schnapp_table.datatypes.state import Action, Holding, PlainScreen
 from schnapp_table.datatypes.troubles import Problem, Trouble
-from schnapp_table.sim.actions import Button, PushButton
+from schnapp_table.sim.actions import Button
 from schnapp_table.sim.scripts.language import parse
 from tests.scenarios.kitchen import HANDS, cards
 
@@ -40,8 +40,8 @@ def test_with_the_hold_off_a_long_press_is_a_knock_and_the_menu_still_works(tabl
 def test_the_second_button_pushes_however_long_it_is_down(kitchen):
     table = kitchen(config=parse("push-buttons yes", "header").config).deal()
     for seat, seconds in ((1, 0.1), (2, 3.5)):
-        table.does(PushButton(seat, True), then=seconds)
-        table.does(PushButton(seat, False), then=0.7)
+        table.does(Button(seat, True, push=True), then=seconds)
+        table.does(Button(seat, False, push=True), then=0.7)
     table.press(3)
     assert table.moves == ["push 1", "push 2", "knock 3"]
 
@@ -90,8 +90,8 @@ def test_the_second_button_out_of_turn_is_a_push_and_in_the_last_lap_it_asks(kit
     table = kitchen(config=parse("push-buttons yes", "header").config).deal()
 
     def push(seat):
-        table.does(PushButton(seat, True), then=0.1)
-        table.does(PushButton(seat, False), then=1.5)
+        table.does(Button(seat, True, push=True), then=0.1)
+        table.does(Button(seat, False, push=True), then=1.5)
 
     push(2)
     table.press(3)

@@ -9,12 +9,11 @@ from schnapp_table.datatypes.inputs import Edge, Focus
 from schnapp_table.datatypes.memory import Memory
 from schnapp_table.devices.board import open_board
 from schnapp_table.rules import log
-from schnapp_table.sim.actions import Button, Fault, PushButton, Send
-from schnapp_table.sim.fast import FastScanner
+from schnapp_table.sim.actions import Button, Fault, Send
+from schnapp_table.sim.fast import FastHubs, FastScanner
 from schnapp_table.sim.machine import SimMachine
 from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.scripts.recording import replay_of
-from schnapp_table.sim.shortcuts import FastHubs
 from schnapp_table.sim.table import SimTable, stage
 from schnapp_table.sim.world import World
 from schnapp_table.store.recorder import Recorder
@@ -40,12 +39,12 @@ def test_a_second_button_gives_its_own_edges_on_the_pi_and_on_a_hub(fast):
     with closing(open_board(config, machine, *shortcuts)) as board:
         assert after() == []
         for seat in range(1, 7):
-            assert after(PushButton(seat, True)) == [(seat, True, True)]
+            assert after(Button(seat, True, push=True)) == [(seat, True, True)]
             assert after(Button(seat, True)) == [(seat, True, False)]
-            assert after(PushButton(seat, False)) == [(seat, False, True)]
+            assert after(Button(seat, False, push=True)) == [(seat, False, True)]
             assert after(Button(seat, False)) == [(seat, False, False)]
         board.light(frozenset({5}))
-        after(PushButton(6, True))
+        after(Button(6, True, push=True))
         assert (board.hubs if fast else machine).leds == {5}
         assert after(Fault("hub1", True)) == [(6, None, True)]
 
@@ -87,6 +86,6 @@ def test_a_recording_tells_which_table_it_was_made_on():
     assert (replay.header, replay.seats) == (["push-buttons yes", "readers centre1 seat4"], 4)
     assert [action for _, action in replay.actions] == [
         Send(SetOption("hold", 0.0)),
-        PushButton(1, True),
+        Button(1, True, push=True),
         Send(Rename(2, "A 0.000 boot #")),
     ]

@@ -12,7 +12,7 @@ from schnapp_table.datatypes.command_lines import WORDS as COMMAND_WORDS
 from schnapp_table.errors import InputError
 from schnapp_table.rules.cards import parse_card
 from schnapp_table.rules.log import HouseRules
-from schnapp_table.sim.actions import Button, Fault, Lift, Noise, Power, PushButton, Put, Send
+from schnapp_table.sim.actions import Button, Fault, Lift, Noise, Power, Put, Send
 from schnapp_table.sim.scripts.language import Script, line, parse
 from schnapp_table.sim.world import StackLimit
 
@@ -30,8 +30,8 @@ EVERY_LINE = [
     ("5.000 mend centre3", Fault("centre3", False)),
     ("6.000 power off", Power(False)),
     ("7.000 power on", Power(True)),
-    ("8.000 down 6 push", PushButton(6, True)),
-    ("8.000 up 6 push", PushButton(6, False)),
+    ("8.000 down 6 push", Button(6, True, push=True)),
+    ("8.000 up 6 push", Button(6, False, push=True)),
     ("9.000 name 2 Jörg \\# Ⅷ", Send(c.Rename(2, "Jörg # Ⅷ"))),
     ("9.000 name 2", Send(c.Rename(2, ""))),
     ("9.000 correct-name 2 Jürgen", Send(c.CorrectName(2, "Jürgen"))),

@@ -6,7 +6,7 @@ from itertools import product
 from schnapp_table.datatypes.commands import DealAgain, ScoreNow, SetTurn, Undo
 from schnapp_table.datatypes.hints import Ask
 from schnapp_table.datatypes.state import Stage
-from schnapp_table.sim.actions import PushButton
+from schnapp_table.sim.actions import Button
 from tests.soak.books import ends_round, left_of
 from tests.soak.family import HOLD, LONG_HOLD, PRESS, pad
 from tests.soak.fidgets import fidget
@@ -123,7 +123,7 @@ class Play:
         self._passed_over = None
         spoken = self.habits.now("spoken-last-push" if truth.knocker else "spoken-push")
         if not spoken and (dice := self.habits.now("push-buttons")):
-            family.press(seat, dice.choice((PRESS, HOLD)), PushButton)
+            family.press(seat, dice.choice((PRESS, HOLD)), partial(Button, push=True))
             self._confirm(seat)
         elif spoken or not (family.has_hold or may_press):
             self._passed_over = seat

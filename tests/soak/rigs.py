@@ -10,7 +10,7 @@ from schnapp_table.datatypes.memory import Memory, NewDeck
 from schnapp_table.datatypes.state import PublicState
 from schnapp_table.present.json_events import verdict_json
 from schnapp_table.referee.referee import Referee
-from schnapp_table.sim.shortcuts import FastHubs
+from schnapp_table.sim.fast import FastHubs
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import World
 from schnapp_table.store.store import Store

@@ -6,12 +6,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 from pathlib import Path
-from typing import Literal
 
 import pytest
 
 from schnapp_table.datatypes.typed_json import MISFITS, plain, reader
-from schnapp_table.rules.cards import DECK, Card, Cards, Suit
+from schnapp_table.rules.cards import DECK, Card, Cards
 from schnapp_table.store import codec
 
 
@@ -38,14 +37,11 @@ class Player:
         (Cards | None, frozenset(DECK[:3])),
         (frozenset[int], frozenset({8, 1})),
         (tuple[Card, ...], DECK[5:1:-1]),
-        (tuple[tuple[int, str], ...], ((1, "Jörg"),)),
         (Mapping[int, Cards], {2: frozenset(DECK[:3])}),
         (dict[Card, bytes], {DECK[0]: b"\x04\xff"}),
         (Mapping[str, float], {"7": 0.5}),
         (Mapping[Mood, Side], {Mood.GLAD: Side.LEFT}),
-        (Mapping[Suit, bool], {Suit.ERDE: True}),
         (str | int | bool, True),
-        (Literal["a", "b"] | None, "b"),
         (Player | None, Player("feuer-made", 0)),
     ],
 )

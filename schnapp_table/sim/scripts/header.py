@@ -1,11 +1,10 @@
 """The header of a table script: which table it is played on."""
 
 import re
-from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from schnapp_table.config.model import Config, Seat, standard_build
+from schnapp_table.config.model import Config, standard_build
 from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.errors import InputError
 from schnapp_table.rules.log import MAX_STAKES, HouseRules
@@ -102,20 +101,12 @@ def _rewired(config: Config, built: Config) -> Config:
 
 def _with_push_buttons(config: Config) -> Config:
     """Each seat that has none gets one, on a pin that is free."""
-    seats: list[Seat] = list(config.seats)
-    for number, seat in enumerate(seats):
-        if seat.push_button is None:
-            taken = _pins_taken(replace(config, seats=tuple(seats)), seat.hub)
-            free = (pin for pin in (_PICO_PINS if seat.hub else _PI_PINS) if pin not in taken)
-            seats[number] = replace(seat, push_button=next(free, None))
-    return replace(config, seats=tuple(seats))
-
-
-def _pins_taken(config: Config, hub: str | None) -> Collection[int | None]:
-    taken: set[int | None] = set() if hub else {config.buzzer, config.spi.reset}
-    taken |= {reader.select for reader in config.readers if reader.hub == hub}
+    taken, seats = config.pins, []
     for seat in config.seats:
-        taken |= {seat.button, seat.led, seat.push_button} if seat.hub == hub else set()
-    for own in config.hubs:
-        taken |= {own.sck, own.mosi, own.miso, own.reset} if own.name == hub else set()
-    return taken
+        if seat.push_button is None:
+            pins = _PICO_PINS if seat.hub else _PI_PINS
+            if free := [pin for pin in pins if (seat.hub, pin) not in taken]:
+                seat = replace(seat, push_button=free[0])
+                taken.add((seat.hub, free[0]))
+        seats.append(seat)
+    return replace(config, seats=tuple(seats))

@@ -10,18 +10,7 @@ from schnapp_table.config.model import Config
 from schnapp_table.datatypes.command_lines import command_line
 from schnapp_table.errors import InputError
 from schnapp_table.rules.cards import parse_card
-from schnapp_table.sim.actions import (
-    Action,
-    Button,
-    Fault,
-    Lift,
-    Noise,
-    Power,
-    PushButton,
-    Put,
-    Send,
-    Thing,
-)
+from schnapp_table.sim.actions import Action, Button, Fault, Lift, Noise, Power, Put, Send, Thing
 from schnapp_table.sim.scripts import commands
 from schnapp_table.sim.scripts.header import KEYS, Header, read_value, table_of
 from schnapp_table.sim.scripts.words import at_this_table, decimal, one_of, seat_number
@@ -132,10 +121,8 @@ def line(time: float, action: Action) -> str:
             words = ["put", _name(thing), *at]
         case Lift(thing):
             words = ["lift", _name(thing)]
-        case Button(seat, down):
-            words = ["down" if down else "up", str(seat)]
-        case PushButton(seat, down):
-            words = ["down" if down else "up", str(seat), "push"]
+        case Button(seat, down, push):
+            words = ["down" if down else "up", str(seat), *["push"] * push]
         case Send(command):
             words = [command_line(command)]
         case Noise(probability):
@@ -184,7 +171,7 @@ def _action(words: list[str], table: Config) -> Action:
         case ["down" | "up" as verb, seat, "push"]:
             if table.seats[(number := seat_number(seat, table)) - 1].push_button is None:
                 raise InputError(f"seat {number} has no push button; write `push-buttons yes`")
-            return PushButton(number, verb == "down")
+            return Button(number, verb == "down", push=True)
         case [verb, *_] if verb in commands.USAGE:
             return Send(commands.read_command(" ".join(words), table))
         case ["noise", probability]:

@@ -10,17 +10,7 @@ from schnapp_table.datatypes.inputs import CENTRE, place_of, seat_of
 from schnapp_table.errors import InputError
 from schnapp_table.rules.cards import DECK
 from schnapp_table.rules.people import MAX_SEATS
-from schnapp_table.sim.actions import (
-    Action,
-    Button,
-    Fault,
-    Lift,
-    Power,
-    PushButton,
-    Put,
-    Send,
-    Thing,
-)
+from schnapp_table.sim.actions import Action, Button, Fault, Lift, Power, Put, Send, Thing
 from schnapp_table.sim.scripts.commands import USAGE, read_command
 
 _CARDS = {str(card): card for card in DECK}
@@ -85,7 +75,7 @@ class _Table:
         self.header: set[str] = set()
         self._heard: list[tuple[Thing, str]] = []
         self._places: dict[Thing, tuple[str, ...]] = {}
-        self._down: set[Button | PushButton] = set()  # each as the action that releases it
+        self._down: set[Button] = set()  # each as the action that releases it
         self._failed: set[str] = set()
 
     def after(self, notes: list[list[str]]) -> list[Action]:
@@ -102,9 +92,9 @@ class _Table:
             case ["down" | "up" as verb, seat, *push]:
                 self.seats = max(self.seats, int(seat))
                 self.header |= {"push-buttons yes"} if push else set()
-                button = PushButton if push else Button
-                (self._down.add if verb == "down" else self._down.discard)(button(int(seat), False))
-                yield button(int(seat), verb == "down")
+                release = Button(int(seat), False, bool(push))
+                (self._down.add if verb == "down" else self._down.discard)(release)
+                yield Button(int(seat), verb == "down", bool(push))
             case ["readers", *places]:
                 self.seats = max(self.seats, *(int(p[-1]) for p in places if p not in CENTRE), 0)
                 self.header.add(" ".join(words))

@@ -13,9 +13,7 @@ def describe(event: Mapping[str, Any]) -> str:
         case "swap":
             return f"seat {event['seat']} swaps {'one' if len(event['gave']) == 1 else 'three'}"
         case "push":
-            return f"seat {event['seat']} pushes" + (
-                " without a press" if event["inferred"] else ""
-            )
+            return f"seat {event['seat']} pushes{' without a press' * event['inferred']}"
         case "knock":
             return f"seat {event['seat']} knocks"
         case "new-pile":
