@@ -26,7 +26,7 @@ _RANKS = {name(rank, language).lower(): rank for rank in Rank for language in LA
 _CARDS = {s + r: Card(suit, rank) for s, suit in _SUITS.items() for r, rank in _RANKS.items()}
 _CARD_LINE = re.compile(rf"(?im)^(?=.*(?:{'|'.join(_SUITS)}))(?=.*(?:{'|'.join(_RANKS)})).{{,500}}")
 _SEPARATORS = "\t;|,"  # the comma last, since it also stands in numbers and notes
-_UID_LABEL = re.compile(r"(?i)^[a-z ]{,20}(id|number|nummer)( ?\(\w+\))?[:= ]+(?=\S*[0-9:])")
+_UID_LABEL = re.compile(r"(?i)^[a-z ]*(id|number|nummer)( ?\(\w+\))?[:= ]+(?=[][\da-fx:., -]{8,}$)")
 _UID_TITLE = re.compile(r"\buid\b|serial|serien", re.IGNORECASE)
 
 

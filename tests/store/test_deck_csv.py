@@ -45,6 +45,8 @@ FORMS = {
     "labels": rows(lambda c, u: f"{c},{('ID: ', 'Card UID:', 'UID ')[c.rank % 3]}{u.hex(':')}"),
     "typed, with notes": "Made for the fair; 2026\n" * 9
     + rows(lambda c, u: f"{c},{u.hex()}" + ", new, good" * (c.rank % 3)),
+    "labels and spaces": "Card,UID (7 bytes),Old\n"
+    + rows(lambda c, u: f"{c},Serial number: {u.hex(' ')},{u[::-1].hex()}"),
     "decimal commas": rows(lambda c, u: f"0,5;{c};{u.hex()}"),
     "listed twice": deck_csv.text(TAGS) * 2,
 }
