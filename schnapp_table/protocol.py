@@ -1,4 +1,4 @@
-"""The lines between the Pi and a hub, as in docs/hub.md. The Pico runs this same source."""
+"""The lines between the Pi and a hub, as in docs/readers.md. The Pico runs this same source."""
 
 from binascii import crc32
 

@@ -106,7 +106,7 @@ def test_a_bad_cable_loses_no_press_and_doubles_none(seed):
 
 
 def test_the_lines_in_the_manual_are_sound_frames():
-    manual = (Path(__file__).parents[2] / "docs" / "hub.md").read_bytes()
+    manual = (Path(__file__).parents[2] / "docs" / "readers.md").read_bytes()
     lines = re.findall(rb"^[#!][a-z]+ \d.*\n", manual, re.MULTILINE)
     assert len(lines) > 5
     assert all(Receiver(line[:1]).feed(line) for line in lines)
