@@ -196,12 +196,16 @@ def _build(host: Host) -> Path:
 def _switch_buses_on(host: Host) -> bool:
     """Returns whether the table has to wait for a reboot."""
     host.write(BOOT_CONFIG, with_buses(host.read(BOOT_CONFIG) or b""))
-    if not host.has_booted() or host.service_state() == "active":
+    if not host.has_booted() or _has_buses(host) or host.service_state() == "active":
         return False
     host.attempt("dtparam", *BUSES)  # saves the reboot, where it works
     host.attempt("modprobe", "i2c-dev")
     host.attempt("udevadm", "settle")
-    return not (host.dry_run or all(host.path(device).exists() for device in DEVICES))
+    return not (host.dry_run or _has_buses(host))
+
+
+def _has_buses(host: Host) -> bool:
+    return all(host.path(device).exists() for device in DEVICES)
 
 
 def _switch_over(host: Host, release: Path, files: dict[str, bytes], *, start: bool) -> str | None:
