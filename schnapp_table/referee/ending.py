@@ -138,7 +138,7 @@ class Ending:
 
     def _by_a_hand_in(self) -> float:
         proof, piles = self._proof, self._centre.piles
-        has_begun = len(piles) > 1 or self._game.turns_taken or proof.naming.face_up
+        has_begun = piles != self._packets() or self._game.turns_taken or proof.naming.face_up
         has_begun = has_begun or self.pressed_at > -inf  # even if that knock was not allowed
         declared = {seat for seat, hand in self.hands.items() if self._is_laid_down(seat, hand)}
         ending = {seat for seat, hand in self.hands.items() if ends_round(hand)}
@@ -205,7 +205,7 @@ class Ending:
         """Whether either of the dealer's packets was one. None: only the players know."""
         proof, game, centre = self._proof, self._game, self._centre
         hand = self.hands.get(game.dealer, frozenset())
-        packets = centre.piles[: 2 if hand in centre.piles[:1] else 1]
+        packets = self._packets()
         if not any(map(is_schoepfung, (hand, *packets))):
             return False
         was_kept = hand.isdisjoint(centre.seen if proof.followed else centre.given)
@@ -213,6 +213,11 @@ class Ending:
             return True
         is_swapped = proof.followed or not hand.isdisjoint(game.first_pile)
         return False if proof.saw_it_all and is_swapped else self.was_dealt
+
+    def _packets(self) -> list[Cards]:
+        """The piles that the dealer has laid, who may have exchanged the first for the other."""
+        piles = self._centre.piles
+        return piles[: 2 if self.hands.get(self._game.dealer) in piles[:1] else 1]
 
     def are_late_hands_all(self) -> bool:
         """They are all that the verdict still needs."""

@@ -261,3 +261,24 @@ def test_a_hold_after_a_swap_of_three_on_the_one_reader_claims_nothing():
     table.put(g.ONE, "centre1")
     table.hold(1)
     assert table.public.turn == 2 and not table.called
+
+
+def test_the_seat_that_is_named_stays_named_while_it_shows():
+    table = asking(*UNREAD, readers=(*CENTRE, "seat2"))
+    table.referee.unplugged = frozenset({1, 3})
+    table.show(2, g.TWO)
+    table.wait(4)
+    table.claim(2, g.THREE, place=2)  # by mistake, for seat 1
+    table.wait(4)
+    assert table.called == [3]
+    table.claim(2, g.THREE, place=2)
+    assert table.called == [1]
+
+
+def test_a_card_that_lies_on_under_those_that_are_shown_is_no_part_of_the_hand():
+    table = starter()
+    table.claim(2, g.TWO)
+    table.put(FOX, "centre1")  # it was silenced by a heap until now
+    table.show("centre1", "feuer-made feuer-maus")
+    table.press(1)
+    assert table.called == [1, 3]

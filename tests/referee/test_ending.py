@@ -342,3 +342,21 @@ def test_the_hands_of_the_deal_tell_a_buried_pile_from_the_next_one():
     table.show_all(hands)
     table.wait(12)
     assert table.has_scored(hands) and not table.told(e.RoundVoid)
+
+
+def test_a_dealt_schnapp_waits_while_the_dealer_exchanges_the_packets():
+    table = playing(g.SCHNAPP, g.TWO, g.PILE, pile=g.THREE, face_up=False)
+    table.swap(g.PILE, g.THREE, then=8)
+    assert table.losers is None
+    table.press(3, then=1)
+    assert table.has_scored({1: g.SCHNAPP, 2: g.TWO, 3: g.THREE})
+
+
+def test_a_weak_card_and_one_that_is_thrown_on_it_are_no_endless_swap():
+    table = knocked(*UNREAD)
+    for _ in range(6):  # a reader that hears only the nearest tag
+        table.lift(FOX, then=0)
+        table.put("luft-maus", "centre1", then=1.5)
+        table.lift("luft-maus", then=0)
+        table.put(FOX, "centre1", then=1.5)
+    assert len(table.told(e.Swapped)) <= 3

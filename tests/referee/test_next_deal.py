@@ -8,6 +8,7 @@ from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.state import Action
 from tests.referee.table import (
     ELEMENT,
+    FOX,
     HANDS,
     NO_PAD_AT_1,
     PULP,
@@ -207,3 +208,13 @@ def test_hands_that_are_shown_again_after_the_verdict_are_no_deal():
     table.deal(NEXT, g.STOCK)
     table.wait(1)
     assert table.public.turn and not table.unsure
+
+
+def test_once_hands_have_gone_down_a_slow_new_pile_is_the_next_rounds():
+    table = playing(*UNREAD)
+    table.swap("feuer-made", FOX, then=4)
+    table.lay_open({2: "erde-made", 3: "luft-maus"}, then=3)
+    assert table.hint.ask is Ask.KNOCK_NEEDED
+    table.gather(then=14)
+    table.lay(g.STOCK, then=12)
+    assert table.told(e.RoundVoid)

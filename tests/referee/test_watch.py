@@ -300,3 +300,12 @@ def test_a_weak_card_that_drops_out_under_a_thrown_hand_is_not_in_that_hand():
     table.put(FOX, "centre1")
     table.lay(g.ONE, then=9)
     assert table.called == [1, 2]
+
+
+def test_a_showing_does_not_make_up_a_deal_in_which_a_stray_card_was_read():
+    table = knocked(g.ONE, g.TWO, "erde-gnom")
+    table.press(2, 3)
+    table.show_all({1: g.ONE, 2: g.TWO})
+    table.show(3, " ".join(g.THREE.split()[:2]))
+    table.wait(4)
+    assert (table.losers, table.called) == (None, [3])

@@ -16,7 +16,7 @@ class Faults:
         self.broken = set()  # parts, "power", and the numbers of seats whose button sticks
         self._taken = set()  # the same, and those that are about to break
         self._for_the_round = set()
-        self._troubled_until = 0.0
+        self._troubled_until = self._started_at = 0.0
         self._noisy = False
         self.weak = None  # a card
         self.struck = False  # in this round, by anything that costs the table a reading
@@ -57,9 +57,10 @@ class Faults:
             self._felt.do(Noise(0))
 
     def wait_for_power(self):
-        if "power" in self._taken:
-            self._felt.wait_for(lambda: "power" not in self._taken, 60)
-            self._felt.wait(_RECOVERY)
+        """Until the table has started again, which people can see."""
+        self._felt.wait_for(lambda: "power" not in self._taken, 60)
+        if self._felt.now < self._started_at:
+            self._felt.wait(self._started_at - self._felt.now)
 
     def may_strike(self, within):
         """Any fault of the family's may begin in the next seconds."""
@@ -106,6 +107,7 @@ class Faults:
             self.broken.remove(part)
             self._taken.remove(part)
             self._troubled_until = self._felt.now + _RECOVERY
+            self._started_at = self._troubled_until if part == "power" else self._started_at
         if isinstance(part, int):
             self._felt.do(Button(part, broken))
         else:

@@ -6,7 +6,6 @@ A card that may lie face down is not named. The hint then names its slot.
 from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.advice.follower import Follower
-from schnapp_table.referee.proof.centre import WEAK_AFTER
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules import log
@@ -34,11 +33,10 @@ class Repairs:
             return None
         if self._follower.restoring:
             return self._put_back(missing) or self._take_out(extra, scene)
-        for card, returns in centre.returns.items():
-            if returns >= WEAK_AFTER and card in centre.pile:
-                if scene.now - self._weak_since.setdefault(card, scene.now) < times.thinking:
-                    return Hint(Ask.NUDGE, slot=self.slots(scene)[card])
-                missing -= {card}
+        for card in sorted(filter(centre.is_weak, centre.pile)):
+            if scene.now - self._weak_since.setdefault(card, scene.now) < times.thinking:
+                return Hint(Ask.NUDGE, slot=self.slots(scene)[card])
+            missing -= {card}
         still_for = scene.now - max(centre.touched_at, scene.centre_changed_at)
         if still_for < times.patience:
             return self._stray_card(scene)

@@ -22,14 +22,16 @@ class Requests:
         self.on_any_reader = False
         self.question: Hint | None = None  # a press answers it
         self.asked_at = inf
+        self.seems_over = False  # hands have gone down since the last move, though nobody knocked
         self._proof, self._ending, self._follower, self._times = proof, ending, follower, times
         self._turns_taken, self._moved_at, self._knocked_at = -1, -inf, inf
         self._progress_at = -inf  # in the showing
         self._everyone_is_called = False
+        self._named: int | None = None
 
     def look(self, game: Game, scene: Scene, dead_buttons: frozenset[int]) -> None:
         if game.turns_taken != self._turns_taken:
-            self._turns_taken = game.turns_taken
+            self._turns_taken, self.seems_over = game.turns_taken, False
             if not (game.knocker and self.question == Hint(Ask.KNOCK_NEEDED, game.knocker)):
                 self._moved_at = scene.now  # a knock that was asked for comes after the last move
         if game.knocker is None:
@@ -39,9 +41,13 @@ class Requests:
         question = self._question_at_the_end(game) if game.over else self._question(game, scene)
         if question != self.question:
             self.question, self.asked_at = question, scene.now if question else inf
+        self.seems_over |= question is not None and question.ask is Ask.KNOCK_NEEDED
         owing = self._owing(game, scene)
         with_pad = tuple(seat for seat in owing if seat in scene.pads)
-        guests = tuple(seat for seat in owing if seat not in dead_buttons) or owing[:1]
+        guests = tuple(seat for seat in owing if seat not in dead_buttons)
+        if not guests and not with_pad and self._named not in owing:
+            self._named = min(owing, default=None)  # any press speaks for it, so it must not change
+        guests = guests or tuple(seat for seat in owing if seat == self._named)
         called = with_pad or (guests if scene.ready and not game.to_move else ())
         if set(called) - set(self.called):
             self._progress_at = scene.now
@@ -140,7 +146,8 @@ class Requests:
                 return ()
         seats = [seat for seat in game.players if seat not in ending.hands | ending.shown.late]
         if not game.knocker and not game.over:  # only the knock is missing for these
-            seats = [seat for seat in seats if seat not in proof.shown(scene.now)]
+            shown = proof.shown(scene.now)
+            seats = [seat for seat in seats if seat not in shown]
         done = [seat for seat in seats if seat not in game.to_move or seat in laid]
         # A spoken push is not heard, and neither is a stack on a weak reader.
         waited = min(still_for, scene.now - self._moved_at) > times.patience

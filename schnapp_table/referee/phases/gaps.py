@@ -22,7 +22,9 @@ def is_filled_again(proof: Proof, scene: Scene) -> bool:
     )
 
 
-def let_go_on(game: Game, scene: Scene, proof: Proof, next_deal: NextDeal, times: Times) -> bool:
+def let_go_on(
+    game: Game, scene: Scene, proof: Proof, next_deal: NextDeal, times: Times, seemed_over: bool
+) -> bool:
     """Returns whether the cards that lie there now are this round's."""
     centre, gap, old_pile = proof.centre, proof.centre.empty_for, proof.centre.pile_before_gap
     # A swap of three or a new pile may have taken its time.
@@ -45,9 +47,8 @@ def let_go_on(game: Game, scene: Scene, proof: Proof, next_deal: NextDeal, times
     elif is_in_time:
         goes_on = not is_dealt
     else:
-        has_ended = (
-            game.knocker or centre.was_heaped or any(map(ends_round, proof.followed.values()))
-        )
+        is_declared = centre.was_heaped or any(map(ends_round, proof.followed.values()))
+        has_ended = game.knocker or seemed_over or is_declared
         goes_on = may_be_slow and not has_ended and not next_deal.has_begun
     if not goes_on or next_deal.is_held:
         return False

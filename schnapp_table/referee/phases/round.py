@@ -117,7 +117,7 @@ class Round(GamePhase):
 
     def _is_next_round(self, scene: Scene) -> bool:
         game, next_deal, times = self._game, self._context.next_deal, self._times
-        if gaps.let_go_on(game, scene, self.proof, next_deal, times):
+        if gaps.let_go_on(game, scene, self.proof, next_deal, times, self._requests.seems_over):
             return False
         return gaps.is_next_round(game, scene, self.proof, self.ending, next_deal, times)
 

@@ -65,7 +65,7 @@ class Centre:
         long_ago = self._seen_at - self._times.dropout
         left = self._left_at.items()
         return max(
-            (at for card, at in left if at < long_ago or not self._is_weak(card)), default=-inf
+            (at for card, at in left if at < long_ago or not self.is_weak(card)), default=-inf
         )
 
     @property
@@ -103,7 +103,7 @@ class Centre:
             self._look_for_a_pile(at)
         return step or (self._take_next() if self._next and cards == self.pile else None)
 
-    def _is_weak(self, card: Card) -> bool:
+    def is_weak(self, card: Card) -> bool:
         return self.returns[card] >= WEAK_AFTER
 
     def _look_for_a_pile(self, at: float) -> None:
@@ -112,7 +112,9 @@ class Centre:
             self.beside_a_gap |= cards - self.pile
         if self._next and not self._next[0].after <= cards:
             self._next = None
-        if len(cards) == 3 and not self._next:
+        # A reader that hears one tag tells a weak card and one on top of it by turns.
+        flickers = cards != self.pile and all(map(self.is_weak, cards ^ self.pile))
+        if len(cards) == 3 and not self._next and not flickers:
             left = pairwise(sorted(self._left_at.values()))
             has_a_hole = any(other - one > HOLE for one, other in left)
             heard = frozenset(self.beside_a_gap), frozenset(self.on_top)
@@ -129,9 +131,9 @@ class Centre:
         return None
 
     def _note_change(self, cards: Cards, at: float) -> None:
-        self.returns.update(cards & (self.pile | self.on_top) - self.cards)
+        self.returns.update(cards & self.on_top.union(*self.piles[-2:]) - self.cards)
         changed = cards ^ self.cards
-        if any(not self._is_weak(card) for card in changed):
+        if any(not self.is_weak(card) for card in changed):
             self.touched_at = max(self.touched_at, at)
         if self.pile == self.pile_before_gap and self.pile and self.pile < cards:
             self.emptied_at = inf  # it has lain under a heap all the while
@@ -153,11 +155,12 @@ class Centre:
             self.was_dark = bool(before) and self._dark_since < inf and after.isdisjoint(before)
             if self.was_dark:
                 self.emptied_at = min(self.emptied_at, self._dark_since)
+            stay = before | after if after in self.piles[-2:] else before & after
+            self.returns = Counter({card: self.returns[card] for card in stay})
             self.piles.append(after)
             self._left_at = {}
             self.seen |= after
             self.given |= step.laid
             self.first_at, self.laid_at = self.first_at if before else at, at
-            self.returns = Counter({card: self.returns[card] for card in after & before})
         self._next, self._dark_since, self.beside_a_gap, self.on_top = None, inf, set(), set()
         return step

@@ -48,12 +48,11 @@ class SharedReaders:
         if showing.cards != self._ever or not showing.is_brisk or now - showing.latest > BRISK:
             self.clear()
 
-    def is_plain(self, now: float) -> bool:
+    def is_plain(self, now: float, lying: Cards, buried: Cards) -> bool:
         """Three cards have been laid in the centre, and no other that might be among the hand."""
-        shown = (showing.cards for showing in self._showings.values())
-        return (
-            self.centre.is_whole(now) and self._since_clear.difference(*shown) == self.centre.cards
-        )
+        showing, shown = self.centre, (showing.cards for showing in self._showings.values())
+        is_alone = self._since_clear.difference(*shown) == showing.cards
+        return showing.is_whole(now) and is_alone and not _has_come_up(showing, lying, buried)
 
     def in_play(self, lying: Cards, now: float) -> Cards | None:
         """Swaps also lay cards here. But they are slow, follow others, and their cards stay."""
@@ -64,15 +63,12 @@ class SharedReaders:
         is_a_hand = len(cards) == 3 and is_no_swap and now - showing.latest <= STALE
         return cards if is_a_hand else None
 
-    def after_the_end(self, now: float, buried: Cards) -> Cards | None:
-        """The three that were laid last. They may have gone to the wrong seat before.
-
-        `buried`: a pile that may be heard again as the cards on top of it are taken away.
-        """
+    def after_the_end(self, now: float, lying: Cards, buried: Cards) -> Cards | None:
+        """The three that were laid last. They may have gone to the wrong seat before."""
         laid = dict(self._on)
         if CENTRE not in laid or len(laid[CENTRE].cards) < 3:
             laid[CENTRE] = self.centre
-        if len(laid[CENTRE].cards & buried) > 1:
+        if _has_come_up(laid[CENTRE], lying, buried):
             laid[CENTRE] = Showing()
 
         lent = {p for p in laid if p == CENTRE or self._showings[p].former is not None}
@@ -85,3 +81,12 @@ class SharedReaders:
         # A pad's first hand is its owner's, unless the press follows at once.
         is_waiting = place in lent or now - laid[place].latest <= BRISK
         return laid[place].cards if len(laid[place].cards) == 3 and is_waiting else None
+
+
+def _has_come_up(showing: Showing, lying: Cards, buried: Cards) -> bool:
+    """A weak reader hears the cards at the bottom of a heap when it gets lower, as if newly laid.
+
+    They are those of the pile that is `buried`, or they lie on while later ones are picked up.
+    """
+    stays = [card in lying for card in showing.read_at]
+    return len(showing.cards & buried) > 1 or stays != sorted(stays)

@@ -18,7 +18,7 @@ class Proof:
     def __init__(self, times: Times, since: float, pile: Cards = frozenset()) -> None:
         self.since, self.dealer = since, 0
         self.centre = Centre(times, pile)
-        self.watch, self.naming, self.showings = Watch(self.centre), Naming(), Showings()
+        self.watch, self.naming, self.showings = Watch(self.centre, times), Naming(), Showings()
         self.shared = SharedReaders(self.showings)
         self.in_play = self.is_over = False
         self.saw_it_all = True  # the centre, from the deal on

@@ -8,7 +8,9 @@
 """
 
 from collections.abc import Collection, Iterable
+from math import inf
 
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.proof.centre import Centre, Step
 from schnapp_table.referee.proof.readings import Read
 from schnapp_table.rules.cards import Card, Cards
@@ -17,13 +19,14 @@ Holders = dict[Card, int]
 
 
 class Watch:
-    def __init__(self, centre: Centre) -> None:
+    def __init__(self, centre: Centre, times: Times) -> None:
         self.seats: Collection[int] = ()  # who plays can change until the pile lies
         self.failed = False
         self.dealt: dict[tuple[Card, int], float] = {}  # what was first laid where, and when
-        self._centre = centre
+        self._centre, self._times = centre, times
         self._holders: Holders | None = None  # from the first change of the pile on
         self._brief: set[tuple[Card, int]] = set()  # of those in the deal
+        self._read_at: dict[tuple[Card, int], float] = {}  # the latest time, for the same
         self._played_early: Cards = frozenset()
         self._lifted: set[tuple[Card, int]] = set()
 
@@ -80,19 +83,28 @@ class Watch:
         if read.is_brief and key not in self.dealt:
             self._brief.add(key)
         self.dealt.setdefault(key, read.laid)
+        self._read_at[key] = read.at
         if not read.is_brief:
             heard = {other for other in self._brief if other[0] == read.card}
             self._brief -= heard
             self.dealt = {k: at for k, at in self.dealt.items() if k == key or k not in heard}
 
     def _as_dealt(self) -> Holders:
-        """A card that was read in two places is given to no seat, and so spoils the count."""
+        """A card that was read in two places is given to no seat, and so spoils the count.
+
+        So is a card from before the pile, if the rest of that hand was read only in play:
+        it may be a stray beside the first two cards of a showing.
+        """
+        began = self._centre.first_at if self._centre.piles else inf
         first_pile = self._centre.piles[0] if self._centre.piles else frozenset()
         held = {card for card, seat in self.dealt if seat in self.seats} - first_pile
+        by = began + self._times.patience
+        late = {seat for (card, seat), at in self.dealt.items() if at > by and card in held}
         holders: Holders = {}
         for card, seat in self.dealt:
             if card in held:
-                holders[card] = 0 if card in holders else seat
+                is_stale = seat in late and self._read_at[card, seat] < began
+                holders[card] = 0 if card in holders or is_stale else seat
         return holders
 
     def _is_whole_deal(self, holders: Holders) -> bool:
@@ -110,7 +122,7 @@ class Watch:
         on_top = centre.cards - centre.pile
         return (
             centre.is_whole
-            and centre.emptied_at == float("inf")
+            and centre.emptied_at == inf
             and on_top == frozenset().union(*(hand for hand in hands if hand & on_top))
             and centre.on_top <= frozenset().union(*hands)
             and sum(not hand.isdisjoint(centre.beside_a_gap) for hand in hands) < 2
