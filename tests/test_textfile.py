@@ -1,9 +1,10 @@
+import os
 from itertools import product
 
 import pytest
 
 from schnapp_table.errors import InputError
-from schnapp_table.textfile import read_text
+from schnapp_table.textfile import read_text, save
 
 TEXTS = ["", "seats = 2", "# Schöpfung\nseats 4\n", "1 name 1 äJrü\n", "1 name 1 ÖÖÜ\n", "# ß €\n"]
 
@@ -36,3 +37,10 @@ def test_a_missing_file_and_a_folder_are_named(tmp_path):
         read_text(tmp_path / "absent", 100)
     with pytest.raises(InputError, match="Is a directory"):
         read_text(tmp_path, 100)
+
+
+def test_saving_replaces_nothing_but_a_file(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with pytest.raises(InputError, match="pipe: cannot be written: it is not a file"):
+        save(pipe, b"x")
+    assert pipe.is_fifo()

@@ -14,9 +14,12 @@ from schnapp_table.errors import InputError
 def with_readers(text: str, config: Config, chosen: Collection[str]) -> str:
     """`config` is what `text` says."""
     places = [place for place in config.places if place in chosen]
+    value = "all" if places == config.places else places
     document = tomlkit.parse(with_plain_quotes(text))
-    key = next((key for key in document if fold(key) == "readers"), "readers")
-    document[key] = "all" if places == config.places else places
+    key = next((key for key in document if fold(key) == "readers"), None)
+    if key is None:  # tomlkit would put it between the first section and that one's comment
+        return f"{tomlkit.dumps({'readers': value})}\n{text}"
+    document[key] = value
     return document.as_string()
 
 

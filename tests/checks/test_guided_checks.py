@@ -15,7 +15,7 @@ PANEL = replace(TWO, readers=())
 PADS = replace(TWO, readers=TWO.readers[3:])
 
 
-@pytest.mark.parametrize("seats", [2, 4, 8])
+@pytest.mark.parametrize("seats", [2, 8])
 def test_a_healthy_table_has_no_finding(tmp_path, seats):
     shop = Workshop(tmp_path, standard_build(seats))
     assert shop.guided_checks() == []

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from dataclasses import replace
 from random import Random
 
@@ -212,3 +214,8 @@ def test_a_jammed_bus_is_not_tried_again_and_again():
     meddle(bench, jam)
     bench.show(speckles(1), seconds=0)
     assert len(tries) == 1
+
+
+def test_loading_the_driver_starts_no_thread():
+    check = "import schnapp_table.devices.oled, threading; print(threading.active_count())"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True) == "1\n"
