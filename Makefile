@@ -1,24 +1,25 @@
 # Every target first sets up what it needs, in .venv.
 PYTHON ?= python3
-BIN := .venv/bin
+VENV := .venv
+BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 .PHONY: demo virtual test test-boot lint compat bench board
 
-demo: .venv/.table
+demo: $(VENV)/.table
 	$(BIN)/schnapp-table demo
 
-virtual: .venv/.table
+virtual: $(VENV)/.table
 	$(BIN)/schnapp-table virtual
 
-test: .venv/.tools
+test: $(VENV)/.tools
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pytest -n auto --dist worksteal
 
 # Not part of CI: it needs root, QEMU and several minutes. See docs/testing.md.
-test-boot: .venv/.table
+test-boot: $(VENV)/.table
 	$(BIN)/python -m tests.boot $(PARTS)
 
-lint: .venv/.tools .venv/.stubs
+lint: $(VENV)/.tools .venv/.stubs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -29,20 +30,20 @@ lint: .venv/.tools .venv/.stubs
 compat: .venv/.compat
 	NODE_PATH=.venv/compat/node_modules node tests/companion/compat/check.js schnapp_table/companion/page
 
-bench: .venv/.tools
+bench: $(VENV)/.tools
 	$(BIN)/python -m tests.benchmarks
 
 # Needs KiCad 9: see hardware/board/README.md.
-board: .venv/.table
+board: $(VENV)/.table
 	$(BIN)/python -m hardware.board.export
 
-.venv/.table: pyproject.toml
-	$(PYTHON) -m venv .venv
+$(VENV)/.table: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
 	$(PIP) --editable .
 	@touch $@
 
 # The dependencies of mfrc522 need a Pi and a compiler, and we use none of them.
-.venv/.tools: .venv/.table
+$(VENV)/.tools: $(VENV)/.table
 	$(PIP) --editable '.[dev]'
 	$(PIP) --no-deps mfrc522==0.0.7
 	@touch $@
@@ -52,6 +53,6 @@ board: .venv/.table
 	@touch $@
 
 # Kept apart, since they stand in for the standard library.
-.venv/.stubs: .venv/.table
+.venv/.stubs: $(VENV)/.table
 	$(PIP) --upgrade --target .venv/rp2-stubs micropython-rp2-stubs
 	@touch $@

@@ -1,4 +1,5 @@
 import signal
+from itertools import groupby
 
 import pytest
 
@@ -16,6 +17,14 @@ def no_presenter_fails_unnoticed(caplog):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="A skipped test fails, as in CI.")
+    parser.addoption("--every", type=int, metavar="N", help="Only every Nth test of each file.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A long test tends to open its file or to have few neighbours, so this sample is quick."""
+    if step := config.getoption("--every"):
+        files = groupby(items, key=lambda item: item.path)
+        items[:] = [item for _, tests in files for item in list(tests)[step - 1 :: step]]
 
 
 @pytest.hookimpl(wrapper=True)
