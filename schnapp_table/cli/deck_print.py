@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
+from schnapp_table.cli.options import game_option, suits_option
 from schnapp_table.errors import InputError
 from schnapp_table.languages import LANGUAGES
 
 _HOW_TO_PRINT = {
-    "deck": "five sheets. Print at 100%, two-sided, turned on the long edge. Cut from the front.",
+    "deck": "print at 100%, two-sided, turned on the long edge. Cut from the front.",
     "guide": "one sheet. Print it two-sided, and lay it beside the table.",
     "trays": "print at 100%, one-sided. The first page says which others you need.",
 }
@@ -33,10 +34,19 @@ _HOW_TO_PRINT = {
 @click.option("--guide", is_flag=True, help="Write the players' guide, in large print.")
 @click.option("--trays", is_flag=True, help="Write the template for the trays.")
 @click.option("--save-ink", is_flag=True, help="Leave the backgrounds white.")
+@game_option
+@suits_option
 def command(
-    file: Path, paper: str, language: str, guide: bool, trays: bool, save_ink: bool
+    file: Path,
+    paper: str,
+    language: str,
+    guide: bool,
+    trays: bool,
+    save_ink: bool,
+    game: str,
+    suits: str,
 ) -> None:
-    """Write the 44 cards, their backs and a rules card to a PDF; or the guide, or the trays."""
+    """Write the cards and their backs to a PDF; or the guide, or the trays."""
     # Imported late, so that the other deck commands do not wait for reportlab.
     from schnapp_table.printing.printouts import printout
 
@@ -47,7 +57,7 @@ def command(
         raise InputError(f"{file}: the name must end in .pdf")
     name = "guide" if guide else "trays" if trays else "deck"
     try:
-        file.write_bytes(printout(name, language, paper, save_ink=save_ink))
+        file.write_bytes(printout(name, f"{language}-{suits}", paper, save_ink=save_ink, game=game))
     except OSError as error:
         raise InputError(f"{file}: cannot be written: {error.strerror}") from None
     click.echo(f"Wrote {click.format_filename(file)}: {_HOW_TO_PRINT[name]}")

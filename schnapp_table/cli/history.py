@@ -12,7 +12,6 @@ from schnapp_table.datatypes.names import may_be_in_a_name
 from schnapp_table.errors import InputError
 from schnapp_table.present.json_events import verdict_json
 from schnapp_table.rules.cards import highest_first
-from schnapp_table.rules.hands import kind_of
 from schnapp_table.rules.people import names_of
 from schnapp_table.rules.verdict import Reason, Verdict
 from schnapp_table.store.database import Database
@@ -28,6 +27,8 @@ _REASONS = {
     Reason.SCHNAPP: "Schnapp",
     Reason.SCHOEPFUNG: "Schöpfung",
     Reason.DEALER_SCHOEPFUNG: "the dealer's Schöpfung",
+    Reason.SCHNAUZ: "Schnauz",
+    Reason.FEUER: "Feuer",
     Reason.AGREED: "agreement",
 }
 _COLUMNS = ("games", "won", "rounds", "lost")
@@ -184,12 +185,13 @@ def _round_text(verdict: Verdict, names: Mapping[int, str]) -> Iterator[str]:
     labels = {seat: _label(names.get(seat, seat)) for seat in verdict.hands}
     width = max(map(len, labels.values()), default=0)
     for seat, hand in sorted(verdict.hands.items()):
-        kind = str(kind_of(hand)) if len(hand) == 3 else ""
+        card_game = verdict.card_game
+        kind = (card_game.points(hand) or card_game.kind(hand)) if len(hand) == 3 else ""
         left = verdict.stakes[seat]
         stands = "out" if seat in verdict.out else f"{left} left" if left else "swims"
         loses = "loses" if seat in verdict.losers else ""
         cards = " ".join(map(str, highest_first(hand)))
-        yield f"    {labels[seat]:{width}}  {loses:5}  {stands:6}  {kind:10}  {cards}".rstrip()
+        yield f"    {labels[seat]:{width}}  {loses:5}  {stands:6}  {kind!s:10}  {cards}".rstrip()
 
 
 def _started(game: PastGame) -> datetime:

@@ -4,25 +4,35 @@ import io
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, cast
 
 import click
 
+from schnapp_table.cli.options import game_option, suits_option
 from schnapp_table.cli.streams import standard_input
 from schnapp_table.errors import InputError
 from schnapp_table.languages import LANGUAGES
-from schnapp_table.present.explain import explain_showdown
+from schnapp_table.present.explain import explain_showdown, hand_text
 from schnapp_table.present.texts import say
-from schnapp_table.rules.cards import Card, Suit, highest_first, name, parse_card
-from schnapp_table.rules.hands import kind_of
+from schnapp_table.rules.card_game import CardGame
+from schnapp_table.rules.cards import Card, Hands, highest_first, name
+from schnapp_table.rules.games import (
+    DIALECTS,
+    GAME_OF_CARD,
+    GAMES,
+    OWN_RULES,
+    game_of,
+    parse_card,
+)
 from schnapp_table.rules.people import MAX_SEATS
-from schnapp_table.rules.showdown import Hands, worst_hands
 
 LONGEST_LINE = 4096
 _WORD = re.compile(r'[^\s,;"\ufeff\x1a]+')  # lists and spreadsheets add commas and quotes
-_SUITS = "|".join(name(suit, language) for suit in Suit for language in LANGUAGES)
-_SPACED = re.compile(rf"(?i)\b({_SUITS}) +")  # "Fire Fox", as the table itself writes it
+_SUITS = "|".join({name(card.suit, dialect) for card in GAME_OF_CARD for dialect in DIALECTS})
+# A card in several words, as the table itself writes it: SUIT RANK, or RANK of SUIT.
+_SPACED = re.compile(rf"(?i)\w+ +of +\w+|(?<![\w-])({_SUITS}) +")
 
 
 @click.command("judge")
@@ -35,7 +45,16 @@ _SPACED = re.compile(rf"(?i)\b({_SUITS}) +")  # "Fire Fox", as the table itself 
     show_default=True,
     help="Of the explanation. Cards may be named in any.",
 )
-def command(hands: tuple[str, ...], as_json: bool, language: str) -> None:
+@game_option
+@suits_option
+def command(
+    hands: tuple[str, ...],
+    as_json: bool,
+    language: str,
+    suits: str,
+    game: str,
+    **house_rules: str | None,
+) -> None:
     """Compare hands and explain the result.
 
     Give two to eight hands of three cards, each hand in quotes. The first is seat 1's.
@@ -47,22 +66,34 @@ def command(hands: tuple[str, ...], as_json: bool, language: str) -> None:
     With - in place of the hands, each line of standard input is one showdown, with | between
     its hands. Blank lines and # comments are skipped, and a line may have 4,096 characters.
     """
-    showdowns = _read_lines() if hands == ("-",) else [_parse("|".join(hands).split("|"))]
+    given: dict[str, Any] = {rule: value for rule, value in house_rules.items() if value}
+    for rule in given.keys() - GAMES[game].own_rules.keys():
+        raise InputError(
+            f"--{rule} is no house rule of {game.title()}; choose its game with --game"
+        )
+    card_game = game_of(replace(GAMES[game].usual, **given))
+    showdowns = _read_lines(game) if hands == ("-",) else [_parse("|".join(hands).split("|"), game)]
     for number, showdown in enumerate(showdowns):
         if as_json:
-            kinds = [str(kind_of(hand)) for hand in showdown.values()]
-            print(json.dumps({"kinds": kinds, "losers": worst_hands(showdown)}), flush=True)
+            print(json.dumps(_as_json(card_game, showdown)), flush=True)
         else:
-            click.echo(("\n" if number else "") + _in_words(showdown, language))
+            words = _in_words(card_game, showdown, f"{language}-{suits}")
+            click.echo(("\n" if number else "") + words)
 
 
-def _read_lines() -> Iterator[Hands]:
+command.params += [
+    click.Option([f"--{rule}"], type=click.Choice(values, False), help=f"Default: {values[0]}.")
+    for rule, values in OWN_RULES.items()
+]
+
+
+def _read_lines(game: str) -> Iterator[Hands]:
     """Line by line, so that another program can wait for each answer."""
     with standard_input() as stream:
-        yield from _showdowns(stream)
+        yield from _showdowns(stream, game)
 
 
-def _showdowns(stream: BinaryIO) -> Iterator[Hands]:
+def _showdowns(stream: BinaryIO, game: str) -> Iterator[Hands]:
     # Buffered afresh, so that the first bytes can tell the encoding and still be read.
     data = io.BufferedReader(cast(io.RawIOBase, getattr(stream, "raw", stream)))
     lines = io.TextIOWrapper(data, json.detect_encoding(data.peek()), errors="replace")
@@ -71,13 +102,13 @@ def _showdowns(stream: BinaryIO) -> Iterator[Hands]:
             if len(line.rstrip("\n")) > LONGEST_LINE:
                 raise InputError(f"is longer than the limit of {LONGEST_LINE:,} characters")
             if _WORD.search(showdown := line.partition("#")[0]):
-                yield _parse(showdown.split("|"))
+                yield _parse(showdown.split("|"), game)
         except InputError as error:
             raise InputError(f"standard input, line {number}: {error}") from None
 
 
-def _parse(texts: Sequence[str]) -> Hands:
-    hands = [_WORD.findall(_SPACED.sub(r"\1-", text)) for text in texts]
+def _parse(texts: Sequence[str], game: str) -> Hands:
+    hands = [_WORD.findall(_SPACED.sub(_hyphened, text)) for text in texts]
     if len(hands) > 2 and all(len(words) == 1 for words in hands):
         raise InputError("each card stands alone, but a hand has three; put each hand in quotes")
     if not 2 <= len(hands) <= MAX_SEATS:
@@ -89,7 +120,7 @@ def _parse(texts: Sequence[str]) -> Hands:
     parsed = {}
     for seat, words in enumerate(hands, 1):
         try:
-            cards = [parse_card(word) for word in words]
+            cards = [parse_card(word, game) for word in words]
         except InputError as error:
             raise InputError(f"hand {seat}: {error}") from None
         if len(cards) != 3:
@@ -103,13 +134,24 @@ def _parse(texts: Sequence[str]) -> Hands:
     return parsed
 
 
-def _in_words(hands: Hands, language: str) -> str:
-    kinds = {seat: say(language, f"kind.{kind_of(hand)}") for seat, hand in hands.items()}
+def _hyphened(card: re.Match[str]) -> str:
+    return re.sub(" +", "-", card[0])
+
+
+def _as_json(card_game: CardGame, hands: Hands) -> dict[str, object]:
+    told: dict[str, object] = {"kinds": [card_game.kind(hand) for hand in hands.values()]}
+    if all(points := [card_game.points(hand) for hand in hands.values()]):
+        told["points"] = points
+    return told | {"losers": card_game.losers(hands)}
+
+
+def _in_words(card_game: CardGame, hands: Hands, language: str) -> str:
+    kinds = {seat: hand_text(card_game, hand, language) for seat, hand in hands.items()}
     width = max(map(len, kinds.values()))
     lines = [
         f"{say(language, 'menu.seat', seat)}  {kinds[seat]:{width}}  "
         + ", ".join(card.title(language) for card in highest_first(hand))
         for seat, hand in hands.items()
     ]
-    headline, sentences = explain_showdown(hands, language)
+    headline, sentences = explain_showdown(card_game, hands, language)
     return "\n".join([*lines, "", f"{headline}.", *sentences])

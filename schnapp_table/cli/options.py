@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from schnapp_table import shipped
+from schnapp_table.rules.games import GAMES, PATTERNS
 
 PATH = click.Path(path_type=Path, readable=False)  # our own messages say more than click's
 SYSTEM_CONFIG = Path(shipped.CONFIG)
@@ -43,4 +44,18 @@ state_option = click.option(
     metavar="DIR",
     help=f"Where the deck and the games are kept. Default: {SYSTEM_STATE} if it exists, "
     "else ~/.local/state/schnapp-table.",
+)
+game_option = click.option(
+    "--game",
+    type=click.Choice(list(GAMES), case_sensitive=False),
+    default=next(iter(GAMES)),
+    show_default=True,
+    help="The card game.",
+)
+suits_option = click.option(
+    "--suits",
+    type=click.Choice(PATTERNS, case_sensitive=False),
+    default=PATTERNS[0],
+    show_default=True,
+    help="Of a Skat pack.",
 )

@@ -30,7 +30,7 @@ def replay(retold: Message, language: str) -> Message:
                 "pile": list(map(str, slots)),
                 "fresh": sorted(map(str, fresh)),
                 "hands": [
-                    show_hand(seat, hand, names, language) | {"lit": seat == mover}
+                    show_hand(verdict, seat, hand, names, language) | {"lit": seat == mover}
                     for seat, hand in sorted(hands.items())
                 ],
             }

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Mapping
 from itertools import combinations
 
-from schnapp_table.companion.words import kind_name
+from schnapp_table.companion.words import capital
 from schnapp_table.datatypes.state import Player
-from schnapp_table.present.explain import explain_verdict
+from schnapp_table.present.explain import explain_verdict, hand_text
 from schnapp_table.present.texts import say, seat_label, usable_names
 from schnapp_table.remote.wire import Message
 from schnapp_table.rules.cards import Cards, highest_first, name
-from schnapp_table.rules.hands import Kind, duels, kind_of, points
 from schnapp_table.rules.verdict import Reason, Verdict
 
 
@@ -32,7 +31,7 @@ def show_verdict(verdict: Verdict, language: str, players: Iterable[Player] = ()
         "headline": headline,
         "sentences": sentences,
         "hands": [
-            show_hand(seat, hand, names, language)
+            show_hand(verdict, seat, hand, names, language)
             | {"fate": fate(seat), "sank": seat in verdict.out}
             | standing(seat)
             for seat, hand in sorted(verdict.hands.items())
@@ -44,24 +43,26 @@ def show_verdict(verdict: Verdict, language: str, players: Iterable[Player] = ()
     }
 
 
-def show_hand(seat: int, hand: Cards, names: Mapping[int, str], language: str) -> Message:
+def show_hand(
+    verdict: Verdict, seat: int, hand: Cards, names: Mapping[int, str], language: str
+) -> Message:
     return {
         "seat": seat,
         "label": seat_label(language, seat, names),
         "cards": list(map(str, highest_first(hand))),
-        "kind": kind_name(kind_of(hand), language) if len(hand) == 3 else "",
+        "kind": capital(hand_text(verdict.card_game, hand, language)),
     }
 
 
 def _deciding_pairs(verdict: Verdict) -> list[tuple[int, int]]:
-    """Each loser with each hand of the same kind. Ties between losers come first."""
+    """Each loser with each hand that theirs meets card by card. Ties between losers come first."""
     if verdict.reason not in (Reason.KNOCK, Reason.SCHNAPP):
         return []
-    kinds = {seat: kind_of(hand) for seat, hand in verdict.hands.items() if len(hand) == 3}
+    hands = {seat: hand for seat, hand in verdict.hands.items() if len(hand) == 3}
     pairs = [
         (a, b)
-        for a, b in combinations(sorted(kinds), 2)
-        if kinds[a] == kinds[b] < Kind.SCHNAPP and {a, b} & set(verdict.losers)
+        for a, b in combinations(sorted(hands), 2)
+        if verdict.card_game.duels(hands[a], hands[b]) and {a, b} & set(verdict.losers)
     ]
     return sorted(pairs, key=lambda pair: not set(pair) <= set(verdict.losers))
 
@@ -69,12 +70,12 @@ def _deciding_pairs(verdict: Verdict) -> list[tuple[int, int]]:
 def _side(
     verdict: Verdict, seat: int, other: int, names: Mapping[int, str], language: str
 ) -> Message:
-    hands = verdict.hands[seat], verdict.hands[other]
+    duels = verdict.card_game.duels(verdict.hands[seat], verdict.hands[other])
     return {
         "label": seat_label(language, seat, names),
         "ranks": [
             {"name": name(mine, language), "number": int(mine), "wins": mine > theirs}
-            for mine, theirs in duels(*hands)
+            for mine, theirs in duels
         ],
-        "points": points(*hands)[0],
+        "points": sum(mine > theirs for mine, theirs in duels),
     }

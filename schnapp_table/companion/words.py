@@ -10,7 +10,7 @@ from schnapp_table.datatypes.state import MenuScreen
 from schnapp_table.languages import LANGUAGES, texts
 from schnapp_table.present.texts import line_text, say, title_text
 from schnapp_table.rules.cards import DECK
-from schnapp_table.rules.hands import Kind
+from schnapp_table.rules.games import GAMES
 from schnapp_table.rules.log import MAX_STAKES
 
 _ITEMS = (
@@ -22,6 +22,7 @@ _ASKED_FIRST = (
     *(Item.SCORE_NOW, Item.SCORE_AGAIN, Item.DEAL_AGAIN, Item.NEW_GAME),
     *(Item.NEW_EVENING, Item.ENROL, Item.FORGET_PHONES, Item.POWER_OFF),
 )
+_KINDS = [kind for game in GAMES.values() for kind in game.examples]
 
 
 def word(language: str, key: str, **fields: object) -> str:
@@ -41,7 +42,9 @@ def page_words(language: str) -> dict[str, Any]:
             item: title_text(MenuScreen(Line(item), answers, 0), language) for item in _ASKED_FIRST
         },
         "cards": {str(card): card.title(language) for card in DECK},
-        "kinds": {str(kind): kind_name(kind, language) for kind in Kind},
+        "kinds": {
+            kind: capital(say(language, f"kind.{kind}", points="").strip()) for kind in _KINDS
+        },
         "max_backup": MAX_BACKUP,
         "max_name": MAX_NAME,
         "max_stakes": MAX_STAKES,
@@ -56,6 +59,5 @@ def refusal() -> str:
     )
 
 
-def kind_name(kind: Kind, language: str) -> str:
-    name = say(language, f"kind.{kind}")
-    return name[0].upper() + name[1:]
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -24,6 +24,7 @@ from schnapp_table.datatypes.times import Times
 from schnapp_table.errors import InputError
 from schnapp_table.languages import LANGUAGES
 from schnapp_table.rfid.chip import GAINS
+from schnapp_table.rules.games import GAMES, OWN_RULES
 from schnapp_table.rules.log import MAX_STAKES, HouseRules
 from schnapp_table.rules.people import MAX_SEATS
 from schnapp_table.textfile import read_text
@@ -118,14 +119,15 @@ def salvage_display(path: Path | None) -> Display:
 
 
 def _rules(document: Document) -> HouseRules:
-    usual = HouseRules()
+    usual = GAMES[document.choice(("rules", "game"), HouseRules.game, tuple(GAMES))].usual
     stakes = document.whole(("rules", "stakes"), usual.stakes, 1, MAX_STAKES)
     ante = document.whole(("rules", "ante"), usual.ante, 0, MAX_STAKES)
     if ante > stakes:
         cause = f"the ante ({ante}) is paid out of the stakes ({stakes}), so it cannot be more"
         raise document.error(cause, ("rules", "ante"), ("rules", "stakes"))
     knock = document.choice(("rules", "first_lap_knock"), usual.first_lap_knock, (True, False))
-    return HouseRules(stakes, ante, knock)
+    own = {key: document.choice(("rules", key), each[0], each) for key, each in OWN_RULES.items()}
+    return HouseRules(stakes, ante, knock, usual.game, **own)
 
 
 def _times(document: Document) -> Times:

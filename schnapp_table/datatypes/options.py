@@ -1,12 +1,16 @@
 """The settings that can be changed at the table. The config gives each its first value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 
 from schnapp_table.languages import LANGUAGES
 from schnapp_table.rules.log import MAX_STAKES, HouseRules
 
 Value = str | int | float | bool
+
+HOUSE_RULES = tuple(field.name for field in fields(HouseRules))
+_house_rules = attrgetter(*HOUSE_RULES)
 
 
 @dataclass(frozen=True)
@@ -19,10 +23,14 @@ class Options:
     stakes: int = 3
     ante: int = 1
     first_lap_knock: bool = True
+    game: str = HouseRules.game
+    pairs: str = HouseRules.pairs
+    feuer: str = HouseRules.feuer
+    ties: str = HouseRules.ties
 
     @property
     def rules(self) -> HouseRules:
-        return HouseRules(self.stakes, self.ante, self.first_lap_knock)
+        return HouseRules(*_house_rules(self))
 
 
 # What the menu and a phone may set each option to, in the order in which the menu offers it.

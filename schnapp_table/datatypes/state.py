@@ -8,7 +8,10 @@ from schnapp_table.datatypes.hints import Hint
 from schnapp_table.datatypes.menus import Line
 from schnapp_table.datatypes.options import CHOICES, Options, Value
 from schnapp_table.datatypes.troubles import Trouble
+from schnapp_table.rules.card_game import CardGame
 from schnapp_table.rules.cards import Card
+from schnapp_table.rules.games import game_of
+from schnapp_table.rules.house_rules import HouseRules
 from schnapp_table.rules.verdict import Verdict
 
 
@@ -59,6 +62,11 @@ class PublicGame:
     verdict: Verdict | None = None  # the last round's, until the next deal is under way
     winner: int | None = None
     winner_name: str = ""  # the seat may have been given away since
+    rules: HouseRules = field(default_factory=HouseRules)  # in the lobby, the next game's
+
+    @property
+    def card_game(self) -> CardGame:
+        return game_of(self.rules)
 
     @property
     def still_in(self) -> tuple[int, ...]:

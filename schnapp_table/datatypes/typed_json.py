@@ -7,12 +7,13 @@ from functools import partial
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
-from schnapp_table.rules.cards import DECK, Card
+from schnapp_table.rules.cards import Card
+from schnapp_table.rules.games import GAME_OF_CARD
 
 Reader = Callable[[Any], Any]  # raises one of MISFITS if the JSON is not of its type
 MISFITS = (ValueError, TypeError, KeyError)
 
-_CARDS = {str(card): card for card in DECK}
+_CARDS = {str(card): card for card in GAME_OF_CARD}
 
 
 def plain(value: Any) -> Any:

@@ -12,7 +12,17 @@ LANGUAGES = ("en", *sorted(_FILES.keys() - {"en"}))
 Part = Literal["cards", "table", "checks", "phone", "virtual", "print"]
 
 
-@cache
 def texts(language: str, part: Part) -> Any:
+    """What follows a hyphen in `language` is the pattern of the cards: see rules/cards.py."""
+    return _read(language.partition("-")[0], part)
+
+
+@cache
+def _read(language: str, part: Part) -> Any:
     """Only this part of the file stays in memory, so the table never holds the pages' texts."""
     return tomllib.loads(_FILES[language].read_text("utf-8-sig"))[part]
+
+
+def of_game(words: dict[str, Any], game: str) -> Any:
+    """A table of texts is about Schnapp. Its part for another game has those that differ."""
+    return words | words.get(game, {})

@@ -52,7 +52,7 @@ class Computers:
             case Step.DEAL if ours:
                 return think / 2, routines.deal()
             case Step.CHOOSE_PACKET if ours:
-                keep = keeps_packet(frozenset(self._layout.held(seat)))
+                keep = keeps_packet(game.card_game, frozenset(self._layout.held(seat)))
                 return think, routines.choose_packet(seat, keep)
             case Step.LAY_PILE if ours:
                 return DOUBT, routines.complete_pile(seat)
@@ -109,6 +109,7 @@ class Computers:
         game = self._situation.game
         cards, pile = frozenset(self._layout.held(seat)), self._layout.centre
         move = choose(
+            game.card_game,
             cards,
             pile,
             last_turn=game.knocker is not None,

@@ -12,7 +12,6 @@ from schnapp_table.datatypes.state import IN_ROUND, Stage
 from schnapp_table.players.layout import PACKET, STOCK, hand, pad
 from schnapp_table.players.situation import Situation
 from schnapp_table.rules.cards import DECK, Card, Cards
-from schnapp_table.rules.hands import Kind, kind_of
 from schnapp_table.sim.actions import Action, Button, Send
 
 Routine = Iterator[float]
@@ -223,6 +222,6 @@ class Routines:
         """Yes is a press. The one question that can have no for an answer is about the deal."""
         hint, dealt = self._situation.view.hint, self._situation.history.past[0]
         dealer = hint.seat if hint and hint.ask is Ask.DEALT_SCHOEPFUNG else None
-        if dealer and kind_of(dealt.hands[dealer]) is not Kind.SCHOEPFUNG:
+        if dealer and not self._situation.game.card_game.costs_the_dealer(dealt.hands[dealer]):
             return self.hold(seat)
         return self.confirm(seat)

@@ -17,7 +17,6 @@ from schnapp_table.players.onlooker import Onlooker, in_self_test
 from schnapp_table.players.round_history import RoundHistory
 from schnapp_table.players.seating import Seating
 from schnapp_table.rules.cards import Card
-from schnapp_table.rules.hands import Kind, kind_of
 from schnapp_table.sim.table import SimTable
 
 _WITH_A_PILE = (Stage.PLAY, Stage.SHOWDOWN)
@@ -38,7 +37,7 @@ class Step(StrEnum):
     THIRD_CARD = auto()
     PUT_BACK = auto()
     NEW_PILE = auto()
-    CALL = auto()  # a Schnapp or a Schöpfung
+    CALL = auto()  # a hand that ends the round
     END_LAP = auto()  # the last player has swapped, and may press to say that it is all
     SHOW = auto()
     CLAIM = auto()  # three cards were shown on a shared reader, and count for whoever presses
@@ -209,13 +208,13 @@ class Situation:
         return not game.sees_swaps or (is_computer and not self._caller(game))
 
     def _caller(self, game: PublicGame) -> int | None:
-        """Whoever has Schnapp or a Schöpfung says so at once. The first pile is the dealer's."""
+        """Whoever can end the round says so at once. The first pile is the dealer's."""
         if not (past := self.history.past):
             return None
-        if len(past) == 1 and kind_of(frozenset(past[0].pile)) is Kind.SCHOEPFUNG:
+        if len(past) == 1 and game.card_game.costs_the_dealer(frozenset(past[0].pile)):
             return game.dealer
         hands = past[-1].hands.items()
-        return next((seat for seat, cards in hands if kind_of(cards) >= Kind.SCHNAPP), None)
+        return next((seat for seat, cards in hands if game.card_game.ends_round(cards)), None)
 
     def _showdown(self, game: PublicGame) -> Due:
         hint = self.view.hint

@@ -48,11 +48,14 @@ def as_json(event: e.Event, state: PublicState) -> JsonEvent | None:
 
 
 def verdict_json(verdict: Verdict) -> JsonEvent:
+    count = verdict.card_game.points
+    points = {str(seat): count(hand) for seat, hand in verdict.hands.items() if len(hand) == 3}
     return {
         "event": "verdict",
         "round": verdict.round,
         "reason": verdict.reason.value,
         "hands": {str(seat): _names(hand) for seat, hand in verdict.hands.items()},
+        **({"points": points} if any(points.values()) else {}),
         "losers": list(verdict.losers),
         "stakes": {str(seat): left for seat, left in verdict.stakes.items()},
         "out": list(verdict.out),

@@ -19,7 +19,7 @@ from schnapp_table.printing.marks import (
     patch,
     star,
 )
-from schnapp_table.rules.cards import SPIRITS, Card, Rank, Suit, name
+from schnapp_table.rules.cards import SPIRITS, Card, Part, Rank, Suit, name
 
 WIDTH, HEIGHT = 180, 252  # poker size: 2.5 by 3.5 inches
 MM = 72 / 25.4
@@ -28,7 +28,7 @@ STICKER_RADIUS = 13 * MM  # leaves a rim around a 25 mm sticker
 
 Figure = Callable[[Colours], Mark]
 
-_FIGURES: dict[Rank, Figure] = {
+_FIGURES: dict[Part, Figure] = {
     Rank.MADE: small_animals.maggot,
     Rank.MAUS: small_animals.mouse,
     Rank.SCHLANGE: small_animals.snake,
@@ -40,7 +40,7 @@ _FIGURES: dict[Rank, Figure] = {
     Rank.GNOM: spirits.gnome,
     Rank.PULP: spirits.pulp,
 }
-_ELEMENTS: dict[Suit, Figure] = {
+_ELEMENTS: dict[Part, Figure] = {
     Suit.FEUER: elements.fire,
     Suit.WASSER: elements.water,
     Suit.ERDE: elements.earth,
@@ -97,7 +97,7 @@ def _picture(card: Card, save_ink: bool) -> Mark:
         sky, figure = colours.night, _ELEMENTS[card.suit]
     else:
         sky, figure = colours.pale, _FIGURES[card.rank]
-    scenery = [] if save_ink else [patch(_ARCH, sky), landscape(card.suit)]
+    scenery = [] if save_ink else [patch(_ARCH, sky), landscape(Suit(card.suit))]
     return group(*scenery, figure(colours), line(_ARCH, colours.strong, 1.6))
 
 
@@ -108,7 +108,7 @@ def _index(card: Card) -> Mark:
     return group(
         Text(str(card.rank.value), 0, 27.5, 22, colour, "Times-Bold"),
         *bar,
-        group(emblem(card.suit, colour), y=43.5, scale=0.82),
+        group(emblem(Suit(card.suit), colour), y=43.5, scale=0.82),
     )
 
 
@@ -119,7 +119,7 @@ def _caption(card: Card, language: str) -> str:
     return f"{name(card.suit, language)} · {family}"
 
 
-def _ladder(own: Rank, colour: str) -> Mark:
+def _ladder(own: Part, colour: str) -> Mark:
     """The eleven ranks, filled up to this one: discs for animals, stars for spirits, a diamond."""
     rungs: list[Mark] = []
     for rank in Rank:

@@ -1,11 +1,11 @@
 """The players' guide, in large print: the game on the front, and the table on the back."""
 
-from schnapp_table.languages import texts
+from schnapp_table.languages import of_game, texts
 from schnapp_table.printing import card as design
+from schnapp_table.printing.designs import picture
 from schnapp_table.printing.marks import INK, Mark, Text, box, group, line, paragraph
 from schnapp_table.printing.pdf import Paper
-from schnapp_table.rules.cards import Card, Rank, Suit
-from schnapp_table.rules.hands import Kind
+from schnapp_table.rules.games import GAMES, parse_card
 
 SIZE = 16  # points; where large print begins
 _LEADING = 18
@@ -13,23 +13,14 @@ _MARGIN = 36
 _INDENT = 106
 _CARD_SCALE = 0.17
 
-_FEUER, _WASSER, _ERDE, _LUFT = Suit
-EXAMPLES = {
-    Kind.SCHOEPFUNG: [Card(suit, Rank.ELEMENT) for suit in (_FEUER, _WASSER, _LUFT)],
-    Kind.SCHNAPP: [Card(_ERDE, rank) for rank in (Rank.ELEMENT, Rank.GNOM, Rank.FEE)],
-    Kind.ARMY: [Card(suit, Rank.MAUS) for suit in (_FEUER, _ERDE, _LUFT)],
-    Kind.FLUSH: [Card(_WASSER, rank) for rank in (Rank.PULP, Rank.HABICHT, Rank.MADE)],
-    Kind.PAIR: [Card(_FEUER, Rank.KOBOLD), Card(_FEUER, Rank.FUCHS), Card(_LUFT, Rank.WIESEL)],
-}
 
-
-def pages(paper: Paper, language: str, save_ink: bool) -> list[Mark]:
-    words = texts(language, "print")["guide"]
+def pages(paper: Paper, language: str, save_ink: bool, game: str) -> list[Mark]:
+    words = of_game(texts(language, "print")["guide"], game)
     front, back = _Side(paper[0]), _Side(paper[0])
     front.section(**words["game"])
     front.heading(words["hands"]["title"])
-    for (kind, meaning), cards in zip(words["hands"]["rows"], EXAMPLES.values(), strict=True):
-        front.hand(kind, meaning, [design.face(card, language, save_ink) for card in cards])
+    for row, hand in zip(words["hands"]["rows"], GAMES[game].examples.values(), strict=False):
+        front.hand([picture(parse_card(card), language, save_ink) for card in hand.split()], *row)
     for name in ("paying", "table", "starter"):
         back.section(**words[name])
     foot = paper[1] - _MARGIN
@@ -58,7 +49,7 @@ class _Side:
             self._text(meaning, _MARGIN + _INDENT)
             self._y += 6
 
-    def hand(self, kind: str, meaning: str, faces: list[Mark]) -> None:
+    def hand(self, faces: list[Mark], kind: str, meaning: str) -> None:
         edge = line(box(0, 0, design.WIDTH, design.HEIGHT), INK, 2)
         for place, face in enumerate(faces):
             x = _MARGIN + place * _INDENT / 3

@@ -5,8 +5,10 @@ from html import escape
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from schnapp_table.printing import card as design
+from schnapp_table.printing.designs import DESIGNS, picture
 from schnapp_table.printing.marks import Font, Group, Mark, Shape, Text
 from schnapp_table.rules.cards import Card
+from schnapp_table.rules.house_rules import HouseRules
 
 _FONTS: dict[Font, str] = {
     "Times-Bold": 'font-family="Times New Roman,Times,serif" font-weight="bold"',
@@ -16,11 +18,12 @@ _FONTS: dict[Font, str] = {
 
 
 def card_svg(card: Card, language: str) -> str:
-    return _document(design.face(card, language))
+    return _document(picture(card, language))
 
 
-def back_svg() -> str:
-    return _document(design.back())
+def back_svg(game: str = HouseRules.game) -> str:
+    own = DESIGNS[game]
+    return _document(own.in_poker_size(own.back(False), own.ground))
 
 
 def _document(drawing: Mark) -> str:

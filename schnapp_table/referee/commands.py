@@ -10,10 +10,10 @@ from schnapp_table.referee.advice.turns import Plan
 from schnapp_table.referee.phases.lobby import next_lobby
 from schnapp_table.referee.phases.phase import Context
 from schnapp_table.rules import log
+from schnapp_table.rules.cards import Hands
 from schnapp_table.rules.changes import BETWEEN_ROUNDS
 from schnapp_table.rules.game import Game, Phase
 from schnapp_table.rules.settling import agree, to_be_scored
-from schnapp_table.rules.showdown import Hands
 from schnapp_table.rules.steps import IN_ROUND
 
 _UNDONE: dict[type[log.Entry], Undone] = {

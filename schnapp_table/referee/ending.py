@@ -13,23 +13,24 @@ from schnapp_table.referee.proof.counting import ShownHands
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.slips import FinalPosition
 from schnapp_table.rules import log
+from schnapp_table.rules.card_game import CardGame
 from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.game import Game
-from schnapp_table.rules.hands import ends_round, is_schoepfung
 from schnapp_table.rules.settling import judge
 from schnapp_table.rules.verdict import Verdict
 
 
 class Ending:
-    def __init__(self, proof: Proof, times: Times) -> None:
+    def __init__(self, proof: Proof, times: Times, card_game: CardGame) -> None:
         self._proof, self._centre, self._times = proof, proof.centre, times
+        self._card_game, self.ends_round = card_game, card_game.ends_round
         # What people have said
         self.pressed_at = self.waits_from = self.undone_at = -inf
         self.is_requested = False  # they have asked for the verdict themselves
         self.was_dealt: bool | None = None  # a Schöpfung, where only they can know
         # What follows from the cards
         self.hands: dict[int, Cards] = {}  # those that are proved
-        self.shown, self.final = ShownHands(proof), FinalPosition(proof)
+        self.shown, self.final = ShownHands(proof), FinalPosition(proof, card_game)
         self._over_at = -inf if proof.is_over else inf
         self._knocked_at, self._knock_pile = inf, 0  # the pile that lay after it, by its number
         self._closed = 0  # so many piles have been left alone for long enough
@@ -44,7 +45,7 @@ class Ending:
             self._end_or_resume()
         if centre.is_whole and self._wait(self._times.schnapp_wait) <= 0:
             self._closed = len(centre.piles)
-        if centre.may_be_a_dropout and not any(map(ends_round, proof.followed.values())):
+        if centre.may_be_a_dropout and not any(map(self.ends_round, proof.followed.values())):
             proof.distrust_watch()  # only a hand that ends the round is thrown down so fast
         final.follow(self.hands, game.over and centre.is_whole and self._swap_closed_in() <= 0)
         if proof.watched:
@@ -54,13 +55,18 @@ class Ending:
         self.hands = self.shown.hands
         if not centre.watched and not game.over:  # then only a hand that ends the round counts
             brisk = (seat for seat in self.hands if proof.showings[seat].is_brisk)
-            self.hands = {seat: self.hands[seat] for seat in brisk if ends_round(self.hands[seat])}
+            self.hands = {
+                seat: self.hands[seat] for seat in brisk if self.ends_round(self.hands[seat])
+            }
             self.shown.late = {}
 
     def start_anew(self, now: float) -> None:
         """People do not trust the table: only cards that are laid from now on count."""
         self._proof.start_anew(now)
-        self.shown, self.final = ShownHands(self._proof), FinalPosition(self._proof)
+        self.shown, self.final = (
+            ShownHands(self._proof),
+            FinalPosition(self._proof, self._card_game),
+        )
         self.was_dealt, self.is_requested, self._over_at = None, True, now
 
     def make_room(self) -> None:
@@ -93,7 +99,7 @@ class Ending:
             self.final.forget()
             self.is_requested, self.was_dealt = False, None
         for seat, showing in list(proof.showings.items()):
-            is_sure = is_over and (showing.is_vouched_for or ends_round(showing.cards))
+            is_sure = is_over and (showing.is_vouched_for or self.ends_round(showing.cards))
             if not self._centre.watched and not is_sure:
                 del proof.showings[seat]  # it may have been swapped from since
 
@@ -110,7 +116,7 @@ class Ending:
 
     def is_declared(self) -> bool:
         """A hand that ends the round has been laid down, so there is nothing left to ask."""
-        ending = ((seat, hand) for seat, hand in self.hands.items() if ends_round(hand))
+        ending = ((seat, hand) for seat, hand in self.hands.items() if self.ends_round(hand))
         return any(self._is_laid_down(seat, hand) for seat, hand in ending)
 
     def is_gathered(self) -> bool:
@@ -141,13 +147,17 @@ class Ending:
         has_begun = piles != self._packets() or self._game.turns_taken or proof.naming.face_up
         has_begun = has_begun or self.pressed_at > -inf  # even if that knock was not allowed
         declared = {seat for seat, hand in self.hands.items() if self._is_laid_down(seat, hand)}
-        ending = {seat for seat, hand in self.hands.items() if ends_round(hand)}
+        ending = {seat for seat, hand in self.hands.items() if self.ends_round(hand)}
         if ending & declared or (ending and has_begun and not self._is_undone()):
             return self._swap_closed_in()
         if ending and not proof.watched and not self._is_undone():
             return self._wait(self._times.thinking)  # the dealer may still be choosing a packet
         saw_the_deal = piles and (proof.saw_it_all or not self._game.turns_taken)
-        if not saw_the_deal or not is_schoepfung(piles[0]) or self.undone_at > -inf:
+        if (
+            not saw_the_deal
+            or not self._card_game.costs_the_dealer(piles[0])
+            or self.undone_at > -inf
+        ):
             return inf
         return self._swap_closed_in() if has_begun or declared else self._wait(self._times.thinking)
 
@@ -191,7 +201,7 @@ class Ending:
             hands = final.hands
         dealt = self.dealt_schoepfung()
         is_decided = len(hands) == len(game.players)
-        if not is_decided and (dealt or any(map(is_schoepfung, hands.values()))):
+        if not is_decided and (dealt or any(map(self._card_game.wins_alone, hands.values()))):
             is_decided = self.nobody_shows()  # the other hands decide nothing
         return judge(game, hands, dealt) if is_decided and dealt is not None else None
 
@@ -205,7 +215,7 @@ class Ending:
         """Whether either of the dealer's packets was one. None: only the players know."""
         proof, game, centre = self._proof, self._game, self._centre
         hand = self.hands.get(game.dealer, frozenset())
-        packets = self._packets()
+        packets, is_schoepfung = self._packets(), self._card_game.costs_the_dealer
         if not any(map(is_schoepfung, (hand, *packets))):
             return False
         was_kept = hand.isdisjoint(centre.seen if proof.followed else centre.given)
@@ -222,9 +232,8 @@ class Ending:
     def are_late_hands_all(self) -> bool:
         """They are all that the verdict still needs."""
         late = self.shown.late
-        is_decided = (
-            any(is_schoepfung(hand.cards) for hand in late.values()) and self.nobody_shows()
-        )
+        is_won = any(self._card_game.wins_alone(hand.cards) for hand in late.values())
+        is_decided = is_won and self.nobody_shows()
         return bool(late) and (is_decided or len(self.hands) + len(late) == len(self._game.players))
 
     def late_hands_count_in(self) -> float:

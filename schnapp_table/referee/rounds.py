@@ -64,6 +64,12 @@ class Rounds:
         return self._journal.game
 
     @property
+    def rules(self) -> log.HouseRules:
+        """Of this game, or in the lobby of the next."""
+        is_next = self.game.phase is Phase.LOBBY
+        return self._context.settings.options.rules if is_next else self.game.rules
+
+    @property
     def names(self) -> Mapping[int, str]:
         return self.game.names
 
@@ -186,7 +192,7 @@ class Rounds:
         return self._looks.lit
 
     def public_game(self, now: float) -> PublicGame:
-        return _public(self.game, self._looks, self._scene.blind and self._scene.ready)
+        return _public(self.game, self.rules, self._looks, self._scene.blind and self._scene.ready)
 
     def _heeded(self, press: Gesture) -> Gesture:
         """A house may switch the hold off in play, so that every press is a knock."""
@@ -254,7 +260,7 @@ _PHASES: dict[Phase, type[GamePhase]] = {
 
 
 @lru_cache(maxsize=1)
-def _public(game: Game, looks: Looks, blind: bool) -> PublicGame:
+def _public(game: Game, rules: log.HouseRules, looks: Looks, blind: bool) -> PublicGame:
     read = dict(looks.cards_read)
     players = (
         Player(
@@ -288,4 +294,5 @@ def _public(game: Game, looks: Looks, blind: bool) -> PublicGame:
         verdict=verdict if looks.stage in (Stage.GATHER, Stage.WON) else None,
         winner=game.winner,
         winner_name=game.at_the_end[game.winner].name if game.winner else "",
+        rules=rules,
     )

@@ -1,20 +1,20 @@
 """How the cards lay when the round ended. A swap after that is a slip, and is asked back.
 
-A Schnapp ends the round as it is made, though the table waits to be sure that it stays one.
+A hand ends the round as it is made, though the table waits to be sure that it stays that hand.
 """
 
 from math import inf
 
 from schnapp_table.referee.proof.hands import Proof
+from schnapp_table.rules.card_game import CardGame
 from schnapp_table.rules.cards import Cards
-from schnapp_table.rules.hands import ends_round
 
 
 class FinalPosition:
-    def __init__(self, proof: Proof) -> None:
+    def __init__(self, proof: Proof, card_game: CardGame) -> None:
         self.pile: Cards | None = None  # None: the round has not ended, or a swap may go on
         self.hands: dict[int, Cards] = {}  # if they were watched
-        self._proof, self._centre = proof, proof.centre
+        self._proof, self._centre, self._ends_round = proof, proof.centre, card_game.ends_round
         self._knockers: tuple[int, Cards] | None = None  # that hand is final from the knock on
 
     @property
@@ -47,7 +47,7 @@ class FinalPosition:
                 self._fix()
         elif proof.followed:
             self._follow_the_watch()
-        elif not any(map(ends_round, shown.values())) or not proof.naming.face_up:
+        elif not any(map(self._ends_round, shown.values())) or not proof.naming.face_up:
             self.forget()
         elif not self.pile and self._centre.is_whole:
             self._fix()
@@ -56,10 +56,10 @@ class FinalPosition:
         proof, pile, hands = self._proof, self._centre.pile, self._proof.followed
         changed = {seat for seat in hands if self.hands.get(seat) != hands[seat]}
         is_choosing = changed == {proof.dealer} and not proof.naming.face_up  # between the packets
-        if not is_choosing and ends_round(pile) and pile in self.hands.values():
+        if not is_choosing and self._ends_round(pile) and pile in self.hands.values():
             self.pile = pile  # it has been laid open in place of the pile
         elif is_choosing or self.pile not in self.hands.values():
-            ending = {seat for seat, hand in hands.items() if ends_round(hand)}
+            ending = {seat for seat, hand in hands.items() if self._ends_round(hand)}
             if not ending:
                 self.forget()
             elif is_choosing or ending <= changed:

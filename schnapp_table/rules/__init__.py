@@ -1,1 +1,1 @@
-"""The rules of Schnapp: no I/O, no clock, no randomness."""
+"""The rules of the games: no I/O, no clock, no randomness."""

@@ -1,6 +1,7 @@
-"""The 44 cards, and their names."""
+"""A card of any deck, and its names."""
 
 import unicodedata
+from collections.abc import Mapping
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
@@ -9,7 +10,16 @@ from schnapp_table.errors import InputError, nearest
 from schnapp_table.languages import LANGUAGES, texts
 
 
-class Suit(IntEnum):
+class Part(IntEnum):
+    """A suit or a rank. Each game lists its own, and numbers its suits apart from all others."""
+
+    @property
+    def key(self) -> str:
+        """In JSON, scripts and languages/."""
+        return self.name.lower().lstrip("_")
+
+
+class Suit(Part):
     """The suits are equal; the numbers only give lists an order."""
 
     FEUER = 0
@@ -18,7 +28,7 @@ class Suit(IntEnum):
     LUFT = 3
 
 
-class Rank(IntEnum):
+class Rank(Part):
     MADE = 1
     MAUS = 2
     SCHLANGE = 3
@@ -35,27 +45,39 @@ class Rank(IntEnum):
 SPIRITS = frozenset({Rank.KOBOLD, Rank.FEE, Rank.GNOM, Rank.PULP})
 
 
-def name(part: Suit | Rank, language: str) -> str:
-    """A suit's or a rank's name as it is printed on the cards: "Fox" or "Fuchs"."""
-    return str(texts(language, "cards")["name"][part.name.lower()])
+def name(part: Part, language: str) -> str:
+    """As it is printed on the cards. The language may add their pattern, as "de-german" does."""
+    return str(_words(language, "name")[part.key])
+
+
+def index(rank: Part, language: str) -> str:
+    """What stands in a card's corner: a letter, or else the rank's number."""
+    return str(_words(language, "index").get(rank.key, rank.value))
+
+
+@cache
+def _words(language: str, table: str) -> dict[str, str]:
+    words = texts(language, "cards")
+    return {**words[table], **words.get(language.partition("-")[2], words)[table]}
 
 
 class Card(NamedTuple):
-    suit: Suit
-    rank: Rank
+    suit: Part
+    rank: Part
 
     def __str__(self) -> str:
-        return f"{self.suit.name}-{self.rank.name}".lower()
+        return f"{self.suit.key}-{self.rank.key}"
 
     def __repr__(self) -> str:
         return str(self)
 
     def title(self, language: str) -> str:
-        pattern: str = texts(language, "cards")["title"][self.suit.name.lower()]
-        return pattern.format(rank=name(self.rank, language))
+        pattern: str = texts(language, "cards")["title"][self.suit.key]
+        return pattern.format(suit=name(self.suit, language), rank=name(self.rank, language))
 
 
 Cards = frozenset[Card]
+Hands = Mapping[int, Cards]  # by seat
 
 DECK = tuple(Card(suit, rank) for suit in Suit for rank in Rank)
 

@@ -7,10 +7,11 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from schnapp_table.rules.cards import Cards
+from schnapp_table.rules.card_game import CardGame
+from schnapp_table.rules.cards import Cards, Hands
+from schnapp_table.rules.games import game_of
 from schnapp_table.rules.log import Dealt, Entry, HouseRules, Move, Push
 from schnapp_table.rules.people import People, Seating, names_of
-from schnapp_table.rules.showdown import Hands
 from schnapp_table.rules.verdict import Verdict
 
 # For the few games that are looked at on every pass. A `cached_property` would add 1.5 kB to each
@@ -63,6 +64,7 @@ class Game:
     played: Played | None = field(default=None, repr=False)
     turn: int = 0
     turns_taken: int = 0
+    first_lap_over: bool = False  # whatever the count of turns says
     pushes: int = 0
     knocker: int | None = None
     over: bool = False  # it has ended, and waits for hands to be shown
@@ -72,6 +74,10 @@ class Game:
     # Undo
     last: Entry | None = None  # the step that an undo takes back
     before: "Game | None" = field(default=None, repr=False)  # and where it leads
+
+    @property
+    def card_game(self) -> CardGame:
+        return game_of(self.rules)
 
     @property
     @_remembered
@@ -150,7 +156,7 @@ class Game:
 
     @property
     def may_knock(self) -> bool:
-        lap_done = self.turns_taken >= len(self.players)
+        lap_done = self.first_lap_over or self.turns_taken >= len(self.players)
         return self.knocker is None and (self.rules.first_lap_knock or lap_done)
 
     @property

@@ -7,15 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from schnapp_table.rules.cards import Cards
+from schnapp_table.rules.house_rules import HouseRules as HouseRules
 from schnapp_table.rules.verdict import Verdict
-
-
-@dataclass(frozen=True)
-class HouseRules:
-    stakes: int = 3
-    ante: int = 1
-    first_lap_knock: bool = True
-
 
 MAX_STAKES = 9  # one digit on the OLED
 
@@ -157,6 +150,11 @@ class SetTurn:
 
 
 @dataclass(frozen=True)
+class FirstLapOver:
+    """Somebody knocks, and the table may have missed the turns that allow it."""
+
+
+@dataclass(frozen=True)
 class RoundOver:
     """No turn is left. The verdict follows as soon as the hands that decide it are proved."""
 
@@ -222,6 +220,7 @@ Entry = (
     | Move
     | TakeBack
     | SetTurn
+    | FirstLapOver
     | RoundOver
     | Shown
     | Settle

@@ -3,25 +3,22 @@
 from dataclasses import replace
 
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import Card
+from schnapp_table.rules.cards import Card, Hands
 from schnapp_table.rules.changes import IllegalStep, end_round, need, step
 from schnapp_table.rules.game import Game, Phase
-from schnapp_table.rules.hands import Kind
 from schnapp_table.rules.people import Seating
-from schnapp_table.rules.showdown import Hands, holders, worst_hands
 from schnapp_table.rules.verdict import Reason, Verdict
 
 
 def judge(game: Game, hands: Hands, dealt_schoepfung: bool = False) -> Verdict:
-    """After a Schöpfung, the other hands may be missing."""
+    """Beside a hand that wins alone, the others may be missing."""
+    card_game = game.card_game
     if dealt_schoepfung:
         return _verdict(game, hands, Reason.DEALER_SCHOEPFUNG, (game.dealer,))
-    if safe := holders(hands, Kind.SCHOEPFUNG):
-        others = tuple(seat for seat in game.players if seat not in safe)
-        return _verdict(game, hands, Reason.SCHOEPFUNG, others)
-    need(hands.keys() == set(game.players), "not all hands are known")
-    reason = Reason.SCHNAPP if holders(hands, Kind.SCHNAPP) else Reason.KNOCK
-    return _verdict(game, hands, reason, worst_hands(hands))
+    missing = {*game.players} - {*hands}
+    need(not missing or any(map(card_game.wins_alone, hands.values())), "not all hands are known")
+    losers = tuple(sorted(missing.union(card_game.losers(hands))))
+    return _verdict(game, hands, Reason(card_game.ended_by(hands) or Reason.KNOCK), losers)
 
 
 def agree(game: Game, hands: Hands, losers: tuple[int, ...]) -> Verdict:
@@ -94,6 +91,7 @@ def _verdict(game: Game, hands: Hands, reason: Reason, losers: tuple[int, ...]) 
         game.pot + len(losers) - len(sinking),
         _has_swapped_three(game, hands),
         _people_of(game),
+        game.rules,
     )
 
 

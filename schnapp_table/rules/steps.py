@@ -76,6 +76,8 @@ def apply(game: Game, entry: log.Entry) -> Game:
             return step_back(game)
         case log.SetTurn():
             return playing.set_turn(game, entry)
+        case log.FirstLapOver():
+            return replace(game, first_lap_over=True)
 
         # Its end
         case log.RoundOver():

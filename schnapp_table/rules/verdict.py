@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from schnapp_table.rules.cards import Cards
+from schnapp_table.rules.card_game import CardGame
+from schnapp_table.rules.cards import Cards, Hands
+from schnapp_table.rules.games import game_of
+from schnapp_table.rules.house_rules import HouseRules
 from schnapp_table.rules.people import Seating, names_of
-from schnapp_table.rules.showdown import Hands
 
 
 class Reason(StrEnum):
@@ -13,6 +15,8 @@ class Reason(StrEnum):
     SCHNAPP = "schnapp"
     SCHOEPFUNG = "schoepfung"
     DEALER_SCHOEPFUNG = "dealer-schoepfung"
+    SCHNAUZ = "schnauz"
+    FEUER = "feuer"
     AGREED = "agreed"  # the players said who pays
 
 
@@ -31,6 +35,11 @@ class Verdict:
     # The seat whose swap of three was the last move. A hand laid open in the centre looks the same.
     swapped_three: int | None = None
     people: Seating = field(default_factory=dict)  # who sat at the seats of `stakes`
+    rules: HouseRules = field(default_factory=HouseRules)  # by which its hands are explained
+
+    @property
+    def card_game(self) -> CardGame:
+        return game_of(self.rules)
 
     @property
     def names(self) -> dict[int, str]:

@@ -40,7 +40,7 @@ class _PowerCut(BaseException):
 class SimTable:
     """People act on it through `world.apply` and `world.clock.at`.
 
-    If the store has a deck, the world's cards get its UIDs. Otherwise the world's deck is
+    The world's cards get the UIDs that the store has for them. The other ones are
     enrolled, unless `enrolled` is False. `wiring` is how the table is really wired, if that is
     not as `config` says. `sync` is how long the disk takes. A companion can reach it at `socket`,
     and `on_phone` hears the commands that come that way.
@@ -163,8 +163,9 @@ class SimTable:
         """The deck is enrolled at every boot if need be: the folder may take no writes."""
         if self._store is None:
             self._store = Store(self._folder)
-            if self._enrolled and not self._store.load().deck:
-                self._store.write([NewDeck(self.world.deck)])
+            own = self._store.load().deck
+            if self._enrolled and self.world.deck.keys() - own.keys():
+                self._store.write([NewDeck({**self.world.deck, **own})])
         return self._store
 
     def _boot(self) -> None:
@@ -237,7 +238,7 @@ class SimTable:
 
 def stage(script: Script, start: float = 0.0) -> World:
     """A world in which the script's lines happen when they are due, counted from `start`."""
-    world = World(script.seed, script.stack_limit)
+    world = World(script.seed, script.stack_limit, script.games)
     for time, action in script.lines:
         # A resumed game needs its pile.
         from_boot = time == 0 and not isinstance(action, Button | Send)

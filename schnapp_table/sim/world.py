@@ -1,22 +1,24 @@
 """The physical table: where the tags lie, which buttons are down, and what is broken."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
 
-from schnapp_table.rules.cards import DECK, Card
+from schnapp_table.rules.cards import Card
+from schnapp_table.rules.games import GAMES
+from schnapp_table.rules.house_rules import HouseRules
 from schnapp_table.sim.actions import Action, Button, Fault, Lift, Noise, Power, Put
 from schnapp_table.sim.clock import SimClock
 from schnapp_table.sim.quirks import ChipQuirks, TagQuirks
 
 
-def tagged_deck(seed: int) -> dict[Card, bytes]:
+def tagged_deck(seed: int, game: str = HouseRules.game) -> dict[Card, bytes]:
     """7-byte UIDs of one batch, which share most of their bytes."""
-    random = Random(f"deck {seed}")
+    random, deck = Random(f"{'deck' if game == HouseRules.game else game} {seed}"), GAMES[game].deck
     batch = random.randbytes(4)
-    serials = random.sample(range(1 << 16), len(DECK))
-    return {card: b"\x04" + n.to_bytes(2) + batch for card, n in zip(DECK, serials, strict=True)}
+    serials = random.sample(range(1 << 16), len(deck))
+    return {card: b"\x04" + n.to_bytes(2) + batch for card, n in zip(deck, serials, strict=True)}
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,16 @@ class StackLimit:
 
 
 class World:
-    def __init__(self, seed: int = 0, stack_limit: StackLimit | None = None) -> None:
+    def __init__(
+        self,
+        seed: int = 0,
+        stack_limit: StackLimit | None = None,
+        games: Iterable[str] = (HouseRules.game,),
+    ) -> None:
+        """The cards of these games have stickers."""
         self.clock = SimClock()
         self.random = Random(f"noise {seed}")
-        self.deck = tagged_deck(seed)
+        self.deck = {card: uid for game in games for card, uid in tagged_deck(seed, game).items()}
         self.stack_limit = stack_limit
         self.lying: dict[str, tuple[bytes, ...]] = {}  # by place, in the order of laying
         self.closed: set[tuple[int, bool]] = set()  # buttons, by seat and `Button.push`

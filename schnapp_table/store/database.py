@@ -15,7 +15,8 @@ from schnapp_table.store import codec
 from schnapp_table.store.damage import Damaged, check_seal, code, decoding, errors_as_damage, sealed
 
 FILE = "table.db"
-FORMAT = 3
+FORMAT = 4
+SAME_LOG = (3, 4)  # format 4 has only added fields with defaults, and kinds of entry
 RECORDINGS_LIMIT = 4_000_000  # bytes in all; the oldest make way
 
 _APPLICATION = int.from_bytes(b"Schn")
@@ -57,10 +58,9 @@ Record = tuple[int, int, Any, str, int]  # a row as it is stored: game, step, da
 class Database:
     """Each way of reading raises `Damaged` for the damage that it meets, and for no other."""
 
-    is_outdated = False  # the file is in an earlier format, and must not be written
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, version: int = FORMAT) -> None:
         self._sql = connection
+        self.is_outdated = version < FORMAT  # then it must not be written
 
     def close(self) -> None:
         self._sql.close()

@@ -17,13 +17,13 @@ from schnapp_table.store.progress import Progress
 def reading(path: Path) -> Iterator[Database]:
     """One moment of the file, which stays as it is. Works beside a running service."""
     with database.snapshot(path) as (connection, version):
-        if version == database.FORMAT:
-            yield Database(connection)
+        if version in database.SAME_LOG:
+            yield Database(connection, version)
         else:
             # Needed once, and memory is short.
             from schnapp_table.store.migration import OldDatabase
 
-            yield OldDatabase(connection)
+            yield OldDatabase(connection, version)
 
 
 def progress_of(folder: Folder) -> Progress:
@@ -37,9 +37,9 @@ def progress_of(folder: Folder) -> Progress:
         suppress(ValueError, Damaged, InputError, OSError),
         database.snapshot(folder.database) as (connection, version),
     ):
-        if version < database.FORMAT:
+        if version not in database.SAME_LOG:
             from schnapp_table.store.migration import OldDatabase
 
-            return OldDatabase(connection).progress(note)
+            return OldDatabase(connection, version).progress(note)
     logging.getLogger(__name__).info("%s: its note of progress is torn, and ignored", folder.path)
     return Progress()

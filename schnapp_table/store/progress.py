@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from schnapp_table.datatypes.troubles import Problem
-from schnapp_table.store.database import FORMAT, Position
+from schnapp_table.store.database import FORMAT, SAME_LOG, Position
 
 _LENGTH = 64  # always the same, so that even a full disk can overwrite it
 
@@ -30,7 +30,7 @@ def dump(progress: Progress) -> bytes:
 def load(data: bytes) -> Progress:
     """Raises ValueError if the note is torn, or counts the steps of another format."""
     version, game, step, failure, notice, revision, check = words = data.decode("ascii").split()
-    if version != str(FORMAT) or check != _check(" ".join(words[:-1])):
+    if int(version) not in SAME_LOG or check != _check(" ".join(words[:-1])):
         raise ValueError("the note fails its check")
     named = Problem.__members__.get
     return Progress(Position(int(game), int(step)), named(failure), named(notice), int(revision))

@@ -20,8 +20,8 @@ from schnapp_table.players.party import Party
 from schnapp_table.players.routines import LONG_HOLD, Routine
 from schnapp_table.players.seating import Sitter
 from schnapp_table.players.situation import Step
+from schnapp_table.present.explain import hand_text
 from schnapp_table.present.texts import line_text, seat_label, title_text, usable_names
-from schnapp_table.rules.hands import kind_of
 from schnapp_table.sim.actions import Action, Fault, Power
 from schnapp_table.virtual.enrolling import Enroller
 from schnapp_table.virtual.self_test import SelfTester
@@ -73,7 +73,8 @@ class Adviser:
         party = self._party
         cards = frozenset(party.layout.held(seat))
         kinds = texts(party.view.language, "virtual")["kinds"]
-        holding = kinds[kind_of(cards).name.lower()] if len(cards) == 3 else ""
+        holding = hand_text(card_game := party.view.game.card_game, cards, party.view.language)
+        holding = holding and kinds.get(card_game.kind(cards), holding)
         advice = self.say(key, offers, holding=holding, knocker=self._name(party.view.game.knocker))
         prefix = f"{self._name(seat)}: " if len(party.seating.people) > 1 else ""
         return advice._replace(title=prefix + advice.title, seat=seat)

@@ -12,8 +12,7 @@ from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.datatypes.state import PublicState
 from schnapp_table.players.strategy import choose, keeps_packet
 from schnapp_table.rules.cards import DECK
-from schnapp_table.rules.hands import ends_round, is_schoepfung
-from schnapp_table.rules.showdown import worst_hands
+from schnapp_table.rules.games import GAMES
 from schnapp_table.sim.actions import Button, Lift, Put
 
 REACT = 1.0  # from what the table shows to what they do about it
@@ -87,7 +86,7 @@ class Round:
 
     def _is_right(self, verdict):
         hands = {seat: frozenset(cards) for seat, cards in self._hands.items()}
-        losers = {self._dealer} if self._dealt_schoepfung else set(worst_hands(hands))
+        losers = {self._dealer} if self._dealt_schoepfung else set(GAMES["schnapp"].losers(hands))
         are_theirs = all(cards <= hands[seat] for seat, cards in verdict.hands.items())
         return are_theirs and set(verdict.losers) == losers
 
@@ -156,14 +155,16 @@ class Round:
         yield from self._deal_to(self._seats)
         yield self._random.uniform(*THINK)
         seen = self._hands[self._dealer]
-        if keeps_packet(frozenset(seen)):
+        if keeps_packet(GAMES["schnapp"], frozenset(seen)):
             yield from self._lay_pile([self._stock.pop() for _ in CENTRE])
         else:
             self._hands[self._dealer] = []
             yield from self._deal_to([self._dealer])
             yield from self._lay_pile(seen)
         packets = self._pile, self._hands[self._dealer]
-        self._dealt_schoepfung = any(is_schoepfung(frozenset(cards)) for cards in packets)
+        self._dealt_schoepfung = any(
+            GAMES["schnapp"].wins_alone(frozenset(cards)) for cards in packets
+        )
         knocker = yield from self._take_turns()
         self._ended_at, self._finished = self._now(), set(self._seats)
         if self._is_starter:
@@ -171,7 +172,9 @@ class Round:
 
     def _holder(self):
         """Of a hand that ends the round."""
-        return next((s for s in self._seats if ends_round(frozenset(self._hands[s]))), None)
+        return next(
+            (s for s in self._seats if GAMES["schnapp"].ends_round(frozenset(self._hands[s]))), None
+        )
 
     def _take_turns(self):
         knocker, pushes = None, 0
@@ -183,7 +186,13 @@ class Round:
                 return knocker
             yield self._random.uniform(*THINK)
             hand, pile = frozenset(self._hands[seat]), frozenset(self._pile)
-            move = choose(hand, pile, last_turn=knocker is not None, may_knock=knocker is None)
+            move = choose(
+                GAMES["schnapp"],
+                hand,
+                pile,
+                last_turn=knocker is not None,
+                may_knock=knocker is None,
+            )
             pushes = 0 if move.give or move.knock else pushes + 1
             self._last_move = "swap" if move.give else "push"
             if move.knock:

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from schnapp_table.cli import main
-from schnapp_table.rules.showdown import worst_hands
+from schnapp_table.rules.games import GAMES
 from tests.present.samples import deal
 
 A = "feuer-kobold feuer-fuchs feuer-maus"
@@ -73,7 +73,9 @@ def test_one_answer_for_each_line():
     deals = [deal(random, random.randint(2, 8)) for _ in range(500)]
     given = "\n".join("|".join(" ".join(map(str, h)) for h in held.values()) for held in deals)
     answers = judge("--json", "-", given=given).output.splitlines()
-    assert [tuple(json.loads(line)["losers"]) for line in answers] == list(map(worst_hands, deals))
+    assert [tuple(json.loads(line)["losers"]) for line in answers] == list(
+        map(GAMES["schnapp"].losers, deals)
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])

@@ -27,8 +27,8 @@ from schnapp_table.datatypes.state import EnrolScreen, Player, PublicGame, Publi
 from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.remote.remote import Remote
 from schnapp_table.rules.cards import highest_first, parse_card
+from schnapp_table.rules.games import GAMES
 from schnapp_table.rules.people import People
-from schnapp_table.rules.showdown import worst_hands
 from schnapp_table.rules.verdict import Reason, Verdict
 from tests.companion.backstage import CHROMIUM, FLAGS
 from tests.companion.past import fill
@@ -54,7 +54,9 @@ def states(count, language):
     players = tuple(Player(s, (2, 1, 0, 2, 9)[(s - 1) % 5], unsure=s == 5) for s in seats)
     hands = dict(zip(seats, map(cards, HANDS), strict=False))
     stakes = {player.seat: player.stakes for player in players}
-    verdict = Verdict(3, Reason.KNOCK, 1, hands, PILE, worst_hands(hands), False, stakes, (), 7)
+    verdict = Verdict(
+        3, Reason.KNOCK, 1, hands, PILE, GAMES["schnapp"].losers(hands), False, stakes, (), 7
+    )
     verdict = replace(verdict, people=People.named(dict(enumerate(NAMES[count], 1))).seating)
     game = PublicGame(Stage.PLAY, players, 7, 3, count, tuple(highest_first(PILE)), turn=1)
     table = PublicState(

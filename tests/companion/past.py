@@ -7,7 +7,7 @@ from schnapp_table.datatypes.memory import NewDeck
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK
 from schnapp_table.rules.game import Game, Phase
-from schnapp_table.rules.hands import ends_round
+from schnapp_table.rules.games import GAMES
 from schnapp_table.rules.settling import judge
 from schnapp_table.rules.steps import apply
 from schnapp_table.sim.world import World
@@ -34,7 +34,7 @@ def game_log(random, names):
         hands = {seat: frozenset(stock.pop() for _ in range(3)) for seat in game.players}
         write(log.BeginDeal(), log.Dealt(frozenset(stock[:3])))
         write(log.TurnUp(game.pile))
-        while game.to_move and not any(map(ends_round, hands.values())):
+        while game.to_move and not any(map(GAMES["schnapp"].ends_round, hands.values())):
             seat = game.turn
             if game.turns_taken < SWAPS:
                 hand, pile = sorted(hands[seat]), sorted(game.pile)

@@ -24,7 +24,7 @@ assert page_words("de")["languages"]["fr"] == "Français"
 assert page_words("fr")["cards"]["feuer-fuchs"] == "Fire Renard"
 
 assert "Renard" in card_svg(parse_card("fire-renard"), "fr")
-assert "Règles" in str(pages(PAPERS["a4"], "fr", False))
+assert "Règles" in str(pages(PAPERS["a4"], "fr", False, "schnapp"))
 assert "|fr" in CliRunner().invoke(main, "deck print --help").output
 
 hands = "fire-renard fire-fairy fire-mouse", "air-gnome air-fox water-maggot"

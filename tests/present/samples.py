@@ -26,7 +26,7 @@ from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import DECK, Card, Rank, Suit, parse_card
 from schnapp_table.rules.game import Game, Phase
-from schnapp_table.rules.hands import is_schoepfung
+from schnapp_table.rules.games import GAMES
 from schnapp_table.rules.people import People
 from schnapp_table.rules.settling import judge
 from schnapp_table.rules.steps import apply
@@ -83,7 +83,7 @@ def settle(held, stakes=None, pile="", as_dealt=False):
     stakes = dict(zip(held, stakes or [2] * len(held), strict=True))
     game = Game(Phase.PLAY, stakes=stakes, pot=len(held), dealer=1, face_up=pile)
     game = replace(game, deal=log.Dealt(pile))
-    dealt = as_dealt and any(map(is_schoepfung, (held[1], pile)))
+    dealt = as_dealt and any(map(GAMES["schnapp"].wins_alone, (held[1], pile)))
     sure = {seat: hand for seat, hand in held.items() if len(hand) == 3}
     game = apply(game, log.Settle(judge(game, sure, dealt)))
     players = tuple(Player(seat, left, seat in game.out) for seat, left in game.stakes.items())

@@ -9,7 +9,8 @@ import pytest
 
 from schnapp_table.present.explain import explain_showdown, explain_verdict
 from schnapp_table.rules.cards import Rank, name
-from schnapp_table.rules.hands import Kind, beats, kind_of
+from schnapp_table.rules.games import GAMES
+from schnapp_table.rules.games.schnapp import Kind, kind_of
 from schnapp_table.rules.verdict import Reason
 from tests.present.samples import CIRCLE, ELEMENTS, POINTS, TIE, deal, hands, settle, with_verdict
 
@@ -162,7 +163,11 @@ class Sceptic:
         pytest.fail(f"not understood: {sentence}")
 
     def beaten_by(self, seat):
-        return {other for other, hand in self.held.items() if beats(self.held[seat], hand)}
+        return {
+            other
+            for other, hand in self.held.items()
+            if GAMES["schnapp"].beats(self.held[seat], hand)
+        }
 
     def all_schnapp(self):
         assert {kind_of(hand) for hand in self.held.values()} == {Kind.SCHNAPP}
@@ -224,12 +229,12 @@ def test_every_sentence_is_true_and_together_they_account_for_every_loser():
     for _ in range(6000):
         held = deal(random, random.randint(2, 8))
         losers = settle(held).verdict.losers
-        headline, sentences = explain_showdown(held, "en")
+        headline, sentences = explain_showdown(GAMES["schnapp"], held, "en")
         sceptic = Sceptic(held)
         heard.update(map(sceptic.hear, sentences))
         assert tuple(numbers(headline)) == tuple(sorted(sceptic.blamed)) == losers
         assert "both pay" not in "".join(sentences) or len(losers) == 2
-        german = explain_showdown(held, "de")
+        german = explain_showdown(GAMES["schnapp"], held, "de")
         assert numbers(str(german)) == numbers(str((headline, sentences)))
     rare = {"schoepfung", "all_tie", "circle of 3", "circle of 8", "duel with", "duel None"}
     assert rare <= heard.keys()

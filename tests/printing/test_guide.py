@@ -8,17 +8,18 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from schnapp_table.cli import main
 from schnapp_table.languages import LANGUAGES
-from schnapp_table.printing.guide import EXAMPLES, pages
+from schnapp_table.printing.guide import pages
 from schnapp_table.printing.marks import Group, Text
 from schnapp_table.printing.pdf import PAPERS
 from schnapp_table.printing.rules_card import rules_card
-from schnapp_table.rules.hands import kind_of
+from schnapp_table.rules.games import GAMES, parse_card
 
 
 @pytest.mark.parametrize(("paper", "language", "side"), list(product(PAPERS, LANGUAGES, (0, 1))))
-def test_the_print_is_large_and_nothing_overlaps_or_leaves_the_page(paper, language, side):
+@pytest.mark.parametrize("game", GAMES)
+def test_the_print_is_large_and_nothing_overlaps_or_leaves_the_page(paper, language, side, game):
     boxes = []
-    for mark in pages(PAPERS[paper], language, False)[side].marks:
+    for mark in pages(PAPERS[paper], language, False, game)[side].marks:
         if isinstance(mark, Text):
             assert mark.size >= 16
             width = stringWidth(mark.text, mark.font, mark.size)
@@ -32,9 +33,11 @@ def test_the_print_is_large_and_nothing_overlaps_or_leaves_the_page(paper, langu
         assert right < x0 or x1 < left or bottom < y0 or y1 < top
 
 
-def test_the_examples_are_what_they_are_called_and_the_best_comes_first():
-    kinds = [kind_of(frozenset(cards)) for cards in EXAMPLES.values()]
-    assert kinds == list(EXAMPLES) == sorted(kinds, reverse=True)
+@pytest.mark.parametrize("game", GAMES.values())
+def test_the_examples_are_what_they_are_called_and_the_best_comes_first(game):
+    hands = [frozenset(map(parse_card, hand.split())) for hand in game.examples.values()]
+    assert list(map(game.kind, hands)) == list(game.examples)
+    assert hands == sorted(hands, key=game.worth, reverse=True)
 
 
 def test_deck_print_writes_the_guide_on_one_sheet(tmp_path):
@@ -46,4 +49,6 @@ def test_deck_print_writes_the_guide_on_one_sheet(tmp_path):
 
 
 def test_german_print_has_none_of_pokers_words():
-    assert not re.search(r"Flush|Paar\b", str([rules_card("de"), pages(PAPERS["a4"], "de", False)]))
+    assert not re.search(
+        r"Flush|Paar\b", str([rules_card("de"), pages(PAPERS["a4"], "de", False, "schnapp")])
+    )

@@ -19,8 +19,7 @@ from schnapp_table.present.oled.pictures import page_count
 from schnapp_table.referee.referee import Referee
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import parse_card
-from schnapp_table.rules.hands import is_schoepfung
-from schnapp_table.rules.showdown import worst_hands
+from schnapp_table.rules.games import GAMES
 from schnapp_table.rules.steps import replay
 from schnapp_table.sim.world import tagged_deck
 
@@ -248,7 +247,9 @@ def test_scoring_now_and_everyone_showing_gives_the_verdict_for_the_cards_shown(
     table.events.clear()
     table.send(c.ScoreNow())
     assume(Obeyed(c.ScoreNow()) in table.events)  # the round may have ended by itself meanwhile
-    assume(not is_schoepfung(table.referee.rounds.game.first_pile))  # then no hand decides
+    assume(
+        not GAMES["schnapp"].wins_alone(table.referee.rounds.game.first_pile)
+    )  # then no hand decides
     seats, hands = table.referee.rounds.game.players, {}
     cards = (card for card in deck if table.lying.get(card, [None])[0] not in CENTRE)
     for _ in seats:
@@ -266,4 +267,4 @@ def test_scoring_now_and_everyone_showing_gives_the_verdict_for_the_cards_shown(
 
     (verdict,) = (event.verdict for event in table.events if isinstance(event, RoundEnded))
     assert verdict.hands == hands
-    assert verdict.losers == worst_hands(hands) or verdict.spared
+    assert verdict.losers == GAMES["schnapp"].losers(hands) or verdict.spared

@@ -6,8 +6,13 @@ import pytest
 
 from schnapp_table.errors import InputError
 from schnapp_table.rules.cards import DECK, Card, Rank, Suit, parse_card
-from schnapp_table.rules.hands import beats, kind_of, points
-from schnapp_table.rules.showdown import worst_hands
+from schnapp_table.rules.games import GAMES, game_of
+from schnapp_table.rules.games.schnapp import kind_of
+from schnapp_table.rules.house_rules import HouseRules
+from tests.soak.books import SchnappRules
+
+RULES = GAMES["schnapp"]
+beats, points, worst_hands = RULES.beats, RULES.score, RULES.losers
 
 
 def hand(text):
@@ -102,3 +107,12 @@ def test_equal_ranks_give_no_point_and_equal_points_no_win():
 def test_hands_of_different_sizes_cannot_be_compared():
     with pytest.raises(ValueError):
         points(hand(SCHNAPP), hand("feuer-fuchs feuer-maus"))
+
+
+@pytest.mark.parametrize("pairs", ["three-cards", "two-cards"])
+def test_seeded_showdowns_agree_with_the_soaks_own_books(pairs):
+    random, game, books = Random(2), game_of(HouseRules(pairs=pairs)), SchnappRules(pairs)
+    for _ in range(1500):
+        cards = random.sample(DECK, 3 * random.randint(2, 8))
+        hands = {seat: frozenset(cards[seat :: len(cards) // 3]) for seat in range(len(cards) // 3)}
+        assert list(game.losers(hands)) == books.outcome(hands, dealer=1)[1]

@@ -4,7 +4,6 @@ from schnapp_table.datatypes.commands import DealAgain, SayWhoPays, ScoreNow
 from schnapp_table.datatypes.hints import Ask
 from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.datatypes.state import Stage
-from tests.soak.books import SCHOEPFUNG, ends_round, kind
 from tests.soak.family import HOLD, PRESS, pad
 from tests.soak.judge import DEAD_END, Failure
 
@@ -137,7 +136,7 @@ class Ending:
     def _tell_of_an_unseen_pile(self):
         """A table that has not seen the pile is told that it is a Schöpfung: no hand would."""
         family, truth = self.family, self.round
-        if truth.moves or kind(truth.pile) != SCHOEPFUNG or self._table_sees_all():
+        if truth.moves or not truth.rules.costs_the_dealer(truth.pile) or self._table_sees_all():
             return
         family.faults.wait_for_power()
         if not truth.result and not family.asked(Ask.DEALT_SCHOEPFUNG):
@@ -148,7 +147,7 @@ class Ending:
 
     def _as_they_always_do(self):
         family, felt, truth = self.family, self.felt, self.round
-        holders = [seat for seat in truth.seats if ends_round(truth.hands[seat])]
+        holders = [seat for seat in truth.seats if truth.ends_round(truth.hands[seat])]
         if holders and (dice := self.habits.now("schnapp-thrown")):
             felt.wait(dice.uniform(0.3, 1))
             self._throw(holders[0])
@@ -184,7 +183,9 @@ class Ending:
 
     def _lay_hands_open(self):
         self.felt.note("the hands are laid open on the pads")
-        for seat in sorted(self.round.seats, key=lambda s: not ends_round(self.round.hands[s])):
+        for seat in sorted(
+            self.round.seats, key=lambda s: not self.round.ends_round(self.round.hands[s])
+        ):
             self._lay_on_pad(seat, 1 if self.habits.now("one-card-over-the-reader") else 3)
         self.felt.wait(2)
 

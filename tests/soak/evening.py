@@ -95,7 +95,9 @@ class _Evening:
             resting = {player.seat for player in self.felt.game.players if player.sitting_out}
             self._playing = [seat for seat in judge.books.still_in if seat not in resting]
         abandoned = last if last and not last.result else None
-        truth = family.round = Round(self._playing, judge.books.dealer, family.habits)
+        truth = family.round = Round(
+            self._playing, judge.books.dealer, family.habits, family.config.rules
+        )
         self.felt.note(f"---- round {number}: seat {truth.dealer} deals {truth.hands}")
         if last and any({*hand} == {*last.hands.get(s, ())} for s, hand in truth.hands.items()):
             family.habits.show("last-hand-stays")  # dealt again by chance, it looks just the same

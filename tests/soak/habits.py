@@ -139,6 +139,15 @@ LIMITS = {
 }
 # A new group goes last, so that the families of all seeds keep their other habits.
 SECOND_BUTTON = {"push-buttons": (0.8, "Each seat has a second button, and it is used to push.")}
+GAMES = {
+    "schwimmen": (
+        1,
+        "They play Schwimmen. Luck then gives Schnauz for Schnapp, and Feuer for Schöpfung.",
+    ),
+    "other-scoring": (1, "The house has its own rule for pairs, for Feuer or for ties."),
+    "rich-deal": (0.25, "In Schwimmen, two hands or the pile are Schnauz or Feuer, or nearly."),
+    "three-instead": (0.5, "All three are swapped, though the first alone would end the round."),
+}
 
 GROUPS = {
     "skipped-presses": SKIPPED_PRESSES,
@@ -153,11 +162,12 @@ GROUPS = {
     "machines": MACHINES,
     "limits": LIMITS,
     "second-button": SECOND_BUTTON,
+    "games": GAMES,
 }
 HABITS = {name: habit for group in GROUPS.values() for name, habit in group.items()}
 NO_REASON_TO_SHOW = {*SKIPPED_PRESSES, *LUCK, "house-rules", "no-hold", "shows-unasked"}
 NO_REASON_TO_SHOW |= {"weak-readers"}
-NO_REASON_TO_SHOW |= SECOND_BUTTON.keys()
+NO_REASON_TO_SHOW |= SECOND_BUTTON.keys() | GAMES.keys()
 
 
 def mix(seed, among=HABITS):
@@ -169,6 +179,7 @@ def mix(seed, among=HABITS):
     shares |= dict.fromkeys(SKIPPED_PRESSES, skips) | dict.fromkeys(LIMITS, share / 4)
     shares |= {"one-reader": share / 3, "some-readers": share / 2, "no-hold": share / 2}
     shares["weak-readers"] = 0.6
+    shares |= {"schwimmen": 1 / 3, "other-scoring": 0.3, "rich-deal": 0.5}
     return frozenset(name for name in HABITS if random.random() < shares[name] and name in among)
 
 
@@ -180,7 +191,7 @@ class Habits:
         self.begin_round(0)
 
     def begin_round(self, number):
-        self.shown = set(self.names & TABLES.keys())  # in this round
+        self.shown = set(self.names & {*TABLES, "schwimmen", "other-scoring"})  # in this round
         self._round, self._dice = number, {}
 
     def dice(self, name):

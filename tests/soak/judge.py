@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games import GAME_OF_CARD
 from tests.soak.habits import NO_REASON_TO_SHOW
 
 WRONG_VERDICT = "wrong verdict"
@@ -18,7 +18,9 @@ NEEDLESS_VOID = "rounds wrongly said to have no verdict"
 FALSE_KNOCK = "knocks that nobody made"
 
 _CARDS = {
-    name.lower(): card for card in DECK for name in (str(card), card.title("en"), card.title("de"))
+    name.lower(): card
+    for card in GAME_OF_CARD
+    for name in (str(card), card.title("en"), card.title("de"))
 }
 _CARD_NAME = re.compile("|".join(_CARDS))
 
@@ -92,7 +94,7 @@ class Judge:
         reason, losers = truth.outcome()
         for seat in sorted({*hands, *truth.hands}):
             said, held = hands.get(seat, set()), set(map(str, truth.hands.get(seat, ())))
-            if said != held and not (said < held and reason not in ("knock", "schnapp")):
+            if said != held and not (said < held and reason not in truth.rules.needs_all_hands):
                 raise Failure(WRONG_VERDICT, f"seat {seat} has {sorted(held)}, not {sorted(said)}")
         losers = books.settle(losers)
         stakes = {int(seat): number for seat, number in event["stakes"].items()}

@@ -7,7 +7,7 @@ from schnapp_table.datatypes.commands import DealAgain, ScoreNow, SetTurn, Undo
 from schnapp_table.datatypes.hints import Ask
 from schnapp_table.datatypes.state import Stage
 from schnapp_table.sim.actions import Button
-from tests.soak.books import ends_round, left_of
+from tests.soak.books import left_of
 from tests.soak.family import HOLD, LONG_HOLD, PRESS, pad
 from tests.soak.fidgets import fidget
 from tests.soak.judge import DEAD_END, FALSE_KNOCK, Failure
@@ -88,9 +88,13 @@ class Play:
         hand = truth.hands[truth.turn]
         singles = [[pair] for pair in product(hand, truth.pile)]
         three = list(zip(dice.sample(hand, 3), dice.sample(truth.pile, 3), strict=True))
-        winning = [pairs for pairs in (*singles, three) if ends_round(truth.after(pairs))]
+        winning = [pairs for pairs in (*singles, three) if truth.ends_round(truth.after(pairs))]
         knock, what, single = dice.random(), dice.random(), dice.choice(singles)
-        if winning:
+        if winning and len(winning[0]) == 1 and self.habits.now("three-instead"):
+            ((give, take),) = winning[0]
+            rest = ([c for c in hand if c != give], [c for c in truth.pile if c != take])
+            self._swap([(give, take), *zip(*rest, strict=True)])
+        elif winning:
             self._swap(winning[0])
         elif self._may_knock(truth.moves) and knock < 0.08 + 0.04 * truth.moves:
             self._knock()
@@ -153,7 +157,7 @@ class Play:
 
     def _swap(self, pairs):
         family, felt, truth, seat = self.family, self.felt, self.round, self.round.turn
-        goes_on = not truth.is_last_turn and not ends_round(truth.after(pairs))
+        goes_on = not truth.is_last_turn and not truth.ends_round(truth.after(pairs))
         passed_over, self._passed_over, self._early = self._passed_over, None, None
         swap(family, pairs, self._press_early if goes_on else lambda: None)
         if self._early:
@@ -217,7 +221,7 @@ class Play:
             self.felt.wait(1.5)
             family.command(Undo())
 
-        if dice.random() < 0.4 and not ends_round(truth.after([pair])):
+        if dice.random() < 0.4 and not truth.ends_round(truth.after([pair])):
             swap_and_put_back(family, pair, undo)
         elif self._may_knock(truth.moves) or truth.knocker:
             self.felt.wait(1.5)

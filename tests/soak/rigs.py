@@ -10,6 +10,7 @@ from schnapp_table.datatypes.memory import Memory, NewDeck
 from schnapp_table.datatypes.state import PublicState
 from schnapp_table.present.json_events import verdict_json
 from schnapp_table.referee.referee import Referee
+from schnapp_table.rules.games import GAMES
 from schnapp_table.sim.fast import FastHubs
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import World
@@ -23,7 +24,7 @@ class WholeRig:
     """The service with its store and presenters, as `simulate` runs it."""
 
     def __init__(self, script, fast):
-        self.config, self.world = script.config, World(script.seed, script.stack_limit)
+        self.config, self.world = script.config, World(script.seed, script.stack_limit, GAMES)
         self._events = []
         self._folder = TemporaryDirectory(prefix="soak-")
         self._table = SimTable(
@@ -58,7 +59,7 @@ class LeanRig:
     """The referee alone, ten steps a second. The store is used only to get over a power cut."""
 
     def __init__(self, script):
-        self.config, self.world = script.config, World(script.seed, script.stack_limit)
+        self.config, self.world = script.config, World(script.seed, script.stack_limit, GAMES)
         self._changes = [NewDeck(self.world.deck)]
         self._boot(Memory(deck=self.world.deck))
 

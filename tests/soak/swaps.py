@@ -3,7 +3,6 @@
 from functools import partial
 
 from schnapp_table.datatypes.hints import Ask
-from tests.soak.books import ends_round
 from tests.soak.family import pad
 from tests.soak.fidgets import stray_reading
 
@@ -15,7 +14,7 @@ def swap(family, pairs, meanwhile):
     if family.stack_limit and any(take in family.felt.never_heard for _, take in pairs):
         habits.show("unheard-change")  # a phone or another card has silenced its slot
     two = pairs[:2] if len(pairs) == 3 else [*pairs, _other_pair(family, pairs[0])]
-    harmless = not ends_round(truth.after(two[:1])) and not ends_round(truth.after(two))
+    harmless = not truth.ends_round(truth.after(two[:1])) and not truth.ends_round(truth.after(two))
     if harmless and habits.now("two-cards"):
         pairs = _two_cards(family, two, pairs)
     elif len(pairs) == 1:
@@ -124,7 +123,7 @@ def _as_a_packet(family, pairs, dice):
     for give, _ in pairs:
         family.lay_open(give, slot)
         felt.wait(0.02)
-    if family.round.is_last_turn or ends_round(pile):
+    if family.round.is_last_turn or family.round.ends_round(pile):
         return
     felt.wait_for(lambda: felt.state.hint, dice.uniform(1, 4))
     for give, take in pairs:  # the next player has to see them

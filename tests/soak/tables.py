@@ -23,6 +23,11 @@ def build_table(dice, seed, habits):
     if "house-rules" in habits:
         header += [f"stakes {stakes}", f"ante {dice.randint(0, 1)}"]
         header.append(f"first-lap-knock {dice.choice(('yes', 'no'))}")
+    if "schwimmen" in habits:
+        header.append("game schwimmen")
+    if "other-scoring" in habits:
+        header += ["pairs two-cards", f"ties {dice.choice(('all-pay', 'by-suit', 'by-suit'))}"]
+        header.append(f"feuer {dice.choice(('all-pay', 'lowest-pays', 'lowest-pays', 'off'))}")
     script = parse("\n".join(header), "the soak's table")
     if "one-reader" in habits:
         places = ["centre1"]

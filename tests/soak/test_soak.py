@@ -50,7 +50,10 @@ class NoVerdicts(LeanRig):
 
 class TalksOfCards(LeanRig):
     def step(self):
-        words = {"event": "say", "text": ", ".join(card.title("en") for card in DECK[:7])}
+        words = {
+            "event": "say",
+            "text": ", ".join(card.title("en") for card in self.state.game.card_game.deck[:7]),
+        }
         return super().step() + [words] * (self.state.game.stage is Stage.PLAY)
 
 
@@ -58,7 +61,9 @@ class ShowsCards(LeanRig):
     def step(self):
         events = super().step()
         if self.state.game.stage is Stage.DEAL:
-            self.state = replace(self.state, game=replace(self.state.game, pile=DECK[:4]))
+            self.state = replace(
+                self.state, game=replace(self.state.game, pile=self.state.game.card_game.deck[:4])
+            )
         return events
 
 
@@ -68,6 +73,7 @@ class AlwaysAsks(LeanRig):
         return super().step() + [request] * (self.state.game.stage is Stage.PLAY)
 
 
+@pytest.mark.parametrize("habits", [NO_HABITS, frozenset({"schwimmen"})])
 @pytest.mark.parametrize(
     ("rig", "failure"),
     [
@@ -78,9 +84,9 @@ class AlwaysAsks(LeanRig):
         (AlwaysAsks, judge.NEEDLESS_SHOW),
     ],
 )
-def test_a_bad_table_is_found_out(monkeypatch, rig, failure):
+def test_a_bad_table_is_found_out(monkeypatch, rig, failure, habits):
     monkeypatch.setitem(RIGS, "bad", rig)
-    assert play_evening(2, NO_HABITS, "bad", rounds=1).failure == failure
+    assert play_evening(2, habits, "bad", rounds=1).failure == failure
 
 
 def test_the_script_of_a_failure_replays_its_round(monkeypatch):
@@ -103,4 +109,4 @@ def test_the_books_make_a_whole_circle_pay():
         "feuer-made luft-made erde-made",
     )
     by_seat = {seat: list(map(parse_card, hand.split())) for seat, hand in enumerate(hands, 1)}
-    assert books.outcome(by_seat, dealer=1) == ("knock", [1, 2, 3])
+    assert books.SchnappRules().outcome(by_seat, dealer=1) == ("knock", [1, 2, 3])

@@ -1,8 +1,10 @@
 """Logs of small games, for the store's tests and benchmarks."""
 
+from dataclasses import replace
+
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import parse_card
 from schnapp_table.rules.game import Game
+from schnapp_table.rules.games import parse_card
 from schnapp_table.rules.settling import agree, judge, to_be_scored
 from schnapp_table.rules.steps import apply
 
@@ -72,6 +74,7 @@ EVERY_KIND = settled(
     log.Push(1),
     log.Undo(),
     log.SetTurn(2),
+    log.FirstLapOver(),
     log.Knock(2),
     log.Push(1),
     *showdown({1: NOTHING, 2: FLUSH}),
@@ -91,3 +94,12 @@ EVERY_KIND = settled(
     agreed(2),
     log.Announced(),
 )
+
+
+def as_in_format_3(entries):
+    """It had one kind of entry less, and its verdicts named no rules."""
+    for entry in entries:
+        if isinstance(entry, log.Settle):
+            yield log.Settle(replace(entry.verdict, rules=log.HouseRules()))
+        elif entry != log.FirstLapOver():
+            yield entry

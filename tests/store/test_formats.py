@@ -24,7 +24,7 @@ from schnapp_table.rules.steps import replay
 from schnapp_table.store import database, deck_csv
 from schnapp_table.store.store import Store
 from tests.store.disks import full_disk
-from tests.store.logs import EVERY_KIND, PILE
+from tests.store.logs import EVERY_KIND, PILE, as_in_format_3
 from tests.store.make_sample import CHOICE, DRAFT, SAMPLES, TAGS
 from tests.store.test_store import restart, sql
 
@@ -82,10 +82,15 @@ def test_an_old_sample_is_converted_once_with_every_verdict_as_it_was_given(tmp_
     assert [path.read_bytes() for path in tmp_path.glob("table.db.*")] == [sample.read_bytes()]
 
 
-def test_the_sample_of_format_3_opens_whole(tmp_path):
-    shutil.copy(SAMPLES / "format-3.db", tmp_path / "table.db")
-    assert restart(tmp_path) == (Memory(EVERY_KIND, TAGS, DRAFT, (CHOICE,)), None)
+def test_the_sample_of_format_3_is_converted_once_and_keeps_its_recordings(tmp_path):
+    sample = shutil.copy(SAMPLES / "format-3.db", tmp_path / "table.db").read_bytes()
+    given, entries = listed(tmp_path), tuple(as_in_format_3(EVERY_KIND))
+    for _ in range(2):
+        assert restart(tmp_path) == (Memory(entries, TAGS, DRAFT, (CHOICE,)), None)
+    assert sql(tmp_path, "PRAGMA user_version") == [(database.FORMAT,)]
+    assert [path.read_bytes() for path in tmp_path.glob("table.db.*")] == [sample]
     first, second = listed(tmp_path)
+    assert [first, second] == given
     assert [game["rounds"][0]["losers"] for game in (first, second)] == [[1, 2], [1]]
     assert "# As the readers and buttons" in history(tmp_path, "--script", "--game", "1")
 

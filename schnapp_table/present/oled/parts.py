@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from schnapp_table.present.oled.canvas import WIDTH, Canvas, box, frame
 from schnapp_table.present.oled.font import GLYPHS, LINE, Sprite, beside, big, text
-from schnapp_table.rules.cards import Card, Suit, name
+from schnapp_table.rules.cards import Card, Part, name
 
 T = TypeVar("T")
 Page = Callable[[Canvas], None]
@@ -19,8 +19,8 @@ def in_groups(things: Sequence[T], size: int) -> list[Sequence[T]]:
     return [things[start : start + size] for start in range(0, len(things), size)]
 
 
-def icon(suit: Suit) -> Sprite:
-    return GLYPHS[suit.name.lower()]
+def icon(suit: Part) -> Sprite:
+    return GLYPHS[suit.key]
 
 
 def draw_lines(

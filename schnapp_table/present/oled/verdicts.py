@@ -5,6 +5,7 @@ from functools import partial
 
 from schnapp_table.present.explain import (
     explain_verdict,
+    hand_text,
     headline_key,
     now_swimming,
     pile_is_schoepfung,
@@ -15,7 +16,6 @@ from schnapp_table.present.oled.messages import Message, Wording, pages_above, t
 from schnapp_table.present.oled.parts import Page, draw_cards, in_groups
 from schnapp_table.present.texts import seat_label
 from schnapp_table.rules.cards import highest_first
-from schnapp_table.rules.hands import kind_of
 from schnapp_table.rules.verdict import Verdict
 
 
@@ -27,7 +27,8 @@ def _who_pays(verdict: Verdict, words: Wording) -> Message:
 def why_pages(verdict: Verdict, words: Wording) -> list[Page]:
     headline, sentences = explain_verdict(verdict, words.language, words.names)
     message = _who_pays(verdict, words)
-    if message.headline != headline and len(verdict.losers) > 1:  # it had no room for the names
+    has_points = headline != words.say(headline_key(verdict.losers, verdict.out), *verdict.losers)
+    if message.headline != headline and (len(verdict.losers) > 1 or has_points):  # it had no room
         sentences = (f"{headline}.", *sentences)
     pages = text_pages(message._replace(detail=" ".join(sentences)))
     if swimming := now_swimming(verdict):
@@ -53,7 +54,7 @@ def _draw_hands(
     height = min((HEIGHT - top + 1) // len(seats), 36)
     for seat in seats:
         cards = verdict.pile if seat is None else verdict.hands[seat]
-        kind = text(words.say(f"kind.{kind_of(cards)}") if len(cards) == 3 else "")
+        kind = text(hand_text(verdict.card_game, cards, words.language))
         if seat is None:
             label = words.say("word.centre")
         elif seat in words.names:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from schnapp_table.printing.marks import WHITE, Mark, dot, group, line, oval, patch
-from schnapp_table.rules.cards import Suit
+from schnapp_table.rules.cards import Part, Suit
 
 
 class Colours(NamedTuple):
@@ -14,7 +14,7 @@ class Colours(NamedTuple):
     pale: str
 
 
-COLOURS = {
+COLOURS: dict[Part, Colours] = {
     Suit.FEUER: Colours("#5a1a22", "#c22f1c", "#f7923a", "#fbcd8c", "#fff0d4"),
     Suit.WASSER: Colours("#12345e", "#1563a6", "#55b4e8", "#a9dbf4", "#e5f5fc"),
     Suit.ERDE: Colours("#1b4636", "#33702e", "#8cc152", "#c6e09a", "#f3f8dd"),

@@ -11,7 +11,6 @@ from schnapp_table.referee.ending import Ending
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules.game import Game
-from schnapp_table.rules.hands import ends_round
 
 _MOST_HEARD = 6  # cards on one reader
 
@@ -89,7 +88,8 @@ class Requests:
             return None
         if game.knocker is None:
             quiet = scene.now - max(laid.values(), default=inf) > times.pile_rest + times.read
-            is_open = len(laid) > 1 and quiet and game.may_knock
+            # After one swap, the rest of the first lap may have been pushed aloud.
+            is_open = len(laid) > 1 and quiet and (game.may_knock or game.turns_taken > game.pushes)
             return Hint(Ask.KNOCK_NEEDED, seat=game.turn) if is_open else None
         last = game.last_player
         if game.lap_over:  # by the LED, but the last player's hand does not show it
@@ -127,10 +127,14 @@ class Requests:
             or scene.now - scene.centre_changed_at < self._times.patience
         ):
             return False
-        ending = [hand for hand in proof.followed.values() if ends_round(hand)]
+        ending = [hand for hand in proof.followed.values() if self._ending.ends_round(hand)]
         is_silenced = any(hand & scene.centre or not centre.is_whole for hand in ending)
         thrown = scene.centre - centre.pile
-        return not scene.blind and not proof.watched and (is_silenced or ends_round(thrown))
+        return (
+            not scene.blind
+            and not proof.watched
+            and (is_silenced or self._ending.ends_round(thrown))
+        )
 
     def _owing(self, game: Game, scene: Scene) -> tuple[int, ...]:
         """Those who are to show, and have made their last move."""

@@ -5,7 +5,6 @@ from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.game import Game
-from schnapp_table.rules.hands import ends_round
 
 
 def claimable(seat: int, game: Game, scene: Scene, proof: Proof, ending: Ending) -> Cards | None:
@@ -18,12 +17,14 @@ def claimable(seat: int, game: Game, scene: Scene, proof: Proof, ending: Ending)
         cards = proof.shared.after_the_end(scene.now, scene.centre, _buried(proof))
         return cards if seat not in ending.hands or cards == proof.shared.centre.cards else None
     cards = proof.shared.in_play(scene.centre, scene.now)
-    if not cards or (cards == scene.centre and len(scene.layout) > 1 and not ends_round(cards)):
+    if not cards or (
+        cards == scene.centre and len(scene.layout) > 1 and not ending.ends_round(cards)
+    ):
         return None  # two slots may hear all of the pile
     if scene.blind:
         return cards
     # With the pile in sight, three cards on top of it may be a swap that is under way.
-    return cards if ends_round(cards) or game.knocker is not None else None
+    return cards if ending.ends_round(cards) or game.knocker is not None else None
 
 
 def last_hand(game: Game, scene: Scene, proof: Proof, ending: Ending) -> tuple[int, Cards] | None:

@@ -12,7 +12,6 @@ from schnapp_table.referee.sensing.buttons import Gesture
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules import log
 from schnapp_table.rules.game import Phase
-from schnapp_table.rules.hands import ends_round
 
 
 class Deal(GamePhase):
@@ -113,7 +112,11 @@ class Deal(GamePhase):
             self.start_play()
             # A dealer who lays the pile on the one reader and presses has shown no hand.
             shown = proof.shared.in_play(scene.centre, scene.now)
-            is_claim = shown and scene.blind and (ends_round(shown) or not scene.centre)
+            is_claim = (
+                shown
+                and scene.blind
+                and (self._game.card_game.ends_round(shown) or not scene.centre)
+            )
             if action is Action.TURN_UP or scene.blind:
                 proof.naming.turn_up(proof.centre.pile)
             if action is Action.TURN_UP and not is_claim:

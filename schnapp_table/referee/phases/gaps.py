@@ -11,7 +11,6 @@ from schnapp_table.referee.phases.next_deal import NextDeal
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules.game import Game
-from schnapp_table.rules.hands import ends_round
 
 
 def is_filled_again(proof: Proof, scene: Scene) -> bool:
@@ -47,7 +46,9 @@ def let_go_on(
     elif is_in_time:
         goes_on = not is_dealt
     else:
-        is_declared = centre.was_heaped or any(map(ends_round, proof.followed.values()))
+        is_declared = centre.was_heaped or any(
+            map(game.card_game.ends_round, proof.followed.values())
+        )
         has_ended = game.knocker or seemed_over or is_declared
         goes_on = may_be_slow and not has_ended and not next_deal.has_begun
     if not goes_on or next_deal.is_held:

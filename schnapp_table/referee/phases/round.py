@@ -33,7 +33,7 @@ class Round(GamePhase):
         proof.seat(game.players, game.dealer)
         proof.in_play = True
         proof.go_on()
-        self.proof, self.ending = proof, Ending(proof, times)
+        self.proof, self.ending = proof, Ending(proof, times, game.card_game)
         self.follower = Follower(journal, proof, times)
         self._requests = Requests(proof, self.ending, self.follower, times)
         self._answers = Answers(context, proof, self.ending, self.follower, self._requests)

@@ -9,7 +9,7 @@ from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes.command_lines import WORDS, value_word
 from schnapp_table.datatypes.options import CHOICES
 from schnapp_table.errors import InputError
-from schnapp_table.rules.cards import parse_card
+from schnapp_table.rules.games import parse_card
 from schnapp_table.rules.log import MAX_STAKES
 from schnapp_table.sim.scripts.words import decimal, one_of, seat_number
 

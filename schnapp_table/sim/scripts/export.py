@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from importlib.metadata import version
+from itertools import combinations
 
 from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.errors import InputError
 from schnapp_table.present.json_events import verdict_json
-from schnapp_table.rules.cards import DECK, Card, Rank, highest_first
-from schnapp_table.rules.hands import is_schoepfung
+from schnapp_table.rules.cards import Card, highest_first
 from schnapp_table.rules.verdict import Reason, Verdict
 from schnapp_table.sim.actions import Action, Button, Put, Send
 from schnapp_table.sim.scripts.language import line, parse
@@ -35,7 +35,7 @@ def export_script(game: int, played: Round, recording: str) -> str:
 
 
 def _tellings(played: Round, recorded: Replay) -> Iterator[tuple[str, int, Replay]]:
-    verdict = played.verdict
+    verdict, is_schoepfung = played.verdict, played.verdict.card_game.costs_the_dealer
     dealer, why = verdict.dealer, "is gone, or may hold cards of another round"
     if recorded.actions:
         # If the dealer's press began the deal, it came just before the recording.
@@ -57,13 +57,14 @@ def _tellings(played: Round, recorded: Replay) -> Iterator[tuple[str, int, Repla
 
 def _any_pile(verdict: Verdict) -> list[Card]:
     """The round's own, as far as the verdict tells of it and it changes nothing."""
-    cards = dict.fromkeys([*highest_first(verdict.pile), *DECK])
+    deck, is_schoepfung = verdict.card_game.deck, verdict.card_game.costs_the_dealer
+    cards = dict.fromkeys([*highest_first(verdict.pile), *deck])
     is_dealt = verdict.reason is Reason.DEALER_SCHOEPFUNG
     if is_dealt and not is_schoepfung(verdict.hands[verdict.dealer]):
-        return [card for card in cards if card.rank is Rank.ELEMENT][:3]
+        return next([*pile] for pile in combinations(cards, 3) if is_schoepfung(frozenset(pile)))
     held = frozenset[Card]().union(*verdict.hands.values())
     is_harmless = not is_schoepfung(verdict.pile)
-    return [card for card in (cards if is_harmless else DECK) if card not in held][:3]
+    return [card for card in (cards if is_harmless else deck) if card not in held][:3]
 
 
 def _press(seat: int, time: float) -> _Timed:
@@ -79,6 +80,7 @@ def _script(played: Round, dealer: int, replay: Replay) -> str:
         f"stakes {rules.stakes}",
         f"ante {ante}",
         f"first-lap-knock {'yes' if rules.first_lap_knock else 'no'}",
+        *(f"{rule} {getattr(rules, rule)}" for rule in ("game", *verdict.card_game.own_rules)),
         *replay.header,
         "\n# The players join, and the dealer starts the game.",
         *(line(1.0, Send(c.Join(seat))) for seat in verdict.hands),

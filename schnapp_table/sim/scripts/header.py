@@ -6,8 +6,10 @@ from typing import Any
 
 from schnapp_table.config.model import Config, standard_build
 from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.options import HOUSE_RULES
 from schnapp_table.errors import InputError
-from schnapp_table.rules.log import MAX_STAKES, HouseRules
+from schnapp_table.rules.games import GAMES, OWN_RULES, switched
+from schnapp_table.rules.log import MAX_STAKES
 from schnapp_table.rules.people import MAX_SEATS
 from schnapp_table.sim.scripts.words import at_this_table, one_of
 from schnapp_table.sim.world import StackLimit
@@ -22,16 +24,19 @@ _NUMBERS = {
     "ante": range(MAX_STAKES + 1),
 }
 _ANSWERS = ("first-lap-knock", "push-buttons")
-KEYS = (*_NUMBERS, *_ANSWERS, "readers")
+_WORDS = {"game": tuple(GAMES), **OWN_RULES}
+KEYS = (*_NUMBERS, *_ANSWERS, *_WORDS, "readers")
 # A real Pi with four seats has too few pins for push buttons. A simulated one has 0 to 3 too.
 _PI_PINS = (*range(12, 28), *range(7))
 _PICO_PINS = (*range(23), 26, 27, 28)
 
 
-def read_value(key: str, words: list[str]) -> int | list[str] | StackLimit:
+def read_value(key: str, words: list[str]) -> int | str | list[str] | StackLimit:
     value = " ".join(words)
     if key in _ANSWERS:
         return one_of(value, ("yes", "no"), "an answer") == "yes"
+    if key in _WORDS:
+        return one_of(value, _WORDS[key], f"a value of {key}")
     if key == "readers":
         if not (named := value.replace(",", " ").split()):
             raise InputError("`readers` takes one, all, or places such as centre1 seat2")
@@ -64,11 +69,8 @@ def table_of(config: Config, header: Header) -> Config:
             push_buttons = any(seat.push_button is not None for seat in config.seats)
         config = _rewired(config, built)
     readers = tuple(reader for reader in config.readers if reader.place in wanted)
-    rules = HouseRules(
-        header.get("stakes", config.rules.stakes),
-        header.get("ante", config.rules.ante),
-        header.get("first-lap-knock", config.rules.first_lap_knock),
-    )
+    given = {rule: header[key] for rule in HOUSE_RULES if (key := rule.replace("_", "-")) in header}
+    rules = replace(switched(config.rules, header.get("game", config.rules.game)), **given)
     config = replace(config, readers=readers, rules=rules)
     if push_buttons is None:
         return config

@@ -8,8 +8,10 @@ from functools import lru_cache
 
 from schnapp_table.config.model import Config
 from schnapp_table.datatypes.command_lines import command_line
+from schnapp_table.datatypes.commands import ReplaceCard, SetOption
 from schnapp_table.errors import InputError
-from schnapp_table.rules.cards import parse_card
+from schnapp_table.rules.cards import Card
+from schnapp_table.rules.games import GAME_OF_CARD, parse_card
 from schnapp_table.sim.actions import Action, Button, Fault, Lift, Noise, Power, Put, Send, Thing
 from schnapp_table.sim.scripts import commands
 from schnapp_table.sim.scripts.header import KEYS, Header, read_value, table_of
@@ -42,6 +44,18 @@ class Script:
     lines: tuple[tuple[float, Action], ...]
     seed: int = 0
     stack_limit: StackLimit | None = None
+
+    @property
+    def games(self) -> list[str]:
+        """The one that it begins with, and any that it chooses or whose cards it moves."""
+        named = {self.config.rules.game, "schnapp"}
+        for _, action in self.lines:
+            match action:
+                case Put(Card() as card) | Lift(Card() as card) | Send(ReplaceCard(card)):
+                    named.add(GAME_OF_CARD[card])
+                case Send(SetOption("game", str(game))):
+                    named.add(game)
+        return sorted(named)
 
 
 def parse(text: str, name: str, config: Config = _USUAL) -> Script:

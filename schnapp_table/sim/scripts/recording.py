@@ -8,17 +8,17 @@ from typing import NamedTuple
 from schnapp_table.config.model import standard_build
 from schnapp_table.datatypes.inputs import CENTRE, place_of, seat_of
 from schnapp_table.errors import InputError
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games import GAME_OF_CARD
 from schnapp_table.rules.people import MAX_SEATS
 from schnapp_table.sim.actions import Action, Button, Fault, Lift, Power, Put, Send, Thing
 from schnapp_table.sim.scripts.commands import USAGE, read_command
 
-_CARDS = {str(card): card for card in DECK}
+_CARDS = {str(card): card for card in GAME_OF_CARD}
 _READER = "(centre[1-3]|seat[1-8][bc]?)"
 _NOTE = re.compile(
     rf"^(\d{{1,9}}\.\d{{3}}) (boot|deal|logged|(?:down|up|drop) [1-8](?: push)?"
     r"|send .+|hold [0-9.]+|readers [a-z1-8 ]+"
-    rf"|(?:fail|mend|on [a-z-]+|off [a-z-]+) {_READER})$",
+    rf"|(?:fail|mend|on [a-z0-9-]+|off [a-z0-9-]+) {_READER})$",
     re.MULTILINE,
 )
 _BEFORE_THE_PRESS = -1.5  # when what already lay there is put down

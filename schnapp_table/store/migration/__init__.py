@@ -25,8 +25,6 @@ _PAUSE = 6 * 3600  # seconds between two games, by which those releases told an 
 
 
 class OldDatabase(Database):
-    is_outdated = True
-
     def rows(self, game: int) -> Iterator[Row]:
         old, damage = OldLog(), None
         try:

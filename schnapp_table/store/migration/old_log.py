@@ -12,13 +12,13 @@ from typing import Any, TypeVar
 
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Cards, parse_card
-from schnapp_table.rules.hands import Kind, kind_of
-from schnapp_table.rules.showdown import holders, worst_hands
+from schnapp_table.rules.games import GAMES
 from schnapp_table.rules.verdict import Reason, Verdict
 
 T = TypeVar("T")
 Seats = frozenset[int]
 
+_SCHNAPP = GAMES["schnapp"]  # those formats knew no other game
 _NONE: frozenset[Any] = frozenset()
 _SETS_OF_CARDS = {"pile", "gave", "took", "hand", "face_down"}
 _DEFAULTS = {"names": {}, "face_down": _NONE}  # of the fields that format 1 lacks
@@ -75,12 +75,10 @@ class _Game:
     def ending(self) -> Reason | None:
         sure = self.sure_hands()
         packets = [p for p in (sure.get(self.dealer, _NONE), self.pile) if len(p) == 3]
-        if self.last == "Dealt" and not self.move and Kind.SCHOEPFUNG in map(kind_of, packets):
+        if self.last == "Dealt" and not self.move and any(map(_SCHNAPP.wins_alone, packets)):
             return Reason.DEALER_SCHOEPFUNG
-        if holders(sure, Kind.SCHOEPFUNG):
-            return Reason.SCHOEPFUNG
-        if holders(sure, Kind.SCHNAPP):
-            return Reason.SCHNAPP
+        if kind := _SCHNAPP.ended_by(sure):
+            return Reason(kind)
         return Reason.KNOCK if self.turn == self.knocker or self.over else None
 
 
@@ -327,9 +325,9 @@ class OldLog:
 def _losers(game: _Game, reason: Reason) -> tuple[int, ...]:
     if reason is Reason.DEALER_SCHOEPFUNG:
         return (game.dealer,)
-    if safe := holders(game.sure_hands(), Kind.SCHOEPFUNG):
+    if safe := _SCHNAPP.holders(game.sure_hands(), "schoepfung"):
         return tuple(seat for seat in game.players() if seat not in safe)
-    return worst_hands(game.hands)
+    return _SCHNAPP.losers(game.hands)
 
 
 def _trade(game: _Game, e: Any) -> None:
