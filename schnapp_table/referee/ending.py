@@ -133,7 +133,8 @@ class Ending:
         return max(self._swap_closed_in(), 0 if is_cut else self._wait(self._times.last_lap_wait))
 
     def _taken_since_the_knock(self, hand: Cards) -> int:
-        if self._knocked_at == inf:
+        before = self._centre.piles[: self._knock_pile]
+        if self._knocked_at == inf or hand in before[-2:]:  # a swap of three began before it
             return 0
         piles: list[Cards] = []
         for pile in (*self._centre.piles[self._knock_pile :], self._centre.cards):

@@ -360,3 +360,13 @@ def test_a_weak_card_and_one_that_is_thrown_on_it_are_no_endless_swap():
         table.lift("luft-maus", then=0)
         table.put(FOX, "centre1", then=1.5)
     assert len(table.told(e.Swapped)) <= 3
+
+
+def test_the_rest_of_a_swap_of_three_that_a_knock_cuts_into_is_not_the_last_move():
+    table = playing()
+    first, second, third = zip(g.ONE.split(), g.PILE.split(), strict=True)
+    table.swap(*first)
+    table.press(2, then=0.3)
+    table.swap(*second, then=1.7)
+    table.swap(*third, then=12)
+    assert (table.public.knocker, table.losers) == (2, None)

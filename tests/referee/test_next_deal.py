@@ -218,3 +218,14 @@ def test_once_hands_have_gone_down_a_slow_new_pile_is_the_next_rounds():
     table.gather(then=14)
     table.lay(g.STOCK, then=12)
     assert table.told(e.RoundVoid)
+
+
+def test_a_silent_centre_after_a_power_cut_does_not_show_that_a_schoepfung_was_dealt():
+    table = gathering()
+    table.show(1, "feuer-made")
+    table.restart(then=6)  # the round was played in the dark, and a heap silences the pile
+    table.lay(g.PILE, then=5)
+    table.finish()
+    table.show_all(HANDS | {3: g.ELEMENTS})
+    table.wait(4)
+    assert (table.losers, table.hint) == (None, Hint(Ask.DEALT_SCHOEPFUNG, seat=3))

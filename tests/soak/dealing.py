@@ -49,13 +49,13 @@ class Deal:
         if habits.now("both-packets"):
             self._rest_together(truth.pile, 1.2)
         self._lay_pile()
+        truth.over = truth.ends_at_once
         if late:
             for card in truth.hands[truth.dealer]:
                 self.felt.rest(card, pad(truth.dealer), _READ)
                 self._dealt.rest(card, truth.dealer, _READ, is_heard=not stay)
         self.felt.lift_all(self.felt.lying_on("seat"))
         self.family.note_strays()
-        truth.over = truth.ends_at_once
         self.felt.wait(1.5)
 
     def begin_play(self):

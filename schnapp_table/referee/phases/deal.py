@@ -62,7 +62,8 @@ class Deal(GamePhase):
         if seat not in game.players:
             return Action.NOTHING if seat in game.stakes else Action.JOIN
         # The last hand needs no press, and may get one. After a Schöpfung, several may follow.
-        is_early = game.verdict and not all(game.verdict.hands.values())
+        hands = game.verdict.hands.values() if game.verdict else ()
+        is_early = any(hands) and not all(hands)
         still_showing = self._times.thinking if is_early else self._times.patience
         if not proof or (scene.blind and scene.now - self._verdict_at < still_showing):
             return Action.NOTHING

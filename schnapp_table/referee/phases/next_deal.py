@@ -19,7 +19,7 @@ class NextDeal:
         self.proof: Proof | None = None
         self.has_begun = False  # a card has been dealt that was not in that seat's last hand
         self._times, self._not_before = times, now + START_UP
-        self._is_interrupted = game.phase is Phase.DEAL
+        self._is_interrupted = self._may_be_under_way = game.phase is Phase.DEAL
         self._last_hands: dict[Card, int] = {}
         self._left_lying = game.pile
         self._held: tuple[int, int] | None = None  # at so many piles and dealt cards
@@ -52,6 +52,9 @@ class NextDeal:
 
     def take(self, scene: Scene) -> Proof:
         proof = self.proof or self.restart(scene)
+        # After a power cut, the centre may only have seemed empty: a heap silences weak readers.
+        proof.saw_it_all &= not self._may_be_under_way
+        self._may_be_under_way = False
         self.drop()
         return proof
 
