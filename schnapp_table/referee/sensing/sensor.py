@@ -11,6 +11,7 @@ from schnapp_table.referee.sensing.scene import Layout, Scene, Visit
 from schnapp_table.rules.cards import Card, Cards
 
 LONGEST_GAP = 1.0  # in the watch of a slot; nobody can swap in a shorter one
+_OVERDUE = 2 * LONGEST_GAP  # a slot needs time after such a gap to tell which cards have left
 START_UP = 1.0  # a reader that has not answered by then is taken to be away
 # Readers are polled in turn, so they hear only a share of the time that a card has to rest.
 _PERHAPS, _SURELY = 0.56, 0.84
@@ -105,7 +106,7 @@ class Sensor:
             steady = steady and all(stay.is_read for stay in reader.lying.values())
         ready = now - self._started_at > START_UP
         settled &= ready or len(self._layout) == len(_SLOT)
-        is_overdue = ready and now - self._told_at > LONGEST_GAP
+        is_overdue = ready and now - self._told_at > _OVERDUE
         readings = self._release(now) if settled or is_overdue else ()
         return Scene(
             now,
