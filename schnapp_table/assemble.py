@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 
+from schnapp_table.checks.kit import KitKeeper
+from schnapp_table.checks.usher import TableUsher
 from schnapp_table.config.model import Config
 from schnapp_table.datatypes.guided_test import GuidedTest
 from schnapp_table.datatypes.presenter import CommandSource, Presenter
@@ -33,11 +35,13 @@ def assemble(
     presenters: Sequence[Presenter] = (),
     sources: Sequence[CommandSource] = (),
     remote: Remote | None = None,
+    guided: bool = True,
 ) -> Service:
     """Leaving `closing` flushes the disk and then switches everything off.
 
     `presenters` come after the table's own, and `sources` send commands beside the menu.
-    `remote` is the way in for phones.
+    `remote` is the way in for phones. Unless `guided`, the table neither looks for its parts nor
+    asks newcomers anything.
     """
     board = board or open_board(config, machine)
     closing.callback(board.close)
@@ -48,10 +52,15 @@ def assemble(
     disk = machine.worker("disk")
     closing.callback(disk.close)
 
+    keeper = KitKeeper(config, store, board, screen) if guided else None
+    usher = TableUsher(keeper, has_deck=bool(store.load().deck)) if keeper else None
+
     def self_test(language: str) -> GuidedTest:
         from schnapp_table.checks import selftest  # seldom needed, and memory is short
 
-        return selftest.self_test(config, board, machine.clock, language)
+        return selftest.self_test(
+            keeper.config if keeper else config, board, machine.clock, language
+        )
 
     own = JsonPresenter(report), OledPresenter(screen, config.times.page)
     signals = Lights(board.light), Beeps(board.buzz), Voice(speaker, report)
@@ -66,7 +75,8 @@ def assemble(
 
     count_anew()
     amenders = (tally, *phones)
-    parts = Parts(machine.clock, board, store, disk, told, (*sources, *phones), amenders)
+    sources = (*sources, *phones, *([usher] if usher else []))
+    parts = Parts(machine.clock, board, store, disk, told, sources, amenders, usher)
     service = Service(config, parts, Hooks(self_test, machine.power_off, alive, count_anew))
     closing.callback(service.close)
     return service

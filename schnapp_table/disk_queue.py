@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from math import inf
 
-from schnapp_table.datatypes.memory import Change, Choice, Draft, NewDeck
+from schnapp_table.datatypes.memory import Change, Choice, Draft, Kit, NewDeck
 from schnapp_table.datatypes.troubles import Problem
 from schnapp_table.devices.ports import Clock, Worker
 from schnapp_table.rules.log import Lobby
@@ -83,7 +83,7 @@ def _essentials(changes: list[Change | Recording]) -> list[Change | Recording]:
             games.append([change])
         elif isinstance(change, Choice):
             latest[change.key] = change
-        elif isinstance(change, NewDeck | Draft):
+        elif isinstance(change, NewDeck | Draft | Kit):
             latest[type(change)] = change
         elif not isinstance(change, Recording):
             games[-1].append(change)

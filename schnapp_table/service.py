@@ -7,12 +7,12 @@ says so and plays on from memory: see `disk_queue.py`.
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from schnapp_table.config.model import Config
 from schnapp_table.datatypes.commands import Command, PowerOff
 from schnapp_table.datatypes.events import Event, Obeyed, RestoreConfirmed, Restored
-from schnapp_table.datatypes.guided_test import GuidedTest
+from schnapp_table.datatypes.guided_test import GuidedTest, Usher
 from schnapp_table.datatypes.memory import Change
 from schnapp_table.datatypes.presenter import Amender, CommandSource, Presenter
 from schnapp_table.datatypes.state import PlainScreen, PublicState
@@ -37,6 +37,7 @@ class Parts:
     presenters: Sequence[Presenter]
     sources: Sequence[CommandSource] = ()
     amenders: Sequence[Amender] = ()
+    usher: Usher | None = None  # without one, the table asks nothing and has what its config says
 
 
 @dataclass(frozen=True)
@@ -62,10 +63,14 @@ class Service:
         """With what the store holds."""
         config, parts, hooks = self._config, self._parts, self._hooks
         memory, now = parts.store.load(), parts.clock.now()
-        seats, readers = self.state.seats, tuple(reader.name for reader in config.readers)
+        if not parts.usher:
+            memory = replace(memory, unchecked=False)
+        seats = tuple(seat.number for seat in config.seats)
+        readers = tuple(reader.name for reader in config.readers)
         self._referee = Referee(
-            seats, readers, config.times, config.options, memory, hooks.self_test, now
+            seats, readers, config.times, config.options, memory, hooks.self_test, now, parts.usher
         )
+        self._kit = memory.kit  # as stored. That of a backup gives way to this table's own.
         self._recorder = Recorder(config, memory, now)
         self._evenings = Evenings(memory.log, now)
         self._unpublished: deque[tuple[int, Step]] = deque()  # each after that many writes
@@ -78,10 +83,16 @@ class Service:
         now, edges, commands = parts.clock.now(), parts.board.edges(), self._commands()
         self._disk.tend()
         referee.disk_problem, referee.unplugged = self._disk.problem, parts.board.unplugged()
+        if parts.usher:
+            sightings = parts.usher.parts.heed(sightings, edges)
         step = referee.step(now, [*sightings, *edges, *commands])
+        if parts.usher and (kit := parts.usher.parts.kit) != self._kit:
+            self._kit, step = kit, step._replace(changes=(*step.changes, kit))
         obeyed = [command for command in commands if Obeyed(command) in step.events]
-        hold = step.state.options.hold
-        recorded = self._recorder.record(now, sightings, edges, step.changes, obeyed, hold)
+        hold, unfitted = step.state.options.hold, step.state.unfitted
+        recorded = self._recorder.record(
+            now, sightings, edges, step.changes, obeyed, hold, unfitted
+        )
         marks = self._evenings.marks(now, step.changes, step.state.game.stage, step.events)
         if step.changes or marks:
             self._disk.put([*step.changes, *recorded, *marks])

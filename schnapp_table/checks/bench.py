@@ -5,12 +5,14 @@ A check is a generator. It yields its findings, and None whenever it waits for t
 
 from collections.abc import Callable, Collection, Generator
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple, TypeVar
 
 from schnapp_table.checks.findings import Finding, Words
 from schnapp_table.config.model import Config
+from schnapp_table.datatypes.guided_test import Prompt
 from schnapp_table.datatypes.inputs import Sighting
-from schnapp_table.datatypes.state import NoticeScreen, PlainScreen
+from schnapp_table.datatypes.state import Guidance, NoticeScreen
 
 T = TypeVar("T")
 Waiting = Generator[None, None, T]
@@ -41,8 +43,8 @@ class Bench:
     ) -> None:
         self.config, self.words = config, Words(language)
         self._check, self._echo, self._tell = check(self), echo, tell
-        self._showing: NoticeScreen | PlainScreen = self.notice("listening")
-        self.screen: NoticeScreen | PlainScreen = self._showing
+        self._showing: Prompt = self.notice("listening")
+        self.screen: Prompt = self._showing
         self.lit: frozenset[int] = frozenset()
         self._beep = False
         self.now = 0.0
@@ -86,9 +88,17 @@ class Bench:
         self._echo(f"{notice.title}: {' '.join(notice.text.split())}")
         self.show(notice)
 
-    def show(self, screen: NoticeScreen | PlainScreen, page: int = 0) -> None:
+    def show(self, screen: Prompt, page: int = 0) -> None:
         self._showing = replace(screen, page=page) if isinstance(screen, NoticeScreen) else screen
         self.answers.clear()
+
+    def ask(
+        self, question: Guidance, until: Callable[[], object] = lambda: False, seconds: float = inf
+    ) -> Waiting[Answer | None]:
+        """None if `until` comes true, or the time runs out, before anybody answers."""
+        self.show(question)
+        yield from self.wait(seconds, lambda: self.answers or until())
+        return self.answers[0] if self.answers else None
 
     def beep(self) -> None:
         self._beep = True

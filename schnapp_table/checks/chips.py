@@ -12,7 +12,7 @@ from schnapp_table.rfid.chip import T_RELOAD_LOW, Chip, Dead, Misset
 
 _SCRATCH = T_RELOAD_LOW  # all eight bits keep what is written
 _PATTERNS = (0x55, 0xAA, 0x0F, 0xF0, 0x01, 0xFE, 0x80, 0x7F) * 8
-_CHIP_START = 0.15
+CHIP_START = 0.15
 _EXPLANATIONS = {  # while it still gives clean polls, and once it does not
     ReaderFault.SILENT: ("silent", "silent"),
     ReaderFault.GARBLED: ("garbled", "garbled"),
@@ -35,7 +35,7 @@ def check_chips(
     config: Config, chips: Mapping[str, Chip], clock: Clock, words: Words
 ) -> Iterator[Found]:
     """`chips` are those on the Pi. They may be in use: each is set up anew at its next poll."""
-    clock.sleep(_CHIP_START)
+    clock.sleep(CHIP_START)
     probes = {name: _probe(chip) for name, chip in chips.items()}
     if all(probe.silent for probe in probes.values()):
         part, pin = words.say("readers"), words.pin(config.spi.reset)

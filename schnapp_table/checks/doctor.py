@@ -1,26 +1,29 @@
 """All checks in order, each only where the ones before it leave a chance."""
 
+import os
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
 from schnapp_table.checks import oled_and_hubs, system
 from schnapp_table.checks.bench import Bench
-from schnapp_table.checks.chips import check_chips
+from schnapp_table.checks.chips import CHIP_START, check_chips
 from schnapp_table.checks.findings import ENGLISH, Finding, Found, Grade
 from schnapp_table.checks.guided_checks import guided_checks
+from schnapp_table.checks.kit import as_found, kit_of
 from schnapp_table.checks.voice import check_voice
 from schnapp_table.config.model import Config, Reader
 from schnapp_table.config.pins import console_warning
 from schnapp_table.devices.board import open_board
 from schnapp_table.devices.oled import Oled
 from schnapp_table.devices.ports import Machine
-from schnapp_table.devices.readers import LocalReaders
+from schnapp_table.devices.readers import LocalReaders, is_there
 from schnapp_table.doctor_loop import run_test_alone
 from schnapp_table.errors import InputError
 from schnapp_table.install.host import SERVICE, Host
 from schnapp_table.store.folder import in_use
+from schnapp_table.store.history import kept_in
 
 Prompter = Callable[[str], None]
 
@@ -54,7 +57,13 @@ def examine(
     if holder := _held_by_a_table(state, host):
         yield holder
     else:
-        yield from _parts(config, machine, broken, prompt)
+        if config.unnamed_readers and state.is_dir() and not os.access(state, os.X_OK):
+            says = "Which ones the table expects cannot be read."
+            yield Finding(Grade.WARNING, "Readers", says, "Use sudo.")
+        answering = () if "spi" in broken else _answering(config, machine)
+        yield from _parts(
+            as_found(config, kit_of(config, kept_in(state)), answering), machine, broken, prompt
+        )
     yield system.check_power(host, ENGLISH)  # last, when the readers have drawn their current
 
 
@@ -78,6 +87,19 @@ def find_readers(
     well = {name for name, finding in found if finding.grade in (Grade.OK, Grade.WARNING)}
     answering = tuple(reader for reader in config.readers if reader.name in well)
     return answering or next(finding for _, finding in found if finding.grade is Grade.FAULT)
+
+
+def _answering(config: Config, machine: Machine) -> list[str]:
+    """Of the readers that the config does not name, those that the table would find."""
+    if not config.unnamed_readers:
+        return []
+    found = oled_and_hubs.check_all_hubs(config, machine) if config.hubs else ()
+    names = [name for name, finding in found if finding.grade in (Grade.OK, Grade.WARNING)]
+    # The checks that follow say what keeps a driver from starting.
+    with suppress(InputError), closing(LocalReaders(config, machine)) as readers:
+        machine.clock.sleep(CHIP_START)
+        names += [name for name, chip in readers.chips.items() if is_there(chip)]
+    return names
 
 
 def _held_by_a_table(state: Path, host: Host) -> Finding | None:

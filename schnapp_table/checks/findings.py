@@ -1,9 +1,10 @@
 """What a check found. A finding is pasted into bug reports, so it never holds a card or a UID."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.state import Guidance
 from schnapp_table.languages import texts
 
 
@@ -36,6 +37,10 @@ class Words:
 
     def say(self, key: str, **fields: object) -> str:
         return str(self._texts["say"][key]).format_map(fields)
+
+    def guidance(self, key: str, seat: int | None = None, **fields: object) -> Guidance:
+        worded = (text.format(seat=seat, **fields) for text in self._texts["guide"][key])
+        return replace(Guidance(*worded), seat=seat)
 
     def place(self, reader: str) -> str:
         kind = "centre" if reader in CENTRE else "seat"

@@ -55,8 +55,9 @@ def _examine(bench: Bench, board: Board, clock: Clock, host: Host) -> Check:
     config, words = bench.config, bench.words
     readers, hubs = (board.readers, board.hubs) if isinstance(board, WiredBoard) else (None, None)
     broken = set()
-    if isinstance(readers, LocalReaders) and readers.chips:
-        for name, finding in check_chips(config, readers.chips, clock, words):
+    wired = readers.chips if isinstance(readers, LocalReaders) else {}
+    if chips := {r.name: wired[r.name] for r in config.readers if r.name in wired}:
+        for name, finding in check_chips(config, chips, clock, words):
             if name == "spi" and host.is_pi():  # a bus that is off would explain it
                 yield system.check_spi(config, host, words)
             if finding.grade in (Grade.FAULT, Grade.SKIPPED):

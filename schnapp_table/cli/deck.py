@@ -65,7 +65,8 @@ def export(file: Path, state: Path) -> None:
 def import_(file: Path, state: Path) -> None:
     """Take the deck from a CSV file.
 
-    Each line has a card and its UID. A file with a mistake in it changes nothing.
+    Each line has a card and its UID. A file with a mistake in it changes nothing. At its next
+    start, the table asks for one card, to check the list by.
     """
     conversions: list[str] = []
     deck = deck_csv.read(file, conversions.append)
@@ -73,7 +74,8 @@ def import_(file: Path, state: Path) -> None:
         memory = store.load()
         # The hands were read with the old deck, and may be other cards now.
         void = deck != memory.deck and replay(memory.log).phase in IN_ROUND
-        store.write([NewDeck(deck), Draft(None), *([DealAgain()] if void else [])])
+        unchecked = deck != memory.deck or memory.unchecked
+        store.write([NewDeck(deck, unchecked), Draft(None), *([DealAgain()] if void else [])])
     again = " The running round will be dealt again." if void else ""
     click.echo("\n".join([*conversions, f"Imported 44 cards into {state}.{again}"]))
 

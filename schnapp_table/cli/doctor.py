@@ -12,10 +12,12 @@ import click
 
 from schnapp_table.checks.doctor import examine, find_readers
 from schnapp_table.checks.findings import Finding, Grade
+from schnapp_table.checks.kit import display_of
 from schnapp_table.cli.options import PATH, config_option, state_option
 from schnapp_table.config.load import SIZE_LIMIT, load_config, parse_config
 from schnapp_table.devices.pi import Pi
 from schnapp_table.install.host import Host
+from schnapp_table.store.history import kept_in
 from schnapp_table.textfile import read_text, save
 
 _COLOURS = {Grade.OK: "green", Grade.WARNING: "yellow", Grade.FAULT: "red", Grade.SKIPPED: "yellow"}
@@ -45,8 +47,9 @@ def command(config: Path | None, state: Path, quick: bool, write_config: Path | 
     python = f"Python {platform.python_version()} ({platform.architecture()[0]})"
     click.echo(f"schnapp-table {version('schnapp-table')}, {python}, kernel {platform.release()}\n")
     readers = "1 reader" if len(settings.readers) == 1 else f"{len(settings.readers)} readers"
-    build = f"{len(settings.seats)} seats, {readers}"
-    buses = f"SPI at {settings.spi.speed_hz // 1000} kHz, {settings.display.driver}"
+    build = f"{len(settings.seats)} seats, {'up to ' if settings.unnamed_readers else ''}{readers}"
+    display = display_of(settings.display, kept_in(state).kit)
+    buses = f"SPI at {settings.spi.speed_hz // 1000} kHz, {display.driver}"
     _print(Finding(Grade.OK, "Config", f"{config or 'The defaults'}: {build}, {buses}."))
     grades = []
     for finding in examine(settings, state, Host(), Pi(), None if quick else _prompt):

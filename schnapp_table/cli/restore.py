@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import click
@@ -10,6 +11,7 @@ from schnapp_table.cli.options import PATH, STOP_THE_TABLE, state_option
 from schnapp_table.errors import InputError
 from schnapp_table.store import backup
 from schnapp_table.store.folder import Folder, InUse
+from schnapp_table.store.history import kept_in
 
 
 @click.command("restore")
@@ -31,7 +33,7 @@ def command(file: Path, state: Path) -> None:
         try:
             folder.hold()
             stack.callback(folder.release)
-            folder.offer(contents.copy_to)
+            folder.offer(partial(contents.copy_to, kit=kept_in(state).kit))
             aside = folder.accept_offer()
         except InUse:
             raise InputError(f"{state}: {STOP_THE_TABLE}") from None

@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from schnapp_table.assemble import assemble
+from schnapp_table.checks.kit import display_of
 from schnapp_table.cli.event_words import describe
 from schnapp_table.cli.options import PATH, config_option, state_option
 from schnapp_table.config.load import load_config, salvage_display
@@ -27,6 +28,7 @@ from schnapp_table.present.oled.pictures import draw
 from schnapp_table.present.texts import say
 from schnapp_table.remote.remote import Remote
 from schnapp_table.remote.wire import own_socket
+from schnapp_table.store.history import kept_in
 from schnapp_table.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -59,14 +61,14 @@ def command(config: Path | None, state: Path, socket: Path) -> None:
     except InputError as error:
         if config:
             cause = str(error).removeprefix(str(config)).lstrip(":, ")
-            _leave_notice(pi, salvage_display(config), NoticeScreen(config.name, cause))
+            _leave_notice(pi, state, salvage_display(config), NoticeScreen(config.name, cause))
         raise
     try:
         pi.pin_factory()  # off a Pi, stop before a state folder is made
         _serve(settings, pi, notifier, state, socket)
     except InputError as error:
         if notifier.under_systemd:  # started by hand, the OLED may be the running service's
-            _leave_notice(pi, settings.display, NoticeScreen("Cannot start", str(error)))
+            _leave_notice(pi, state, settings.display, NoticeScreen("Cannot start", str(error)))
         if isinstance(error, MissingError):
             raise InputError(f"{error}; without a table, try `schnapp-table demo`") from None
         raise
@@ -76,7 +78,7 @@ def command(config: Path | None, state: Path, socket: Path) -> None:
             text = say(settings.language, "screen.restarting", kind=type(error).__name__)
             notice = NoticeScreen(say(settings.language, "screen.crashed"), text)
             with suppress(Exception):  # the drawing itself may be what is broken
-                _leave_notice(pi, settings.display, notice)
+                _leave_notice(pi, state, settings.display, notice)
         raise
 
 
@@ -121,9 +123,9 @@ def _log_event(event: JsonEvent) -> None:
         log.info(line)
 
 
-def _leave_notice(pi: Pi, display: Display, notice: NoticeScreen) -> None:
+def _leave_notice(pi: Pi, state: Path, display: Display, notice: NoticeScreen) -> None:
     """Nobody at the table sees the log. The picture stays up after we have ended."""
     logging.getLogger(Oled.__module__).setLevel(logging.WARNING)  # one message is enough
-    oled = Oled(display, pi)
+    oled = Oled(display_of(display, kept_in(state).kit), pi)
     oled.show(partial(draw, PublicState(overlay=notice), 0))
     oled.close(keep_picture=True)

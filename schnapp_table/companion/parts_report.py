@@ -12,6 +12,8 @@ from schnapp_table.remote.wire import Message
 def health(
     state: PublicState, readers: Sequence[tuple[str, str | None]], language: str
 ) -> list[Message]:
+    readers = [(reader, hub) for reader, hub in readers if reader not in state.unfitted]
+
     def part(name: str, reader: str | None = None, seat: int | None = None) -> Message:
         found = next((t for t in state.troubles if (t.part, t.seat) == (reader, seat)), None)
         return {

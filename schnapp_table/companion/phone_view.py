@@ -1,6 +1,6 @@
 """The public state as the page draws it, with every sentence in the page's language."""
 
-from dataclasses import fields, replace
+from dataclasses import asdict, fields, replace
 from functools import partial
 
 from schnapp_table.companion.link import Update
@@ -61,6 +61,7 @@ def scene(update: Update, state: PublicState, language: str) -> Message:
         "hint": state.hint and in_words(state.hint),
         "troubles": [in_words(trouble) for trouble in state.troubles],
         "mode": _mode(state, language),
+        "guidance": state.guidance and asdict(state.guidance),
         "moves": [move_text(move, language, state.names) for move in update.moves],
         "seats": [_seat(state, s, language) | {"name": typed.get(s, "")} for s in state.seats],
         "undo": state.undo and line_text(state.undo, language, state.names),
@@ -95,8 +96,10 @@ class _RoomyWording(Wording):
 def _call(state: PublicState, verdict: Message | None, language: str) -> tuple[str, str]:
     """The one message in large type, and the line below it."""
     if isinstance(screen := state.overlay, EnrolScreen):
-        key = "call.enrol" if screen.number else "call.replace"
-        return screen.card.title(language), word(language, key, number=screen.number)
+        detail = word(language, f"call.{screen.purpose}", number=screen.number)
+        return screen.card.title(language), detail
+    if state.guidance and state.guidance.is_question:
+        return state.guidance.title, state.guidance.text
     headline, detail, *_ = prompt(state, _RoomyWording(language, state.names))
     if verdict and state.game.stage is Stage.GATHER:
         return verdict["headline"], word(language, "call.next", deals=headline)
@@ -106,8 +109,8 @@ def _call(state: PublicState, verdict: Message | None, language: str) -> tuple[s
 def _mode(state: PublicState, language: str) -> Message | None:
     """What the OLED shows in place of the game."""
     match state.overlay:
-        case EnrolScreen(card, number):
-            return {"kind": "enrol", "card": str(card), "number": number}
+        case EnrolScreen(card, number, is_check):
+            return {"kind": "enrol", "card": str(card), "number": number, "is_check": is_check}
         case NoticeScreen(title, text):
             return {"kind": "notice", "title": title, "text": text}
         case MenuScreen():

@@ -18,6 +18,7 @@ from urllib.parse import parse_qsl
 from websockets import CloseCode, Request, Response
 from websockets.sync.server import ServerConnection
 
+from schnapp_table.companion import printouts
 from schnapp_table.companion.archive_link import ArchiveLink
 from schnapp_table.companion.link import TableLink
 from schnapp_table.companion.pairings import Pairings
@@ -69,7 +70,7 @@ class Site:
             return self._front_page(request, dict(parse_qsl(query)).get("pass", ""))
         if name == "pair":
             return self._pair(request)
-        if name not in ("live", "paired", "unpair", *_RECORDS):
+        if name not in ("live", "paired", "unpair", *_RECORDS, *printouts.FILES):
             return open_to_all(name)
         if not self._is_paired(request):
             return response(HTTPStatus.UNAUTHORIZED, "This device is not paired.\n")
@@ -77,6 +78,8 @@ class Site:
             return response(HTTPStatus.OK, "This device is paired.\n")
         if name == "unpair":
             return self._unpair(request)
+        if name in printouts.FILES:
+            return printouts.download(name)
         return None if name == "live" else self._record(name, dict(parse_qsl(query)))
 
     def converse(self, page: ServerConnection) -> None:

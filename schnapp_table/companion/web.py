@@ -26,6 +26,7 @@ _TYPES = {
     "svg": "image/svg+xml; charset=utf-8",
     "csv": "text/csv; charset=utf-8",
     "json": "application/json",
+    "pdf": "application/pdf",
     "zip": "application/zip",
 }
 # Safari before 15.4 does not count a page's own WebSocket as 'self'.

@@ -16,7 +16,7 @@ from schnapp_table.rules.log import MAX_STAKES
 _ITEMS = (
     *(Item.BACK, Item.UNDO, Item.WHOSE_TURN, Item.WHO_PAYS, Item.DONE, Item.CORRECT_STAKES),
     *(Item.SETTINGS, Item.HOUSE_RULES, Item.DECK, Item.REPLACE_CARD, Item.STOP_ENROLLING),
-    *(Item.PHONES, Item.PAIR_PHONE, Item.SELF_TEST, Item.SIT_OUT),
+    *(Item.PHONES, Item.PAIR_PHONE, Item.SELF_TEST, Item.SIT_OUT, Item.SET_UP),
 )
 _ASKED_FIRST = (
     *(Item.SCORE_NOW, Item.SCORE_AGAIN, Item.DEAL_AGAIN, Item.NEW_GAME),

@@ -79,7 +79,7 @@ KEYS = {
 
 
 def load_config(path: Path | None) -> Config:
-    return Config() if path is None else parse_config(read_text(path, SIZE_LIMIT), str(path))
+    return parse_config(read_text(path, SIZE_LIMIT) if path else "", str(path))
 
 
 def parse_config(text: str, name: str) -> Config:
@@ -96,7 +96,15 @@ def parse_config(text: str, name: str) -> Config:
         times=_times(document),
         display=_display(document),
         speaker=_speaker(document),
+        unnamed_readers=_unnamed(document, standard),
+        names_seats="seats" in document.values,
     )
+
+
+def _unnamed(document: Document, standard: Config) -> frozenset[str]:
+    """A reader is named by `readers`, or by its own `select`."""
+    places = [] if "readers" in document.values else standard.places
+    return frozenset(place for place in places if document.get((place, "select"), None) is None)
 
 
 def salvage_display(path: Path | None) -> Display:

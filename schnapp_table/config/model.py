@@ -102,6 +102,9 @@ class Config:
     readers: tuple[Reader, ...] = _READERS[:7]
     seats: tuple[Seat, ...] = _SEATS[:4]
     hubs: tuple[Hub, ...] = ()
+    # What the file does not name, the table finds out.
+    unnamed_readers: frozenset[str] = field(default=frozenset(), compare=False)
+    names_seats: bool = field(default=True, compare=False)
 
     @property
     def places(self) -> list[str]:

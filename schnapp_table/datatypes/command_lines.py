@@ -26,6 +26,9 @@ WORDS: dict[type[c.Command], str] = {
     c.ReplaceCard: "replace-card",
     c.EnrolStepBack: "enrol-step-back",
     c.SelfTest: "self-test",
+    c.SetUp: "set-up",
+    c.GuideRound: "guide-round",
+    c.Answer: "answer",
     c.StopMode: "stop",
     c.PairPhone: "pair-phone",
     c.ForgetPhones: "forget-phones",
@@ -43,6 +46,8 @@ def command_line(command: c.Command) -> str:
             rest = list(map(str, losers))
         case c.SetOption(key, value):
             rest = [key.replace("_", "-"), value_word(value)]
+        case c.Answer(held):
+            rest = ["hold" if held else "press"]
         case _:
             rest = [str(getattr(command, field.name)) for field in fields(command)]
     return " ".join([WORDS[type(command)], *rest])

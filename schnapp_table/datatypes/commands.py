@@ -140,8 +140,25 @@ class SelfTest:
 
 
 @dataclass(frozen=True)
+class SetUp:
+    """Takes the set-up up where it was left, or begins it anew."""
+
+
+@dataclass(frozen=True)
+class GuideRound:
+    """Begins a guided round, or ends the guidance."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """To the question that is asked: as a hold would, or else as a press."""
+
+    held: bool
+
+
+@dataclass(frozen=True)
 class StopMode:
-    """Leaves the enrolment, the self-test or the pairing code, and returns to the game."""
+    """Leaves the enrolment, the self-test, the set-up or the pairing code."""
 
 
 @dataclass(frozen=True)
@@ -188,6 +205,9 @@ TableCommand = (
     | ReplaceCard
     | EnrolStepBack
     | SelfTest
+    | SetUp
+    | GuideRound
+    | Answer
     | StopMode
     | PairPhone
     | ForgetPhones

@@ -51,6 +51,7 @@ class Ask(StrEnum):
     MAKE_ROOM = auto()  # what lies in the centre came too early, or is piling up
     TAG_IN_USE = auto()  # card: the tag is this card's already
     NOT_A_STICKER = auto()  # a phone or the like, whose UID changes
+    LIST_MISFITS = auto()  # the imported list has another tag for the card that was asked for
 
 
 @dataclass(frozen=True)

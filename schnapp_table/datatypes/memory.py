@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
 from schnapp_table.datatypes.options import Value
 from schnapp_table.rules.cards import Card
@@ -17,6 +18,7 @@ class NewDeck:
     """All 44 cards, in place of the deck so far."""
 
     deck: Deck
+    unchecked: bool = False  # it is from a list, and no reader has heard any of its cards
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,28 @@ class Choice:
     instead_of: Value
 
 
-Change = Entry | NewDeck | Draft | Choice
+class Lesson(StrEnum):
+    """How far the guided round has got."""
+
+    OFFER = auto()
+    PRACTICE = auto()
+    ROUND = auto()
+
+
+@dataclass(frozen=True)
+class Kit:
+    """What the table has found out about its parts, and what it has yet to ask."""
+
+    readers: frozenset[str] = frozenset()  # that have answered
+    absent_seats: frozenset[int] = frozenset()
+    driver: str = ""  # of the OLED. It holds for as long as the config still says `instead_of`.
+    instead_of: str = ""
+    steps: tuple[str, ...] = ()  # of the set-up, still to do
+    put_off: bool = False  # somebody has left the set-up
+    lesson: Lesson | None = None
+
+
+Change = Entry | NewDeck | Draft | Choice | Kit
 
 
 @dataclass(frozen=True)
@@ -44,3 +67,5 @@ class Memory:
     deck: Deck = field(default_factory=dict)  # whole or empty
     draft: tuple[bytes, ...] | None = None
     choices: tuple[Choice, ...] = ()  # the latest for each key
+    unchecked: bool = False  # the deck, as in `NewDeck`
+    kit: Kit | None = None

@@ -39,6 +39,8 @@ class Item(StrEnum):
     LANGUAGE = auto()  # "en" or "de"
     SOUND = auto()  # bool
     VOICE = auto()  # "off", "important" or "all"
+    SET_UP = auto()
+    GUIDED_ROUND = auto()  # bool
     DECK = auto()
     REPLACE_CARD = auto()
     ENROL = auto()

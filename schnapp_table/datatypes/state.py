@@ -127,6 +127,7 @@ class Action(StrEnum):
     NEXT = auto()
     CHOOSE = auto()
     STEP_BACK = auto()  # enrolment
+    OTHER_CARD = auto()  # the check of an imported deck
 
 
 @dataclass(frozen=True)
@@ -150,6 +151,12 @@ class EnrolScreen:
 
     card: Card
     number: int | None  # of 44, from 1; None: a single card is being replaced
+    is_check: bool = False  # or it is to show whether an imported list fits
+
+    @property
+    def purpose(self) -> str:
+        """The key of its texts."""
+        return "check" if self.is_check else "enrol" if self.number else "replace"
 
 
 @dataclass(frozen=True)
@@ -159,6 +166,22 @@ class NoticeScreen:
     title: str
     text: str
     page: int | None = None  # the one to show; None: its pages take turns
+
+
+@dataclass(frozen=True)
+class Guidance:
+    """One step of the set-up or the guided round. The OLED, the voice and the page all give it."""
+
+    title: str
+    text: str
+    press: str = ""  # what a press of any button answers, if anything
+    hold: str = ""  # and a hold
+    seat: int | None = None  # its own button answers as the text says, and only the others skip
+    framed: bool = False  # it is about the OLED's picture
+
+    @property
+    def is_question(self) -> bool:
+        return bool(self.press or self.hold)
 
 
 @dataclass(frozen=True)
@@ -176,7 +199,7 @@ class PlainScreen(StrEnum):
     TEST_PICTURE = auto()
 
 
-Overlay = MenuScreen | EnrolScreen | NoticeScreen | PairingScreen | PlainScreen
+Overlay = MenuScreen | EnrolScreen | NoticeScreen | Guidance | PairingScreen | PlainScreen
 
 
 @dataclass(frozen=True)
@@ -193,6 +216,8 @@ class PublicState:
     game: PublicGame = field(default_factory=PublicGame)  # also under a menu, and asleep
     overlay: Overlay | None = None  # what the OLED shows in place of the game
     seats: tuple[int, ...] = ()  # that the table has
+    unfitted: frozenset[str] = frozenset()  # the config's readers that it does not have
+    guidance: Guidance | None = None  # also asleep. A question is the overlay too.
     names: Mapping[int, str] = field(default_factory=dict)  # of the seats that have one
     options: Options = field(default_factory=Options)
     choices: Mapping[str, tuple[Value, ...]] = field(default_factory=lambda: CHOICES)

@@ -6,6 +6,7 @@ Most of that raises no error. So everything is sent again every few seconds, wit
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from math import inf
 
@@ -38,6 +39,9 @@ class Oled:
         self._pages = [bytes(WIDTH)] * PAGES
         self._sent: dict[int, bytes] = {}
 
+    def use(self, driver: str) -> None:
+        self._display = replace(self._display, driver=driver)
+
     def show(self, draw: Callable[[], Image]) -> None:
         self._waiting = draw
         self.tend()
@@ -67,6 +71,8 @@ class Oled:
         try:
             if self._link is None:
                 self._link = OledLink(self._machine.i2c(self._display.bus), self._display)
+            if self._link.display != (display := self._display):
+                self._link.display, self._renew_at = display, -inf
             self._update(self._link)
         except OSError as error:
             if self.trouble is None:

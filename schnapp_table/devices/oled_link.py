@@ -58,17 +58,17 @@ class OledLink:
     """`bus` is an `smbus2.SMBus`. Whatever sends raises OSError if a transfer fails."""
 
     def __init__(self, bus: Any, display: Display) -> None:
-        self._bus, self._display = bus, display
+        self._bus, self.display = bus, display
         self._in_doubt = False  # a command may have been cut short
 
     def set_up(self) -> None:
         """Leaves the picture as it is."""
         self._in_doubt = True
-        self._send(_COMMANDS, _set_up(self._display.driver))
+        self._send(_COMMANDS, _set_up(self.display.driver))
         self._in_doubt = False
 
     def fill(self, page: int, columns: bytes) -> None:
-        if self._display.driver == "sh1106":  # its glass shows columns 2 to 129
+        if self.display.driver == "sh1106":  # its glass shows columns 2 to 129
             self._command(0xB0 + page, 0x02, 0x10)
         else:
             self._command(0x21, 0, WIDTH - 1, 0x22, page, page)
@@ -83,7 +83,7 @@ class OledLink:
     def says_off(self) -> bool | None:
         """None if it cannot be read, as many panels cannot. Others always say the same."""
         try:
-            return bool(self._bus.read_byte_data(self._display.address, 0) & _SAYS_OFF)
+            return bool(self._bus.read_byte_data(self.display.address, 0) & _SAYS_OFF)
         except OSError:
             return None
 
@@ -98,6 +98,6 @@ class OledLink:
         self._in_doubt = False
 
     def _send(self, control: int, data: list[int]) -> None:
-        address = self._display.address
+        address = self.display.address
         for start in range(0, len(data), _BLOCK):
             self._bus.write_i2c_block_data(address, control, data[start : start + _BLOCK])

@@ -64,6 +64,11 @@ class Board(Scanner, Protocol):
 
 
 class Screen(Protocol):
+    trouble: str | None  # why the last attempt to reach it failed
+
+    def use(self, driver: str) -> None:
+        """From the next picture on, it is taken to have this controller."""
+
     def show(self, draw: "Callable[[], Image]") -> None:
         """Never blocks: the newest picture is drawn and sent beside the loop."""
 

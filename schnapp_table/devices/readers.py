@@ -10,7 +10,7 @@ from schnapp_table.config.model import Config
 from schnapp_table.datatypes.inputs import Focus, ReaderFault, Sighting, Tag
 from schnapp_table.devices.ports import Clock, Machine, SpiDevice
 from schnapp_table.devices.registers import open_port
-from schnapp_table.rfid.chip import Chip
+from schnapp_table.rfid.chip import T_RELOAD_LOW, Chip, Dead, Misset
 from schnapp_table.rfid.readers import Readers
 from schnapp_table.rfid.schedule import choose
 from schnapp_table.rfid.watch import GARBLES, NEVER_HALTS, SETTING, SILENT, Watch
@@ -25,6 +25,7 @@ PASS_AT_REST = 0.07  # a press that begins in it is still seen before its releas
 PASS_WITH_HUBS = 0.012  # all that a hub has to tell waits too
 PASS_ASLEEP_WITH_HUBS = 0.045
 _CALM_AFTER = SECOND  # without a tag that comes or goes
+_SEARCH_EVERY = SECOND  # for the readers that have been left out
 FAULTS = {
     SILENT: ReaderFault.SILENT,
     GARBLES: ReaderFault.GARBLED,
@@ -52,6 +53,20 @@ def sighting(watch: Watch) -> Sighting:
     return Sighting(watch.name, watch.at / SECOND, tuple(tags), watch.settled, watch.sure, fault)
 
 
+def is_there(chip: Chip) -> bool:
+    """Two transfers if not. A floating MISO reads as anything, but not as a whole set-up."""
+    try:
+        chip.port.write(T_RELOAD_LOW, 0x5A)
+        if chip.port.read(T_RELOAD_LOW) != 0x5A:
+            return False
+        chip.set_up()
+    except Misset:
+        return True  # and its polls will say what is wrong
+    except (Dead, OSError):
+        return False
+    return True
+
+
 class LocalReaders:
     """A scan ends early, even in the middle of a stack of cards, when `release_waits` says so."""
 
@@ -68,11 +83,25 @@ class LocalReaders:
         self._release_waits = release_waits
         self._broken_off: set[str] = set()  # readers that have not finished a poll since
         self._readers: Readers | None = None
-        self._changed_at = 0
+        self._changed_at = self._search_at = 0
+        self._left_out: list[Watch] = []
         with ExitStack() as opened:
             if any(reader.hub is None for reader in config.readers):
                 self._readers = self._open(config, machine, opened)
             self._opened = opened.pop_all()
+
+    def leave_out(self, name: str) -> None:
+        """It is not polled until it answers. A dead reader would have all others reset."""
+        watches = self._readers.watches if self._readers else []
+        for watch in [watch for watch in watches if watch.name == name]:
+            watches.remove(watch)
+            self._left_out.append(watch)
+
+    def _search(self, readers: Readers, now: int) -> None:
+        self._search_at = now + _SEARCH_EVERY
+        for watch in [watch for watch in self._left_out if is_there(self.chips[watch.name])]:
+            self._left_out.remove(watch)
+            readers.watches.append(watch)
 
     def scan(self, focus: Focus) -> list[Sighting]:
         """A pass of the loop costs as much as a poll, so polls without news share one."""
@@ -80,7 +109,9 @@ class LocalReaders:
         now = clock.now()
         end = now + round(self._pass(focus) * SECOND)
         sightings: list[Sighting] = []
-        if readers is None:
+        if readers and now >= self._search_at:
+            self._search(readers, now)
+        if readers is None or not readers.watches:
             clock.sleep(end - now)
             return sightings
         while now < end:

@@ -26,3 +26,7 @@ def _read(language: str, part: Part) -> Any:
 def of_game(words: dict[str, Any], game: str) -> Any:
     """A table of texts is about Schnapp. Its part for another game has those that differ."""
     return words | words.get(game, {})
+
+
+def next_language(language: str) -> str:
+    return LANGUAGES[(LANGUAGES.index(language) + 1) % len(LANGUAGES)]

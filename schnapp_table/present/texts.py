@@ -12,7 +12,7 @@ from schnapp_table.datatypes.hints import Hint
 from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.datatypes.menus import Item, Line, Undone
 from schnapp_table.datatypes.names import MAX_NAME, may_be_in_a_name, says_something, tidied
-from schnapp_table.datatypes.state import MenuScreen
+from schnapp_table.datatypes.state import Guidance, MenuScreen
 from schnapp_table.datatypes.troubles import Trouble
 from schnapp_table.languages import texts
 from schnapp_table.rules.cards import Cards, Rank, Suit, highest_first, name
@@ -101,6 +101,12 @@ def hint_text(hint: Hint | Trouble, language: str, names: Names = NAMELESS) -> s
     return say(language, f"hint.{hint.ask}", *seat_of(hint), names=names, **fields)
 
 
+def answer_keys(question: Guidance, language: str) -> list[str]:
+    """What a press and a hold mean, a line each."""
+    answers = {"press": question.press, "hold": "" if question.seat else question.hold}
+    return [say(language, f"screen.{key}", answer=text) for key, text in answers.items() if text]
+
+
 def seat_of(about: Hint | Trouble | Line) -> tuple[int, ...]:
     return () if about.seat is None else (about.seat,)
 
@@ -131,7 +137,7 @@ def _value_text(line: Line, language: str) -> str:
         case Item.HOLD, float(seconds) | int(seconds) if seconds:
             whole, _, fraction = str(round(float(seconds), 2)).partition(".")
             return say(language, "word.seconds", whole=whole, fraction=fraction)
-        case Item.SOUND | Item.HOLD, on:
+        case Item.SOUND | Item.HOLD | Item.GUIDED_ROUND, on:
             return say(language, "word.on" if on else "word.off")
         case Item.PAYS, True:
             return say(language, "fate.pays")

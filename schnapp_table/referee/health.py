@@ -27,6 +27,10 @@ class Health:
             since, _ = self._ailing.get(sighting.reader, (sighting.at, None))
             self._ailing[sighting.reader] = since, _PROBLEMS[sighting.fault]
 
+    def forget(self, readers: Iterable[str]) -> None:
+        for reader in readers:
+            self._ailing.pop(reader, None)
+
     def troubles(
         self,
         now: float,

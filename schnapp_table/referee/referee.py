@@ -7,7 +7,7 @@ from typing import Any
 
 from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes import events as e
-from schnapp_table.datatypes.guided_test import GuidedTest
+from schnapp_table.datatypes.guided_test import GuidedTest, Usher
 from schnapp_table.datatypes.hints import Hint
 from schnapp_table.datatypes.inputs import Edge, Focus, Sighting
 from schnapp_table.datatypes.memory import Memory
@@ -17,6 +17,7 @@ from schnapp_table.datatypes.state import (
     Holding,
     Overlay,
     PlainScreen,
+    PublicGame,
     PublicState,
 )
 from schnapp_table.datatypes.times import Times
@@ -50,8 +51,9 @@ class Referee:
         memory: Memory,
         self_test: Callable[[str], GuidedTest],
         now: float,
+        usher: Usher | None = None,
     ) -> None:
-        self._seats, self._times = seats, times
+        self._seats, self._times, self._usher = seats, times, usher
         self._output = Output()
         self._settings = Settings(options, times, memory.choices)
         self._buttons = Buttons(times)
@@ -70,6 +72,7 @@ class Referee:
             memory,
             lambda: self_test(self._settings.options.language),
             now,
+            usher,
         )
         self._touched_at = now
         self._goodbye_until = self._restore_until = -inf
@@ -114,6 +117,8 @@ class Referee:
 
     def _tick(self, now: float) -> None:
         modes, buttons, events = self._modes, self._buttons, self._output.events
+        question = modes.question
+        modes.usher_in(self._settings.options, now)
         if modes.active:
             long_held = [seat for seat in self._seats if buttons.long_held(seat)]
             modes.tick(now, self._menu is not None, long_held, buttons.stuck())
@@ -126,6 +131,9 @@ class Referee:
             self.rounds.tick(now)
             if self.rounds.packing_up and not was_packing_up and self._menu and self._menu.unused:
                 self._menu = None  # it was opened by a push that lasted too long
+        if modes.question and modes.question != question:
+            buttons.cancel()  # they were meant for the last question, as is a tap on its way
+            self._version += 1
         if any(isinstance(event, e.RoundEnded | e.Won) for event in events):
             buttons.cancel()  # they were meant for the round
         if self._menu and (modes.test or any(isinstance(event, _MOVES) for event in events)):
@@ -156,7 +164,8 @@ class Referee:
             if touch is Touch.LONG_HOLD:
                 self._output.events.append(e.RestoreConfirmed())
         elif test := self._modes.test:
-            if touch not in (Touch.LONG_HOLD, Touch.STUCK):  # the test looks at those by itself
+            is_echo = touch is Touch.REPEAT and self._modes.question
+            if touch not in (Touch.LONG_HOLD, Touch.STUCK) and not is_echo:  # it looks at those
                 test.answer(seat, yes=not gesture.held)
         elif touch is Touch.LONG_HOLD:
             self._menu = None if menu else Menu(seat, self._under_menu)
@@ -189,10 +198,12 @@ class Referee:
         return self._menu if self._menu and self._menu.opener == seat else None
 
     def _holding(self) -> Holding | None:
-        if (down := self._buttons.holding()) is None or self._modes.test:
+        if (down := self._buttons.holding()) is None:
             return None
         seat, touch = down
         held = touch is not Touch.PRESS
+        if self._modes.test:
+            return Holding(seat, Action.NOTHING, held) if self._modes.question else None
         if self._menu_of(seat):
             return Holding(seat, Action.CHOOSE if held else Action.NEXT, held)
         action = self._modes.action if self._modes.active else self.rounds.action(seat, touch)
@@ -239,7 +250,9 @@ class Referee:
         if game.stage is not self._state.game.stage or now - self._touched_at > self._times.menu:
             self._menu = None
         hint = modes.hint if modes.active else rounds.hint(now)
-        stuck = self._buttons.stuck()
+        stuck, usher = self._buttons.stuck(), self._usher
+        self._health.forget(modes.unfitted)
+        guidance = usher.guidance(game, self._settings.options) if usher else None
         troubles = self._health.troubles(now, game, stuck, self.unplugged, self.disk_problem)
         if modes.test:  # it needs the whole OLED, and reports on the same parts
             troubles = ()
@@ -251,6 +264,9 @@ class Referee:
         fields: dict[str, Any] = {
             "game": game,
             "overlay": overlay,
+            "seats": self._seats_in_use(game),
+            "unfitted": modes.unfitted,
+            "guidance": modes.question if modes.active else guidance,
             "names": rounds.names,
             "options": self._settings.options,
             "choices": self._settings.choices,
@@ -263,7 +279,7 @@ class Referee:
             "version": self._version,
         }
         if fields != self._fields:
-            self._fields, self._under_menu = fields, PublicState(seats=self._seats, **fields)
+            self._fields, self._under_menu = fields, PublicState(**fields)
         state = self._under_menu
         if self._menu and not idle:
             self._menu.follow(state)
@@ -271,6 +287,12 @@ class Referee:
             state = self._state if state == self._state else state
         self._state = state
         return state
+
+    def _seats_in_use(self, game: PublicGame) -> tuple[int, ...]:
+        if not self._usher:
+            return self._seats
+        in_use = {*self._usher.parts.seats, *game.still_in}
+        return tuple(seat for seat in self._seats if seat in in_use)
 
     def _overlay(self, now: float) -> Overlay | None:
         if now < self._goodbye_until:

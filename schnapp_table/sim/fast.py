@@ -131,6 +131,10 @@ class UndrawnScreen:
 
     def __init__(self) -> None:
         self.picture: Callable[[], Image] = dark
+        self.trouble: str | None = None
+
+    def use(self, driver: str) -> None:
+        """No bytes are sent, so any driver will do."""
 
     def show(self, draw: Callable[[], Image]) -> None:
         self.picture = draw

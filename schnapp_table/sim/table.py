@@ -11,7 +11,7 @@ from PIL.Image import Image
 
 from schnapp_table.assemble import assemble
 from schnapp_table.config.model import Config
-from schnapp_table.datatypes.commands import Command
+from schnapp_table.datatypes.commands import Command, GuideRound, SetUp
 from schnapp_table.datatypes.memory import Deck, NewDeck
 from schnapp_table.datatypes.presenter import CommandSource, Presenter
 from schnapp_table.datatypes.state import PlainScreen, PublicState
@@ -43,7 +43,8 @@ class SimTable:
     The world's cards get the UIDs that the store has for them. The other ones are
     enrolled, unless `enrolled` is False. `wiring` is how the table is really wired, if that is
     not as `config` says. `sync` is how long the disk takes. A companion can reach it at `socket`,
-    and `on_phone` hears the commands that come that way.
+    and `on_phone` hears the commands that come that way. With `guided`, it finds its parts and has
+    a first start, as a real one does.
     """
 
     def __init__(
@@ -56,6 +57,7 @@ class SimTable:
         report: Callable[[JsonEvent], None] = lambda event: None,
         on_picture: Callable[[Image], None] | None = None,
         enrolled: bool = True,
+        guided: bool = False,
         wiring: Config | None = None,
         sync: float = SYNC,
         presenters: Sequence[Presenter] = (),
@@ -79,7 +81,7 @@ class SimTable:
         self._closing = ExitStack()
         self._running = False
         self._shown = dark().tobytes()
-        self._enrolled = enrolled
+        self._enrolled, self._guided = enrolled, guided
         if enrolled:
             self.world.deck = dict(self._open_store().load().deck)
         world.watchers.append(self._follow)
@@ -192,6 +194,7 @@ class SimTable:
             presenters=self._presenters,
             sources=(self, *self._sources),
             remote=self.remote,
+            guided=self._guided,
         )
 
     def _tell(self, event: JsonEvent) -> None:
@@ -266,7 +269,16 @@ def play(
     with ExitStack() as stack:
         state = state or Path(stack.enter_context(TemporaryDirectory(prefix="schnapp-table-")))
         world = stage(script, start)
-        table = SimTable(script.config, world, state, fast=fast, report=keep, on_picture=on_picture)
+        guided = any(action in (Send(SetUp()), Send(GuideRound())) for _, action in script.lines)
+        table = SimTable(
+            script.config,
+            world,
+            state,
+            fast=fast,
+            report=keep,
+            on_picture=on_picture,
+            guided=guided,
+        )
         stack.enter_context(table)
         table.run_until(start + (script.lines[-1][0] if script.lines else 0.0) + AFTERMATH)
     return events

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from schnapp_table.datatypes.memory import MAX_BACKUP
+from schnapp_table.datatypes.memory import MAX_BACKUP, Kit
 from schnapp_table.errors import InputError
 from schnapp_table.rules.log import DealAgain
 from schnapp_table.store import database, deck_csv
@@ -53,11 +53,15 @@ class Contents(NamedTuple):
     games: int
     rounds: int
 
-    def copy_to(self, new: Database) -> None:
-        """Row by row, so that the new file has today's format and nothing else of this one."""
+    def copy_to(self, new: Database, kit: Kit | None = None) -> None:
+        """Row by row, so that the new file has today's format and nothing else of this one.
+
+        `kit` is that of the table which gets it, whose parts may be others.
+        """
         for number in sorted(self.stored.games()):
             new.copy_game(self.stored, number)
-        new.write([], (self.stored.revision(), self.stored.kept()), [])
+        kept = self.stored.kept()
+        new.write([], (self.stored.revision(), replace(kept, kit=kit or kept.kit)), [])
 
 
 def write(stored: Database, file: IO[bytes], tell: Callable[[str], None] = lambda _: None) -> None:
@@ -72,7 +76,8 @@ def write(stored: Database, file: IO[bytes], tell: Callable[[str], None] = lambd
                 new.write(public_log(number, rows), None, [])
             except Damaged:
                 tell(f"game {number} is damaged, and is left out")
-        new.write([], (stored.revision(), replace(stored.kept(), draft=None)), [])
+        kept = replace(stored.kept(), draft=None, unchecked=False)
+        new.write([], (stored.revision(), kept), [])
 
     with TemporaryDirectory() as folder, ZipFile(file, "w", ZIP_DEFLATED) as files:
         database.create(copy := Path(folder) / database.FILE, fill)

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from schnapp_table.datatypes.memory import Memory
 from schnapp_table.errors import InputError
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import Cards
@@ -65,6 +66,13 @@ def opened(folder: Path) -> Iterator[Database | None]:
             yield stored
     except Damaged as error:
         raise InputError(f"{path}: is damaged: {error}") from None
+
+
+def kept_in(folder: Path) -> Memory:
+    """Without the log. Empty where the store is missing, damaged or another user's."""
+    with suppress(InputError, OSError), opened(folder) as stored:
+        return stored.kept() if stored else Memory()
+    return Memory()
 
 
 def past_game(stored: Database, number: int) -> PastGame:

@@ -18,7 +18,7 @@ A note is a line: seconds since the start, a word, and what the word is about.
 Notes ride along with the log's writes and cause none of their own.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import inf
 
@@ -43,7 +43,7 @@ class Recording:
 class Recorder:
     def __init__(self, config: Config, memory: Memory, now: float) -> None:
         self._start = now
-        self._places = [] if config.fitted == config.places else config.fitted
+        self._config = config
         self._names = _names(memory.deck)
         self._latest = {r.name: Sighting(r.name, now, (), False, True) for r in config.readers}
         self._waking = set(self._latest)  # readers that have yet to say what lay there at the start
@@ -60,6 +60,7 @@ class Recorder:
         changes: Sequence[Change],
         commands: Sequence[Command] = (),
         hold: float = Options.hold,
+        unfitted: Collection[str] = (),
     ) -> list[Recording]:
         for sighting in sightings:
             before, self._latest[sighting.reader] = self._latest[sighting.reader], sighting
@@ -78,7 +79,7 @@ class Recorder:
             if isinstance(change, NewDeck):
                 self._names = _names(change.deck)
             elif isinstance(change, BeginDeal):
-                self._begin_deal(now, hold)
+                self._begin_deal(now, hold, unfitted)
             elif isinstance(change, Dealt):
                 self._note(now, "dealt")
             elif isinstance(change, Settle | DealAgain):
@@ -100,15 +101,16 @@ class Recorder:
         for name in sorted(are.keys() - were.keys()):
             self._note(self._start if waking else are[name].first, f"on {name} {reader}")
 
-    def _begin_deal(self, now: float, hold: float) -> None:
+    def _begin_deal(self, now: float, hold: float, unfitted: Collection[str]) -> None:
         self._notes, self._room = [], ROUND_LIMIT
         self._note(now, "deal")
-        if self._places:
-            self._note(now, f"readers {' '.join(self._places)}")
+        places = [place for place in self._config.fitted if place not in unfitted]
+        if places and places != self._config.places:
+            self._note(now, f"readers {' '.join(places)}")
         if hold != Options.hold:
             self._note(now, f"hold {hold:g}")
         for reader, sighting in self._latest.items():
-            if not sighting.sure:
+            if not sighting.sure and reader not in unfitted:
                 self._note(now, f"fail {reader}")
             for name, tag in self._heard(sighting).items():
                 if tag.first > self._round_ended:

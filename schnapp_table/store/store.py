@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from schnapp_table.datatypes.memory import Change, Choice, Draft, Memory, NewDeck
+from schnapp_table.datatypes.memory import Change, Choice, Draft, Kit, Memory, NewDeck
 from schnapp_table.datatypes.troubles import Problem
 from schnapp_table.errors import InputError
 from schnapp_table.rules.game import Game
@@ -170,8 +170,10 @@ class Store:
 
     def _take(self, change: Change) -> None:
         match change:
-            case NewDeck(deck):
-                self._keep(replace(self._kept, deck=dict(deck)))
+            case NewDeck(deck, unchecked):
+                self._keep(replace(self._kept, deck=dict(deck), unchecked=unchecked))
+            case Kit():
+                self._keep(replace(self._kept, kit=change))
             case Draft(uids):
                 self._keep(replace(self._kept, draft=uids))
             case Choice(key):

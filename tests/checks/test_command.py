@@ -20,7 +20,7 @@ def shop(tmp_path, monkeypatch):
     shop = Workshop(tmp_path)
     monkeypatch.setattr(doctor, "Host", lambda: shop.pi)
     monkeypatch.setattr(doctor, "Pi", lambda: shop.machine)
-    shop.pi.put("config.toml", "seats = 2\n")
+    shop.pi.put("config.toml", 'seats = 2\nreaders = "all"\n')
     return shop
 
 

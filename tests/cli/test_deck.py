@@ -47,14 +47,14 @@ def test_a_deck_moves_to_another_table_while_the_first_one_plays(tmp_path, state
         assert deck(state, "export", tmp_path / "deck.csv").exit_code == 0
         assert deck(state, "export").output == (tmp_path / "deck.csv").read_text()
     assert deck(tmp_path / "other", "import", tmp_path / "deck.csv").exit_code == 0
-    assert stored(tmp_path / "other") == Memory(deck=OLD)
+    assert stored(tmp_path / "other") == Memory(deck=OLD, unchecked=True)
 
 
 def test_another_deck_voids_the_round_and_ends_an_enrolment(state, new_csv):
     with closing(Store(state)) as store:
         store.write([Draft((b"1234",))])
     assert "dealt again" in deck(state, "import", new_csv).output
-    assert stored(state) == Memory((*RUNNING, log.DealAgain()), NEW)
+    assert stored(state) == Memory((*RUNNING, log.DealAgain()), NEW, unchecked=True)
 
 
 def test_the_same_deck_leaves_the_round_alone(state):
@@ -116,4 +116,4 @@ def test_sudo_leaves_no_file_that_the_service_cannot_use(new_csv):
         assert {path.stat().st_uid for path in state.iterdir()} == {state.stat().st_uid}
         with as_service(), closing(Store(state)) as store:
             store.write(START)
-            assert (store.load(), store.trouble) == (Memory(START, NEW), None)
+            assert (store.load(), store.trouble) == (Memory(START, NEW, unchecked=True), None)

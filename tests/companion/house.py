@@ -23,13 +23,15 @@ PATIENCE = 60  # only a failing test waits this long
 class House:
     """The table's loop runs on the test's thread, so it stands still unless the test steps it."""
 
-    def __init__(self, seats=4, prepare=lambda state: None, also_at=()):
+    def __init__(self, seats=4, prepare=lambda state: None, also_at=(), config=None, **options):
         self._closing, self._companion = ExitStack(), ExitStack()
         # Not pytest's folder: a socket's path has at most 107 bytes.
         self.folder = Path(self._closing.enter_context(TemporaryDirectory(prefix="house-")))
         self.state, self.socket = self.folder / "state", self.folder / "table.sock"
         prepare(self.state)
-        self.kitchen = Kitchen(self.state, standard_build(seats), socket=self.socket)
+        self.kitchen = Kitchen(
+            self.state, config or standard_build(seats), socket=self.socket, **options
+        )
         self.table = self._closing.enter_context(self.kitchen.table)
         self._pool = self._closing.enter_context(ThreadPoolExecutor(2))
         self._closing.push(self._companion)

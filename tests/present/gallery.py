@@ -26,7 +26,7 @@ IN_DOCS = {
     "oled-verdict": (2, [("verdict", 0), ("verdict", 1), ("verdict", 2), ("winner", 1)]),
     "oled-menu": (2, [("menu", 0), ("question", 0)]),
     "oled-enrol": (1, [("enrol", 0)]),
-    "oled-test": (1, [("test-picture", 0)]),
+    "oled-test": (1, [("frame", 0)]),
 }
 SCALE, BEZEL, GAP = 3, 14, 12
 GLASS, GLOW, RIM = (8, 10, 16, 255), (214, 240, 255, 255), (70, 76, 90, 255)

@@ -5,6 +5,7 @@ from random import Random
 
 from hypothesis import strategies as st
 
+from schnapp_table.checks.findings import ENGLISH
 from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.menus import Item, Line, Undone
 from schnapp_table.datatypes.options import CHOICES, Options
@@ -283,6 +284,7 @@ VIEWS = {
     "pairing": shown(PairingScreen("482913", "http://192.168.178.42:8080/")),
     "no-companion": shown(PairingScreen("482913", "")),
     "test-picture": shown(PlainScreen.TEST_PICTURE),
+    "frame": shown(replace(ENGLISH.guidance("picture", number=1, total=3), framed=True)),
     "restore": shown(PlainScreen.RESTORE),
     "goodbye": shown(PlainScreen.GOODBYE),
 }

@@ -73,6 +73,7 @@ def test_every_item_and_every_command_that_a_list_can_give_is_in_it():
         c.Rename,
         c.CorrectName,
         c.OfferBackup,
+        c.Answer,
         c.Start,
         c.EnrolStepBack,
     }  # a phone, a hold and a press

@@ -5,20 +5,22 @@ import { h, redraw } from "./dom.js";
 import { record } from "./link.js";
 import { card, disc, panel, withIcon } from "./pieces.js";
 import { askSeat, askStakes } from "./players.js";
+import { printouts } from "./printouts.js";
 import { restoreButton } from "./restore.js";
 import { t, words } from "./words.js";
 
 export function menuView() {
   const element = h(".panels");
   const update = (scene) => {
-    const { seats, offered, undo, settings, health, pot, troubles } = scene;
-    redraw(element, [seats, offered, undo, settings, health, pot], () => [
+    const { seats, offered, undo, settings, health, pot, troubles, guidance } = scene;
+    redraw(element, [seats, offered, undo, settings, health, pot, guidance], () => [
       troubles.length > 0 && healthPanel(scene),
       gamePanel(scene),
       settingsPanel(t("item.settings"), settings.filter((setting) => !setting.is_house_rule)),
       settingsPanel(t("item.house_rules"), settings.filter((setting) => setting.is_house_rule), t("menu.next_game")),
       !troubles.length && healthPanel(scene),
       deckPanel(),
+      panel(t("print.title"), printouts()),
       backupPanel(scene),
       phonesPanel(),
     ]);
@@ -54,7 +56,8 @@ function gamePanel(scene) {
     commandButton("SetStakes", t("item.correct_stakes"), correct),
     askingFirst("DealAgain", "deal_again"),
     askingFirst("NewGame", "new_game"),
-    askingFirst("NewEvening", "new_evening")));
+    askingFirst("NewEvening", "new_evening"),
+    commandButton("GuideRound", t(scene.guidance ? "guide.end" : "guide.begin"), () => sendAndWatch("GuideRound"))));
 }
 
 function askWhoPays(players) {
@@ -86,7 +89,7 @@ function healthPanel({ health }) {
     h("ul.parts", health.map((part) =>
       h(part.trouble ? "li.bad" : "li", h("i", { role: "img", "aria-label": t(part.trouble ? "health.bad" : "health.good") }), part.name))),
     h("p.aside", t("health.unseen")),
-    h(".buttons", direct("SelfTest", "self_test"), askingFirst("PowerOff", "power_off")));
+    h(".buttons", direct("SetUp", "set_up"), direct("SelfTest", "self_test"), askingFirst("PowerOff", "power_off")));
 }
 
 function deckPanel() {

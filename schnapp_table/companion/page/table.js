@@ -2,8 +2,9 @@
 
 import { commandButton, isOffered, send } from "./commands.js";
 import { h, redraw, times } from "./dom.js";
-import { card, disc, icon, stakes, withIcon } from "./pieces.js";
+import { card, disc, icon, panel, stakes, withIcon } from "./pieces.js";
 import { lobby } from "./players.js";
+import { printouts } from "./printouts.js";
 import { verdict } from "./verdict.js";
 import { t } from "./words.js";
 
@@ -15,7 +16,8 @@ export function tableView() {
   const slots = times(3, () => h(".slot"));
   const pile = h(".pile", slots);
   const instead = h(".instead");
-  const element = h(".live", status, call, notes, pile, instead, h(".seats", left, right), foot);
+  const toPrint = h(".to-print");
+  const element = h(".live", status, call, notes, pile, instead, h(".seats", left, right), foot, toPrint);
   call.setAttribute("aria-live", "polite");
 
   function update(scene) {
@@ -25,19 +27,22 @@ export function tableView() {
     Object.assign(element.dataset, { shows, many: players.length > 4 });
     redraw(status, [scene.stage, scene.round, scene.pot, scene.verdict && scene.verdict.round, shows], () => statusLine(scene, shows));
     redraw(call, [scene.headline, scene.detail, scene.countdown], headline);
-    redraw(notes, [scene.hint, scene.troubles, scene.mode, scene.unclaimed], notices);
+    redraw(notes, [scene.hint, scene.troubles, scene.mode, scene.unclaimed, shows !== "question" && scene.guidance], notices);
     slots.forEach((slot, index) =>
       redraw(slot, scene.pile[index], (name) => name !== undefined && card(name, "laid")));
     redraw(left, players.slice(0, half), (some) => some.map(plaque));
     redraw(right, players.slice(half), (some) => some.map(plaque));
     const [data, draw] = INSTEAD[shows](scene);
     redraw(instead, [shows, data], () => draw(data));
-    redraw(foot, [scene.moves, scene.undo, scene.offered, shows], () => footer(scene, shows));
+    const isNew = shows === "question" || (shows === "enrol" && scene.mode.number === 1);
+    redraw(toPrint, isNew, () => isNew && panel(t("print.title"), printouts()));
+    redraw(foot, [scene.moves, scene.undo, scene.offered, shows, !scene.guidance], () => footer(scene, shows));
   }
   return { element, update };
 }
 
-function whatToShow({ mode, stage, verdict: last }) {
+function whatToShow({ mode, stage, verdict: last, guidance }) {
+  if (guidance && (guidance.press || guidance.hold)) return "question";
   if (mode && mode.kind === "enrol") return "enrol";
   if (stage === "lobby" || stage === "won") return stage;
   return stage === "gather" && last ? "verdict" : "pile";
@@ -50,10 +55,11 @@ const INSTEAD = {
   verdict: (scene) => [[scene.verdict, scene.seats], () => [newcomers(scene), verdict(scene.verdict)]],
   won: (scene) => [[scene.verdict, scene.seats, scene.winner], () => won(scene)],
   enrol: (scene) => [[scene.mode, scene.offered], () => enrolment(scene.mode)],
+  question: (scene) => [[scene.guidance.press, scene.guidance.hold], answers],
 };
 
 function statusLine(scene, shows) {
-  if (shows === "lobby" || shows === "enrol") return null;
+  if (["lobby", "enrol", "question"].includes(shows)) return null;
   const round = shows === "pile" ? scene.round : scene.verdict && scene.verdict.round;
   return [
     round && h("span", t("table.round", { round })),
@@ -65,8 +71,9 @@ function headline([title, detail, countdown]) {
   return [h(title.length > LONG_HEADLINE ? "h2.long" : "h2", title, countdown !== null && h("span.countdown", countdown)), h("p", detail)];
 }
 
-function notices([hint, troubles, mode, unclaimed]) {
+function notices([hint, troubles, mode, unclaimed, guidance]) {
   return [
+    guidance && h("p.note.mode", h("b", guidance.title), guidance.text),
     unclaimed > 0 && h("p.note.mode.unclaimed", t(unclaimed < 3 ? "table.unclaimed" : "table.claim", { count: unclaimed })),
     hint && h("p.note.hint", { role: "alert" }, hint),
     mode && mode.text && h("p.note.mode", mode.title && h("b", mode.title), mode.text),
@@ -115,13 +122,21 @@ function won(scene) {
   ];
 }
 
-function enrolment({ card: wanted, number }) {
+function answers([press, hold]) {
+  const button = (label, held) =>
+    label && h("button.primary", { "data-key": `held-${held}`, onclick: () => send("Answer", { held }) }, label);
+  return h(".row", button(press, false), button(hold, true));
+}
+
+function enrolment({ card: wanted, number, is_check: isCheck }) {
   return h(".enrolment",
     card(wanted, "laid"),
     number && h("progress", { max: 44, value: number - 1 }),
     h(".row",
       number && commandButton("EnrolStepBack", t("menu.step_back")),
-      commandButton("StopMode", t("item.stop_enrolling"))));
+      isCheck && commandButton("EnrolStepBack", t("guide.other_card")),
+      isCheck && commandButton("EnrolDeck", t("item.enrol")),
+      isOffered("StopMode") ? commandButton("StopMode", t("item.stop_enrolling")) : commandButton("SetUp", t("item.set_up"))));
 }
 
 function footer(scene, shows) {
@@ -130,7 +145,8 @@ function footer(scene, shows) {
     shows === "pile" && h("ol.moves", scene.moves.map((move) => h("li", move))),
     h(".row",
       shows === "won" && commandButton("NewGame", t("item.new_game"), undefined, "primary"),
-      shows !== "enrol" && isOffered("StopMode") && commandButton("StopMode", t("item.back")),
+      shows !== "enrol" && isOffered("StopMode") && commandButton("StopMode", t(shows === "question" ? "guide.leave" : "item.back")),
+      shows !== "question" && scene.guidance && commandButton("GuideRound", t("guide.end"), undefined, "quiet"),
       shows !== "enrol" && scene.undo && commandButton("Undo", withIcon("undo", scene.undo), undo, "quiet")),
   ];
 }

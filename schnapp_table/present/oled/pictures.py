@@ -8,6 +8,7 @@ from PIL.Image import Image
 from schnapp_table.datatypes.hints import Ask
 from schnapp_table.datatypes.state import (
     EnrolScreen,
+    Guidance,
     MenuScreen,
     NoticeScreen,
     PairingScreen,
@@ -22,6 +23,7 @@ from schnapp_table.present.oled.messages import Message, Wording, pages_above, t
 from schnapp_table.present.oled.pairing import draw_pairing
 from schnapp_table.present.oled.parts import Page
 from schnapp_table.present.oled.prompts import in_turn, prompt
+from schnapp_table.present.texts import answer_keys
 
 _BODIES = {
     Stage.LOBBY: screens.draw_lobby,
@@ -52,12 +54,20 @@ def _pages(state: PublicState, pushed: tuple[int, ...] = ()) -> list[Page]:
             return _game_pages(state, words, pushed)
         case MenuScreen():
             return [partial(draw_menu, overlay, state.holding, words)]
-        case EnrolScreen(card, number):
-            key = "prompt.replace" if number is None else "prompt.enrol"
-            messages = in_turn(words.message(key, card=card.title(words.language)), state, words)
+        case EnrolScreen(card):
+            messages = in_turn(
+                words.message(f"prompt.{overlay.purpose}", card=card.title(words.language)),
+                state,
+                words,
+            )
             return pages_above(partial(screens.draw_enrol, overlay, words), messages)
         case NoticeScreen(title, text):
             return text_pages(Message(title, text, urgent=True))
+        case Guidance(framed=True):
+            return [partial(screens.draw_frame_question, overlay, words)]
+        case Guidance():
+            lines = [overlay.text, *answer_keys(overlay, words.language)]
+            return text_pages(Message(overlay.title, "\n".join(lines), urgent=True))
         case PairingScreen():
             if not overlay.address:
                 return text_pages(words.message("prompt.no_companion"))

@@ -36,7 +36,7 @@ class OledPresenter:
         if changed := state is not self._state:
             self._state = state
             about = type(state.overlay) if state.overlay else (state.game.stage, state.game.verdict)
-            topic = about, state.hint, state.troubles
+            topic = about, state.hint, state.troubles, state.guidance
             if topic != self._topic:
                 self._topic, self._pages_since = topic, now
         pushed = self._just_pushed(now, events)

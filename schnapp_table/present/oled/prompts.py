@@ -61,5 +61,7 @@ def in_turn(usual: Message, state: PublicState, words: Wording) -> list[Message]
         if not (state.hint or state.troubles):
             return [main._replace(detail=detail)]
     asides += [hint_text(each, words.language, words.names) for each in state.troubles]
+    if state.guidance and not asides and not main.urgent:
+        asides.append(state.guidance.text)
     others = [main._replace(detail=aside, aside=True) for aside in asides]
     return [main, *others] if main.urgent else [*others, main]

@@ -1,6 +1,7 @@
 """What the screens show below their message. Each draws from the row `top` down."""
 
-from schnapp_table.datatypes.state import EnrolScreen, PublicState
+from schnapp_table.datatypes.state import EnrolScreen, Guidance, PublicState
+from schnapp_table.languages import next_language
 from schnapp_table.present.oled.canvas import HEIGHT, WIDTH, Canvas, frame
 from schnapp_table.present.oled.font import GLYPHS, beside, text
 from schnapp_table.present.oled.messages import Wording, headline_sprite
@@ -14,6 +15,7 @@ from schnapp_table.present.oled.players import (
     stakes_sprite,
 )
 from schnapp_table.present.oled.wrapping import wrap
+from schnapp_table.present.texts import say
 from schnapp_table.rules.cards import DECK, Suit
 
 
@@ -72,6 +74,7 @@ def draw_tally(state: PublicState, words: Wording, canvas: Canvas, top: int) -> 
 def draw_enrol(screen: EnrolScreen, words: Wording, canvas: Canvas, top: int) -> None:
     draw_cards(canvas, [screen.card], top, HEIGHT - top, words.language)
     key = "screen.new_sticker" if screen.number is None else "screen.card_number"
+    key = "screen.list_check" if screen.is_check else key
     lines = [
         screen.card.title(words.language),
         words.say(key, number=screen.number, total=len(DECK)),
@@ -89,3 +92,11 @@ def draw_test_picture(words: Wording, canvas: Canvas) -> None:
     canvas.centre(headline_sprite(words.say("screen.test_picture")), 6)
     draw_lines(canvas, wrap(words.say("screen.border"), WIDTH - 24), 21, 22)
     draw_suits(canvas, 38)
+
+
+def draw_frame_question(question: Guidance, words: Wording, canvas: Canvas) -> None:
+    """In two languages, since the choice of one needs a picture that can be read."""
+    canvas.put(frame(WIDTH, HEIGHT), 0, 0)
+    canvas.centre(headline_sprite(question.title), 4)
+    for top, language in (20, words.language), (41, next_language(words.language)):
+        draw_lines(canvas, say(language, "screen.frame").split("\n"), top, 18)

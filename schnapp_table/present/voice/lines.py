@@ -18,6 +18,7 @@ from schnapp_table.datatypes.state import (
 )
 from schnapp_table.present.explain import explain_verdict, now_swimming
 from schnapp_table.present.texts import (
+    answer_keys,
     hint_text,
     line_text,
     move_text,
@@ -46,7 +47,7 @@ def spoken_lines(
         return []
     narrator = _Narrator(before, state)
     lines = [line for event in events for line in narrator.of_event(event)]
-    lines += [*narrator.of_game(), *narrator.of_overlay()]
+    lines += [*narrator.of_game(), *narrator.of_overlay(), *narrator.of_guidance()]
     return [
         line._replace(text=_sentence(line.text))
         for line in lines
@@ -137,6 +138,16 @@ class _Narrator:
                 yield Spoken(self._say("prompt.restore"), shown)
             case PlainScreen.GOODBYE:
                 yield Spoken(self._say("voice.goodbye"), shown)
+
+    def of_guidance(self) -> Iterator[Spoken]:
+        before, step = self._before.guidance, self._state.guidance
+        if step and not (before and before.text == step.text):
+            parts = [step.title] if step.is_question and not step.framed else []
+            parts += [*step.text.split("\n"), *answer_keys(step, self._language)]
+            yield Spoken(
+                " ".join(map(_sentence, parts)),
+                lambda s: s.guidance is not None and s.guidance.text == step.text,
+            )
 
     def _commentary(self, event: e.Event) -> Iterator[tuple[str, Condition]]:
         match event:

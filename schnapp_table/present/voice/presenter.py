@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from schnapp_table.datatypes.events import Event
-from schnapp_table.datatypes.state import PublicState
+from schnapp_table.datatypes.state import Guidance, PublicState
 from schnapp_table.present.json_events import JsonEvent
 from schnapp_table.present.voice.lines import Spoken, spoken_lines
 
@@ -42,11 +42,12 @@ class Voice:
                 self._mouth.say(line.text, state.language)
 
     def _drop_stale(self, before: PublicState, state: PublicState) -> None:
+        goes_on = isinstance(state.overlay, Guidance) and state.overlay.framed  # picture by picture
         # Whoever turns the page of a menu wants to hear that page, and not the rest of a verdict.
         start_afresh = (
             state.options.voice == "off"
             or state.language != before.language
-            or (state.overlay is not None and state.overlay != before.overlay)
+            or (state.overlay is not None and state.overlay != before.overlay and not goes_on)
         )
         self._drop(lambda line: start_afresh or not line.holds(state))
 

@@ -1,6 +1,6 @@
 """Learning which tag is which card: the whole deck, or one card that has a new sticker."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from math import inf
 
 from schnapp_table.datatypes.events import CardRead
@@ -15,9 +15,11 @@ from schnapp_table.rules.cards import DECK, Card
 class Enrolment:
     """Asks for each card that is not `known`. It uses the centre's readers, or else the pads."""
 
-    def __init__(self, output: Output, readers: Collection[str], known: Deck, single: bool) -> None:
+    def __init__(
+        self, output: Output, fitted: Callable[[], list[str]], known: Deck, single: bool
+    ) -> None:
         self._output, self._known, self._single = output, dict(known), single
-        self._readers = [reader for reader in readers if reader in CENTRE] or list(readers)
+        self._fitted = fitted  # a reader may be found at any time
         self._latest: dict[str, Sighting] = {}
         self._since = inf  # what lay there before this is not the card asked for
         self._mixed = False  # two came together: the one that stays longer may be the wrong one
@@ -39,6 +41,8 @@ class Enrolment:
 
     def see(self, sighting: Sighting) -> None:
         if sighting.reader in self._readers:
+            if sighting.reader not in self._latest:
+                self.look_away()
             self._latest[sighting.reader] = sighting
 
     def look_away(self) -> None:
@@ -55,8 +59,9 @@ class Enrolment:
             self._output.changes.append(Draft(None))
 
     def tick(self, now: float) -> None:
-        working = [sighting for sighting in self._latest.values() if sighting.sure]
-        if len(self._latest) < len(self._readers) or not all(s.settled for s in working):
+        heard = [self._latest[reader] for reader in self._readers if reader in self._latest]
+        working = [sighting for sighting in heard if sighting.sure]
+        if len(heard) < len(self._readers) or not all(s.settled for s in working):
             return
         self._since = min(self._since, now)
         slots = [sighting.tags for sighting in working]
@@ -80,6 +85,10 @@ class Enrolment:
     def _in_the_way(self, tags: tuple[Tag, ...]) -> bool:
         """A pile soon silences its reader, and a new tag may be the wanted one, laid too early."""
         return len(tags) > 1 or any(tag.uid not in self._known.values() for tag in tags)
+
+    @property
+    def _readers(self) -> list[str]:
+        return [reader for reader in self._fitted() if reader in CENTRE] or self._fitted()
 
     @property
     def _wanted(self) -> Card:

@@ -109,6 +109,8 @@ def _settings(state: PublicState) -> Iterator[Entry]:
     yield _list(Item.HOUSE_RULES, (_option(item, state) for item in rules))
     for item in (Item.HOLD, Item.LANGUAGE, Item.SOUND, Item.VOICE):
         yield _option(item, state)
+    yield Entry(Line(Item.SET_UP), c.SetUp())
+    yield Entry(Line(Item.GUIDED_ROUND, state.guidance is not None), c.GuideRound())
 
 
 def _deck(game: PublicGame) -> Iterator[Entry]:

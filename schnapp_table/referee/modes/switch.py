@@ -1,6 +1,6 @@
 """Starts, steps and ends the modes that take the table away from the game.
 
-The self-test can lie on top of the enrolment, since a new table has no deck yet.
+The self-test and the set-up can lie on top of the enrolment, since a new table has no deck yet.
 """
 
 from collections.abc import Callable, Collection
@@ -8,12 +8,14 @@ from math import inf
 
 from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes import events as e
-from schnapp_table.datatypes.guided_test import GuidedTest
+from schnapp_table.datatypes.guided_test import PHONE, GuidedTest, Usher
 from schnapp_table.datatypes.hints import Hint
 from schnapp_table.datatypes.inputs import CENTRE, Focus, Sighting
 from schnapp_table.datatypes.memory import Deck, Draft, Memory
-from schnapp_table.datatypes.state import Action, Overlay
+from schnapp_table.datatypes.options import Options
+from schnapp_table.datatypes.state import Action, Guidance, Overlay
 from schnapp_table.referee.modes.card_filter import CardFilter
+from schnapp_table.referee.modes.deck_check import DeckCheck
 from schnapp_table.referee.modes.enrolment import Enrolment
 from schnapp_table.referee.output import Output
 from schnapp_table.referee.rounds import Rounds
@@ -31,16 +33,20 @@ class Modes:
         memory: Memory,
         new_test: Callable[[], GuidedTest],
         now: float,
+        usher: Usher | None,
     ) -> None:
         self._output, self._rounds, self._readers = output, rounds, readers
         self._deck, self._new_test = memory.deck, new_test
+        self._unchecked, self._usher = memory.unchecked, usher
         self._filter = CardFilter()
         self._enrolment: Enrolment | None = None
         self.test: GuidedTest | None = None
         self.active_at = -inf  # the table goes to sleep by this
         if memory.draft is not None or not memory.deck:
             self._enrol(dict(zip(DECK[:-1], memory.draft or (), strict=False)), False, now)
-            self._filter.close()
+        else:
+            self._stop_enrolling()
+        self._set_filter(now)
 
     @property
     def active(self) -> bool:
@@ -48,8 +54,16 @@ class Modes:
         return self._filter.closed
 
     @property
+    def unfitted(self) -> frozenset[str]:
+        return self._usher.parts.unfitted if self._usher else frozenset()
+
+    @property
+    def question(self) -> Guidance | None:
+        return self.test.screen if self.test and isinstance(self.test.screen, Guidance) else None
+
+    @property
     def focus(self) -> Focus:
-        in_the_centre = not self.test and any(reader in CENTRE for reader in self._readers)
+        in_the_centre = not self.test and any(reader in CENTRE for reader in self._fitted())
         return Focus.CENTRE if in_the_centre else Focus.PADS
 
     @property
@@ -68,18 +82,23 @@ class Modes:
     @property
     def action(self) -> Action:
         """What a button does in the enrolment."""
+        if isinstance(self._enrolment, DeckCheck):
+            return Action.OTHER_CARD
         return Action.STEP_BACK if c.EnrolStepBack in self.offered else Action.NOTHING
 
     @property
     def offered(self) -> frozenset[type]:
         if self.test:
-            return frozenset({c.StopMode})
+            return frozenset({c.StopMode, c.Answer} if self.question else {c.StopMode})
         if not self._enrolment:
-            return _IN_THE_GAME
+            return _IN_THE_GAME | {c.SetUp, c.GuideRound} if self._usher else _IN_THE_GAME
+        is_check = isinstance(self._enrolment, DeckCheck)
         applies = {
             c.SelfTest: True,
+            c.SetUp: bool(self._usher),
+            c.EnrolDeck: is_check,
             c.EnrolStepBack: self._enrolment.can_step_back,
-            c.StopMode: bool(self._deck),  # without a deck there is no game to go back to
+            c.StopMode: bool(self._deck) and not is_check,  # else there is no game to go back to
         }
         return frozenset(kind for kind in applies if applies[kind])
 
@@ -104,11 +123,23 @@ class Modes:
                 self._enrolment.step_back()
             case c.SelfTest():
                 self.test = self._new_test()
+            case c.SetUp() | c.GuideRound() if self._usher:
+                self._usher.obey(command)
+            case c.Answer(held) if self.test:
+                self.test.answer(PHONE, yes=not held)
             case c.StopMode() if self.test:
                 self.test = None
             case c.StopMode():
                 self._stop_enrolling()
         self._set_filter(now)
+
+    def usher_in(self, options: Options, now: float) -> None:
+        if self._usher and not self.test:
+            game = self._rounds.public_game(now)
+            self.test = self._usher.due(
+                game, options, bool(self._deck), self._enrolment is not None
+            )
+            self._set_filter(now)
 
     def tick(
         self, now: float, menu_is_open: bool, long_held: Collection[int], stuck: Collection[int]
@@ -119,11 +150,12 @@ class Modes:
             self._enrolment.tick(now)
             self.active_at = max(self.active_at, self._enrolment.learnt_at)
             if deck := self._enrolment.deck:
-                self._deck = deck
+                self._deck, self._unchecked = deck, False
                 self._rounds.use_deck(deck)
                 self._stop_enrolling()
         if self.test:
-            self.active_at = now
+            if not self.question:  # which waits for good, so the table must be able to sleep
+                self.active_at = now
             if not self.test.step(now, long_held, stuck):
                 self.test = None
             elif self.test.wants_beeps():
@@ -132,12 +164,17 @@ class Modes:
 
     def _enrol(self, known: Deck, single: bool, now: float) -> None:
         self._rounds.void_for_good(now)  # enrolment names any card that it is shown
-        self._enrolment = Enrolment(self._output, self._readers, known, single)
+        self._enrolment = Enrolment(self._output, self._fitted, known, single)
 
     def _stop_enrolling(self) -> None:
         if self._enrolment:
             self._enrolment.stop()
         self._enrolment = None
+        if self._unchecked:
+            self._enrolment = DeckCheck(self._output, self._fitted, self._deck)
+
+    def _fitted(self) -> list[str]:
+        return [reader for reader in self._readers if reader not in self.unfitted]
 
     def _set_filter(self, now: float) -> None:
         wanted = bool(self.test or self._enrolment)

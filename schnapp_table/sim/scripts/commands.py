@@ -49,6 +49,8 @@ def without_comment(name_line: str) -> str:
 def _field(name: str, word: str, table: Config) -> Any:
     if name == "card":
         return parse_card(word)
+    if name == "held":
+        return one_of(word, ["press", "hold"], "an answer") == "hold"
     if name == "stakes":
         return int(one_of(word, [str(n) for n in range(MAX_STAKES + 1)], "a number of stakes"))
     return seat_number(word, table)

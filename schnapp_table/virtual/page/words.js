@@ -1,6 +1,7 @@
 // The page's own words are under [virtual.page] in languages/. The rules are the phone page's.
 
 import { $, h, put } from "./companion/dom.js";
+import { printouts } from "./companion/printouts.js";
 import { t, words } from "./companion/words.js";
 
 export const word = (key, fields) => t(`virtual.page.${key}`, fields);
@@ -16,6 +17,7 @@ export function showWords() {
   const hands = Object.entries(kinds).map(([kind, text]) => [h("b", words.kinds[kind]), ` ${text}`]);
   const rules = [...aim.text, ...turn.text, [`${words.rules.hands}:`, h("ol", hands.map(item))], ...compare.text];
   put($("#rules"), rules.map(item));
+  put($("#printouts"), printouts("companion/"));
   for (const element of document.querySelectorAll("[data-word]")) {
     element.textContent = word(element.dataset.word);
   }

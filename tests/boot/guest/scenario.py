@@ -3,12 +3,16 @@
 import json
 import time
 from base64 import b64encode
+from dataclasses import replace
 from http.client import HTTPConnection
 from io import BytesIO
 from pathlib import Path
 
+from schnapp_table.checks.findings import ENGLISH
+from schnapp_table.datatypes.state import PublicState
 from schnapp_table.install import units
 from schnapp_table.install.host import Host
+from schnapp_table.present.oled.pictures import draw
 
 from .system import in_sandbox_of, output, until
 
@@ -43,6 +47,8 @@ except PermissionError:
 
 def before_the_cut(board, journal):
     journal.expect("The table is ready")
+    first_start(board)
+    print("ok the set-up is answered, and a card checks the imported deck")
     for seat in ROUND_1:
         board.press(seat)
     until(lambda: board.lit() == set(ROUND_1), "the three players' LEDs")
@@ -64,6 +70,29 @@ def before_the_cut(board, journal):
     time.sleep(2)
     deal_and_swap(board, journal, ROUND_2)
     print("CUT the power, just after a swap in round 2")
+
+
+def first_start(board):
+    """The deck was imported, so no stickers are tried."""
+    question = replace(ENGLISH.guidance("picture", number=1, total=3), framed=True)
+    first_picture = draw(PublicState(overlay=question)).tobytes()
+    for _ in range(9):  # each picture has ten seconds from the press that brings it up
+        board.press(1)
+        if settled_picture(board) == first_picture:
+            break
+    else:
+        raise AssertionError("the set-up does not show its first picture")
+    board.hold(1)  # the frame is whole
+    board.hold(1)  # English
+    for seat in (1, 2, 3, 4):
+        until(lambda seat=seat: board.lit() == {seat}, f"the LED of seat {seat}")
+        board.press(seat)
+    time.sleep(1)
+    board.put("feuer-made", "centre1")
+    offer = draw(PublicState(overlay=ENGLISH.guidance("offer"))).tobytes()
+    until(lambda: board.picture().tobytes() == offer, "the offer of a guided round")
+    board.lift("feuer-made")
+    board.hold(1)  # skips it
 
 
 def after_the_cut(board, journal):
