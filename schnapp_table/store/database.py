@@ -70,6 +70,9 @@ class Database:
         number = self._value("SELECT max(game) FROM log WHERE game < ?", before) or 0
         if not isinstance(number, int) or not 0 <= number < before:
             raise Damaged("its games are out of order")
+        # A torn page can end the search from the back without an error, so ask from the front too.
+        if not number and self._value("SELECT min(game) FROM log WHERE game < ?", before):
+            raise Damaged("its games are out of order")
         return number
 
     def games(self, newest: int = 0) -> Iterator[int]:

@@ -73,6 +73,14 @@ def test_a_file_that_has_lost_its_end_keeps_its_beginning(folder, noted):
     assert history(folder)[0].keys() >= set(range(1, GAMES - 2))
 
 
+@pytest.mark.parametrize("pages", range(4))
+def test_a_torn_page_hides_none_of_the_games_before_it(folder, pages):
+    with open(folder / "table.db", "r+b") as file:
+        file.truncate(file.seek(0, 2) - pages * PAGE - 100)
+    restart(folder)
+    assert history(folder)[0].keys() >= {1, 2, 3, 4}
+
+
 @pytest.mark.parametrize("entry", [log.Knock(2), log.Swap(1, frozenset(), frozenset())])
 def test_an_illegal_entry_costs_only_the_rest_of_its_game(folder, entry):
     write(folder, *settled(*START, *lost_round()), entry, log.BeginDeal())
