@@ -4,6 +4,7 @@ import re
 import shutil
 import struct
 from dataclasses import replace
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -19,6 +20,7 @@ from schnapp_table.present import texts
 from schnapp_table.present.voice.lines import spoken_lines
 from schnapp_table.present.voice.presenter import COMMENTARY_WAIT, Voice
 from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.house_rules import HouseRules
 from tests.present.samples import (
     ELEMENTS,
     FAMILY,
@@ -38,6 +40,7 @@ from tests.present.samples import (
     shown,
     with_verdict,
 )
+from tests.rules import test_schwimmen as s
 
 SCHNAPP, OTHER_SCHNAPP = "erde-element erde-fee erde-gnom", "luft-element luft-fee luft-pulp"
 PILE = frozenset(PLAY.pile)
@@ -190,7 +193,19 @@ def every_step():
     games += [settle(deal(random, seats)) for seats in range(2, 9) for _ in range(150)]
     games += [settle(hands(SCHNAPP, OTHER_SCHNAPP)), settle(POINTS), settle(TIE, [0, 1, 1])]
     games += [settle(hands(ELEMENTS, ""), as_dealt=True), with_verdict(VERDICT, spared=True)]
+    games += [with_verdict(game, rules=HouseRules(pairs="two-cards")) for game in games[:300]]
     yield from ((shown(game), [e.RoundEnded(game.verdict)]) for game in games)
+    for verdict in schwimmen_verdicts():
+        yield shown(replace(VERDICT, verdict=verdict)), [e.RoundEnded(verdict)]
+
+
+def schwimmen_verdicts():
+    hands = (s.ACES, s.SCHNAUZ, s.OTHER_SCHNAUZ, s.CLUBS_19, s.HEARTS_19, s.EIGHTS, s.KINGS)
+    for pair, feuer, ties in product(combinations(hands, 2), s.FEUERS, s.TIES):
+        if len(" ".join(pair).split()) == len(set(" ".join(pair).split())):
+            yield s.verdict_on(*pair, feuer=feuer, ties=ties)
+    tied = s.verdict_on(s.CLUBS_19, s.HEARTS_19, s.EIGHTS)
+    yield from (replace(tied, out=out) for out in ((1,), (1, 2)))
 
 
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")

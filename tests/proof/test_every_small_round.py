@@ -24,7 +24,7 @@ def proved(seats, readings):
     proof.seat(seats, dealer=seats[-1])
     for reading in readings:
         proof.take(reading)
-    ending = Ending(proof, TIMES)
+    ending = Ending(proof, TIMES, GAME.card_game)
     ending.look(GAME, reading.at)
     return ending.hands
 
