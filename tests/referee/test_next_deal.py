@@ -229,3 +229,15 @@ def test_a_silent_centre_after_a_power_cut_does_not_show_that_a_schoepfung_was_d
     table.show_all(HANDS | {3: g.ELEMENTS})
     table.wait(4)
     assert (table.losers, table.hint) == (None, Hint(Ask.DEALT_SCHOEPFUNG, seat=3))
+
+
+def test_one_card_of_the_old_pile_in_the_next_does_not_bring_the_round_back():
+    table = asking(*UNREAD)
+    table.restart()
+    table.gather(then=15)
+    pile = f"{FOX} luft-made luft-fee"
+    table.lay(pile, then=3)
+    table.gather()
+    table.lay(FOX, then=0.5)
+    table.lay(pile, then=12)
+    assert table.told(e.RoundVoid)

@@ -15,10 +15,9 @@ from schnapp_table.rules.game import Game
 
 def is_filled_again(proof: Proof, scene: Scene) -> bool:
     centre = proof.centre
-    is_new = scene.blind or centre.emptied_at < centre.laid_at or centre.cards == centre.pile
-    return (
-        centre.emptied_at < inf and is_new and bool(scene.centre) and scene.centre == centre.cards
-    )
+    is_new = centre.emptied_at < centre.laid_at or centre.cards == centre.pile
+    is_filled = bool(scene.centre) if scene.blind else is_new and centre.is_whole
+    return centre.emptied_at < inf and is_filled and scene.centre == centre.cards
 
 
 def let_go_on(
