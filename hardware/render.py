@@ -14,7 +14,8 @@ from schnapp_table.printing.card import HEIGHT, MM, WIDTH, back, face
 from schnapp_table.printing.marks import Mark, box, group, patch
 from schnapp_table.printing.pdf import PAPERS, document
 from schnapp_table.printing.printouts import printout
-from schnapp_table.rules.cards import Card, Rank, Suit
+from schnapp_table.rules.cards import Card
+from schnapp_table.rules.games.schnapp import Rank, Suit
 
 HARDWARE = Path(__file__).parent
 STYLE = HARDWARE / "wiring" / "style.yml"

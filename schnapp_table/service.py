@@ -64,7 +64,7 @@ class Service:
         config, parts, hooks = self._config, self._parts, self._hooks
         memory, now = parts.store.load(), parts.clock.now()
         if not parts.usher:
-            memory = replace(memory, unchecked=False)
+            memory = replace(memory, unchecked=frozenset())
         seats = tuple(seat.number for seat in config.seats)
         readers = tuple(reader.name for reader in config.readers)
         self._referee = Referee(

@@ -7,9 +7,11 @@ from pathlib import Path
 from schnapp_table.archive import downloads
 from schnapp_table.archive.results import Results
 from schnapp_table.archive.retelling import retell
+from schnapp_table.datatypes.memory import DECK_FILES
 from schnapp_table.errors import InputError
 from schnapp_table.remote import wire
 from schnapp_table.remote.wire import Message
+from schnapp_table.rules.house_rules import HouseRules
 from schnapp_table.store import scores
 from schnapp_table.store.database import Database
 from schnapp_table.store.history import PastGame, Round, games_before, opened, past_game
@@ -28,15 +30,16 @@ def answer(folder: Path, results: Results, question: Message) -> bytes:
             raise InputError("nothing has been stored yet")
         match question:
             case {"ask": "scores.json"}:
-                return wire.line(_scores(*results.read(stored, COUNTING_TIME)))
+                card_game = question.get("card_game", HouseRules.game)
+                return wire.line(_scores(card_game, *results.read(stored, COUNTING_TIME)))
             case {"ask": "games.json"}:
                 return wire.line(_games(stored, question.get("before", 2**62)))
             case {"ask": "round.json", "game": int(number), "round": int(round_)}:
                 return wire.line(retell(*_round(stored, number, round_)))
             case {"ask": "round.txt", "game": int(number), "round": int(round_)}:
                 return downloads.script(stored, *_round(stored, number, round_))
-            case {"ask": "deck.csv"}:
-                return downloads.deck(stored)
+            case {"ask": str(name)} if name in DECK_FILES:
+                return downloads.deck(stored, DECK_FILES[name])
             case {"ask": "rounds.csv"}:
                 return downloads.rounds(results.read(stored)[0])
             case {"ask": "backup.zip"}:
@@ -51,17 +54,17 @@ def _round(stored: Database, number: int, round_: int) -> tuple[PastGame, Round]
     return game, game.rounds[round_ - 1]
 
 
-def _scores(games: Sequence[GameResult], is_whole: bool) -> Message:
-    evening, all_time = Scores(scores.evening(reversed(games))), Scores(games)
+def _scores(card_game: str, games: Sequence[GameResult], is_whole: bool) -> Message:
+    evening = Scores(scores.evening(reversed(games)), card_game)
 
     def course(score: Score) -> list[int]:
         """How many rounds this person had lost after each round of the evening."""
         return list(accumulate(map(score.lost_in.count, range(evening.rounds))))
 
-    named = (score.label for score in all_time.latest_first() if isinstance(score.label, str))
+    named = (score.label for score in Scores(games).latest_first() if isinstance(score.label, str))
     return {
         "evening": [_score(score) | {"course": course(score)} for score in evening.ranked()],
-        "all_time": [_score(score) for score in all_time.ranked()[:MAX_PEOPLE]],
+        "all_time": [_score(score) for score in Scores(games, card_game).ranked()[:MAX_PEOPLE]],
         "names": list(named)[:MAX_NAMES],
         "is_counting": not is_whole,
     }
@@ -82,6 +85,7 @@ def _games(stored: Database, before: int) -> Message:
     listed = [
         {
             "number": game.number,
+            "card_game": game.card_game,
             "started": game.started,
             "winner": None if game.winner is None else _person(game.winner.label),
             "rounds": [

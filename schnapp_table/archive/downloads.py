@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable
 from datetime import datetime
 
+from schnapp_table.datatypes.memory import deck_of
 from schnapp_table.errors import InputError
 from schnapp_table.store import backup, deck_csv
 from schnapp_table.store.database import Database
@@ -22,9 +23,9 @@ def script(stored: Database, game: PastGame, played: Round) -> bytes:
     ).encode()
 
 
-def deck(stored: Database) -> bytes:
-    if not (uids := stored.kept().deck):
-        raise InputError("no deck has been enrolled yet")
+def deck(stored: Database, game: str) -> bytes:
+    if not (uids := deck_of(stored.kept().deck, game)):
+        raise InputError(f"no {game.title()} deck has been enrolled yet")
     return deck_csv.text(uids).encode()
 
 
@@ -32,14 +33,18 @@ def rounds(games: Iterable[GameResult]) -> bytes:
     """A row for each player of each round. The BOM tells a spreadsheet that it is UTF-8."""
     text = io.StringIO()
     rows = csv.writer(text)
-    rows.writerow(["game", "started", "round", "player", "lost the round", "won the game"])
+    rows.writerow(
+        ["game", "started", "round", "player", "lost the round", "won the game", "card game"]
+    )
     for game in games:
         started = f"{datetime.fromtimestamp(game.started):%Y-%m-%d %H:%M}" if game.started else ""
         winner = game.winner and game.winner.number
         for number, played in enumerate(game.rounds, 1):
             for person in played.players:
                 fate = int(person in played.losers), int(person.number == winner)
-                rows.writerow([game.number, started, number, _as_text(person.label), *fate])
+                rows.writerow(
+                    [game.number, started, number, _as_text(person.label), *fate, game.card_game]
+                )
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -18,7 +18,7 @@ from schnapp_table.store.scores import GameResult, RoundResult, Seated, result_o
 
 FILE = "results.cache"
 
-_FORMAT = b"2"
+_FORMAT = b"3"
 _Known = dict[int, tuple[int, GameResult | None]]  # by game: its fingerprint and its result
 
 

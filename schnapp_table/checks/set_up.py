@@ -13,6 +13,7 @@ from schnapp_table.datatypes.commands import Command, SetOption
 from schnapp_table.datatypes.options import Options
 from schnapp_table.languages import next_language
 from schnapp_table.present.texts import say
+from schnapp_table.rules.games import GAMES
 
 PICTURE = 10.0  # seconds for each driver, since nobody answers a question that they cannot read
 UNREAD = 60.0  # after so long without a language, they may have said yes to snow
@@ -44,8 +45,17 @@ class SetUpSteps:
             elif step == "stickers" and not self.has_deck:
                 yield from self._stickers()
             elif step == "deck" and not self.has_deck:
-                yield from self.bench.ask(self.bench.words.guidance("deck"))
+                yield from self._deck()
             parts.note(steps=parts.kit.steps[1:])
+
+    def _deck(self) -> Waiting[None]:
+        bench, games = self.bench, list(GAMES)
+        for at in count(games.index(self.options.game)):
+            game, other = games[at % len(games)], games[(at + 1) % len(games)]
+            answer = yield from bench.ask(bench.words.guidance(f"deck_{game}", other=other.title()))
+            if not answer or answer.yes:
+                return
+            self.send(SetOption("game", other))
 
     def _lost_readers(self) -> Waiting[None]:
         bench, parts = self.bench, self.parts

@@ -8,11 +8,12 @@ from pathlib import Path
 import click
 
 from schnapp_table.cli import deck_print
-from schnapp_table.cli.options import PATH, STOP_THE_TABLE, state_option
-from schnapp_table.datatypes.memory import Deck, Draft, NewDeck
+from schnapp_table.cli.options import PATH, STOP_THE_TABLE, game_option, state_option
+from schnapp_table.datatypes.memory import Change, Choice, Deck, Draft, NewDeck, deck_of
 from schnapp_table.datatypes.troubles import Problem
 from schnapp_table.errors import InputError
-from schnapp_table.rules.log import DealAgain
+from schnapp_table.rules.games import GAME_OF_CARD
+from schnapp_table.rules.log import DealAgain, HouseRules
 from schnapp_table.rules.steps import IN_ROUND, replay
 from schnapp_table.store import deck_csv
 from schnapp_table.store.folder import Folder, InUse
@@ -30,22 +31,26 @@ command.add_command(deck_print.command, "print")
 
 @command.command()
 @state_option
-def enrol(state: Path) -> None:
-    """Have the table ask for all 44 cards at its next start.
+@game_option
+def enrol(state: Path, game: str) -> None:
+    """Have the table ask for every card at its next start.
 
     The table's menu does the same without a keyboard.
     """
     with _changing(state) as store:
-        store.write([Draft(())])
+        store.write([Draft((), game)])
     click.echo("At its next start, the table will ask for each card in turn.")
 
 
 @command.command()
 @click.argument("file", type=PATH, default="-")
 @state_option
-def export(file: Path, state: Path) -> None:
+@game_option
+def export(file: Path, state: Path, game: str) -> None:
     """Write the deck as CSV, to FILE or to the screen."""
-    text = deck_csv.text(_enrolled(state))
+    if not (deck := deck_of(_enrolled(state), game)):
+        raise InputError(f"{state}: no {game.title()} deck is enrolled; choose another with --game")
+    text = deck_csv.text(deck)
     if str(file) == "-":
         click.echo(text, nl=False)
         return
@@ -56,28 +61,39 @@ def export(file: Path, state: Path) -> None:
         file.write_text(text, "utf-8")
     except OSError as error:
         raise InputError(f"{file}: cannot be written: {error.strerror}") from None
-    click.echo(f"Wrote 44 cards to {file}.")
+    click.echo(f"Wrote {len(deck)} cards to {file}.")
 
 
 @command.command("import")
 @click.argument("file", type=PATH)
 @state_option
-def import_(file: Path, state: Path) -> None:
+@game_option
+def import_(file: Path, state: Path, game: str) -> None:
     """Take the deck from a CSV file.
 
     Each line has a card and its UID. A file with a mistake in it changes nothing. At its next
     start, the table asks for one card, to check the list by.
     """
     conversions: list[str] = []
-    deck = deck_csv.read(file, conversions.append)
+    deck = deck_csv.read(file, conversions.append, game)
     with _changing(state) as store:
         memory = store.load()
+        others = {uid: card for card, uid in memory.deck.items() if card not in deck}
+        if both := next((card for card in deck if deck[card] in others), None):
+            other = others[deck[both]]
+            cause = f"{both} has the sticker of {GAME_OF_CARD[other].title()}'s {other}"
+            raise InputError(f"{file}: {cause}, and a sticker cannot be in two decks")
+        is_new, running = deck != deck_of(memory.deck, game), replay(memory.log)
+        unchecked = memory.unchecked | {game} if is_new else memory.unchecked
+        changes: list[Change] = [NewDeck({**memory.deck, **deck}, unchecked)]
+        changes += [Draft(None)] * (memory.draft_game == game or not memory.draft)
+        if not others and game != HouseRules.game:  # or the table would ask for Schnapp's cards
+            changes.append(Choice("game", game, instead_of=HouseRules.game))
         # The hands were read with the old deck, and may be other cards now.
-        void = deck != memory.deck and replay(memory.log).phase in IN_ROUND
-        unchecked = deck != memory.deck or memory.unchecked
-        store.write([NewDeck(deck, unchecked), Draft(None), *([DealAgain()] if void else [])])
+        void = is_new and running.rules.game == game and running.phase in IN_ROUND
+        store.write(changes + [DealAgain()] * void)
     again = " The running round will be dealt again." if void else ""
-    click.echo("\n".join([*conversions, f"Imported 44 cards into {state}.{again}"]))
+    click.echo("\n".join([*conversions, f"Imported {len(deck)} cards into {state}.{again}"]))
 
 
 def _enrolled(state: Path) -> Deck:

@@ -10,14 +10,17 @@ from tempfile import TemporaryDirectory
 import click
 
 from schnapp_table.cli.demo_output import Live, Transcript
+from schnapp_table.cli.options import game_option
 from schnapp_table.cli.weak_readers import stack_limit_option
-from schnapp_table.config.model import standard_build
+from schnapp_table.config.model import Config, standard_build
+from schnapp_table.datatypes.options import Options
 from schnapp_table.datatypes.state import PublicGame, Stage
 from schnapp_table.players.computers import BRISK, LEISURELY
 from schnapp_table.players.onlooker import Onlooker
 from schnapp_table.players.party import Party
 from schnapp_table.players.seating import Sitter
 from schnapp_table.present.oled import pictures
+from schnapp_table.rules.games import GAMES
 from schnapp_table.rules.people import MAX_SEATS
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import StackLimit, World
@@ -31,7 +34,8 @@ INTERRUPTED = 130  # as a shell reports Ctrl-C
 )
 @click.option("--seed", type=int, help="Play the same game each time. Default: a new one.")
 @stack_limit_option
-def command(seats: int, seed: int | None, stack_limit: StackLimit | None) -> None:
+@game_option
+def command(seats: int, seed: int | None, stack_limit: StackLimit | None, game: str) -> None:
     """Watch computer players play a game on the simulated table.
 
     In a terminal, the OLED is shown live. Into a file or a pipe, the game is played without
@@ -39,19 +43,23 @@ def command(seats: int, seed: int | None, stack_limit: StackLimit | None) -> Non
     """
     seed = randrange(10_000) if seed is None else seed
     again = f"--seed {seed}" + (f' --stack-limit "{stack_limit}"' if stack_limit else "")
-    click.echo(f"Schnapp on a simulated table, with {seats} computer players ({again})")
+    again += f" --game {game}" * (game != Options.game)
+    config = replace(standard_build(seats), rules=GAMES[game].usual)
+    click.echo(f"{game.title()} on a simulated table, with {seats} computer players ({again})")
     try:
         with TemporaryDirectory(prefix="schnapp-table-") as state:
-            _play(seats, seed, stack_limit, Path(state), live=sys.stdout.isatty())
+            _play(config, seed, stack_limit, Path(state), live=sys.stdout.isatty())
     except KeyboardInterrupt:
         click.echo()
         sys.exit(INTERRUPTED)
 
 
-def _play(seats: int, seed: int, stack_limit: StackLimit | None, state: Path, live: bool) -> None:
-    world, onlooker = World(seed, stack_limit), Onlooker()
-    with SimTable(standard_build(seats), world, state, presenters=[onlooker]) as table:
-        sitters = dict.fromkeys(range(1, seats + 1), Sitter.COMPUTER)
+def _play(
+    config: Config, seed: int, stack_limit: StackLimit | None, state: Path, live: bool
+) -> None:
+    world, onlooker = World(seed, stack_limit, [config.rules.game]), Onlooker()
+    with SimTable(config, world, state, presenters=[onlooker]) as table:
+        sitters = {seat.number: Sitter.COMPUTER for seat in config.seats}
         pace = LEISURELY if live else BRISK
         party = Party(table, onlooker, sitters, world.apply, Random(seed), pace)
         output = Live(party) if live else Transcript(party)

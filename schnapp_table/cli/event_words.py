@@ -38,6 +38,7 @@ def verdict_lines(event: Mapping[str, Any]) -> list[str]:
     lines = [f"round {event['round']} ends ({event['reason']}), pot {event['pot']}"]
     for seat, stakes in event["stakes"].items():
         hand = " ".join(event["hands"].get(seat, ()))
+        hand += f" ({points})" if (points := event.get("points", {}).get(seat)) else ""
         standing = f"has {stakes}" if stakes else "swims"
         if int(seat) in event["out"]:
             standing = "is out"

@@ -12,6 +12,7 @@ from schnapp_table.datatypes.names import may_be_in_a_name
 from schnapp_table.errors import InputError
 from schnapp_table.present.json_events import verdict_json
 from schnapp_table.rules.cards import highest_first
+from schnapp_table.rules.house_rules import HouseRules
 from schnapp_table.rules.people import names_of
 from schnapp_table.rules.verdict import Reason, Verdict
 from schnapp_table.store.database import Database
@@ -61,13 +62,16 @@ def command(
             click.echo(_script(stored, games, round_, state), nl=False)
             return
         counted = list(_with_their_lobbies(games, last))[::-1]
-    listed, people = [game for game in counted if game.has_begun], _score_by_person(counted)
+    listed = [game for game in counted if game.has_begun]
+    card_games = sorted({game.card_game for game in listed})
     if as_json:
-        told = {"games": [_json(game) for game in listed], "score": _score_by_seat(listed)}
-        named = {score.label: _counts(score) for score in people if isinstance(score.label, str)}
-        click.echo(json.dumps(told | {"people": named} if named else told))
+        told = {"games": [_json(game) for game in listed], **_scores_json(counted, None)}
+        if set(card_games) - {HouseRules.game}:
+            told["by_card_game"] = {each: _scores_json(counted, each) for each in card_games}
+        click.echo(json.dumps(told))
     elif listed:
-        click.echo("\n".join(_text(listed, people)))
+        scores = ("\n".join(_score_text(counted, each)) for each in card_games)
+        click.echo("\n".join([*_text(listed), "\n\n".join(scores)]))
     else:
         click.echo(f"No game has been played yet in {state}.")
 
@@ -109,13 +113,23 @@ def _with_their_lobbies(games: Iterable[PastGame], count: int) -> Iterator[PastG
             return
 
 
-def _score_by_person(games: list[PastGame]) -> list[Score]:
+def _of(games: list[PastGame], card_game: str | None) -> list[PastGame]:
+    return [game for game in games if game.has_begun and card_game in (None, game.card_game)]
+
+
+def _scores_json(games: list[PastGame], card_game: str | None) -> dict[str, object]:
+    people = _score_by_person(games, card_game)
+    named = {score.label: _counts(score) for score in people if isinstance(score.label, str)}
+    return {"score": _score_by_seat(_of(games, card_game)), **({"people": named} if named else {})}
+
+
+def _score_by_person(games: list[PastGame], card_game: str | None) -> list[Score]:
     """The names in their alphabet's order, and then the seats that had none."""
 
     def order(score: Score) -> tuple[bool, str]:
         return isinstance(score.label, int), str(score.label).casefold()
 
-    return sorted(Scores(map(result_of, games)).of_everyone(), key=order)
+    return sorted(Scores(map(result_of, games), card_game).of_everyone(), key=order)
 
 
 def _counts(score: Score) -> dict[str, int]:
@@ -143,6 +157,7 @@ def _json(game: PastGame) -> dict[str, object]:
         del verdict["event"]
     return {
         "game": game.number,
+        **({} if game.card_game == HouseRules.game else {"card_game": game.card_game}),
         "started": _started(game).isoformat(),
         **({} if game.is_dated else {"clock_was_set": False}),
         "players": _seats(game),
@@ -153,19 +168,27 @@ def _json(game: PastGame) -> dict[str, object]:
     }
 
 
-def _text(games: list[PastGame], people: list[Score]) -> Iterator[str]:
+def _text(games: list[PastGame]) -> Iterator[str]:
     for game in games:
         end = "not finished"
         if game.winner:
             winner = game.at_the_end[game.winner].name or game.winner
             end = f"{_label(winner)} won the pot of {game.pot}"
         date = f", {_started(game):%Y-%m-%d %H:%M}" if game.is_dated else ""
-        yield click.style(f"Game {game.number}{date}: {end}", bold=True)
+        yield click.style(f"Game {game.number}{_named(game.card_game)}{date}: {end}", bold=True)
         for played in game.rounds:
             yield from _round_text(played.verdict, game.names(played))
         yield ""
-    span = f"these {len(games)} games" if len(games) > 1 else "this game"
-    yield click.style(f"Score over {span}", bold=True)
+
+
+def _named(card_game: str) -> str:
+    return "" if card_game == HouseRules.game else f" of {card_game.title()}"
+
+
+def _score_text(games: list[PastGame], card_game: str) -> Iterator[str]:
+    count, people = len(_of(games, card_game)), _score_by_person(games, card_game)
+    span = f"these {count} games" if count > 1 else "this game"
+    yield click.style(f"Score over {span}{_named(card_game)}", bold=True)
     rows = [(_label(score.label), _counts(score).values()) for score in people]
     width = max((len(label) for label, _ in rows), default=0)
     for label, cells in [("", _COLUMNS), *rows]:

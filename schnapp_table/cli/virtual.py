@@ -12,6 +12,7 @@ from threading import Thread
 
 import click
 
+from schnapp_table.cli.options import game_option
 from schnapp_table.cli.weak_readers import stack_limit_option
 from schnapp_table.companion.web import listen
 from schnapp_table.rules.people import MAX_SEATS
@@ -26,13 +27,16 @@ from schnapp_table.virtual.table import VirtualTable
 @click.option("--seats", type=click.IntRange(2, MAX_SEATS), default=4, help="Seats at the table.")
 @click.option("--host", default="127.0.0.1", help="0.0.0.0 lets in everyone on your network.")
 @stack_limit_option
-def command(port: int, seats: int, host: str, stack_limit: StackLimit | None) -> None:
+@game_option
+def command(port: int, seats: int, host: str, stack_limit: StackLimit | None, game: str) -> None:
     """Play on a simulated table in your browser, against computer players."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         listener = stack.enter_context(listen(host, port))
         state = stack.enter_context(TemporaryDirectory(prefix="schnapp-table-"))
-        virtual = VirtualTable(seats, Path(state), SystemRandom(), stack_limit=stack_limit)
+        virtual = VirtualTable(
+            seats, Path(state), SystemRandom(), stack_limit=stack_limit, game=game
+        )
         stack.enter_context(virtual.table)
         loop = RealTimeLoop(virtual)
         stack.enter_context(serving(loop, listener, host))

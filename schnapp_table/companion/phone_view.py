@@ -1,6 +1,6 @@
 """The public state as the page draws it, with every sentence in the page's language."""
 
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from functools import partial
 
 from schnapp_table.companion.link import Update
@@ -8,7 +8,6 @@ from schnapp_table.companion.parts_report import health
 from schnapp_table.companion.verdicts import show_verdict
 from schnapp_table.companion.words import word
 from schnapp_table.datatypes.menus import Item, Line
-from schnapp_table.datatypes.options import Options
 from schnapp_table.datatypes.state import (
     EnrolScreen,
     MenuScreen,
@@ -33,20 +32,23 @@ from schnapp_table.present.texts import (
 )
 from schnapp_table.present.voice.lines import spoken_lines
 from schnapp_table.remote.wire import Message
-from schnapp_table.rules.log import HouseRules
-
-_HOUSE_RULES = {field.name for field in fields(HouseRules)}
 
 
 def scene(update: Update, state: PublicState, language: str) -> Message:
     typed, state = state.names, replace(state, names=usable_names(state.names))
+    page_language, language = (
+        language,
+        replace(state, options=replace(state.options, language=language)).dialect,
+    )
     game, in_words = state.game, partial(hint_text, language=language, names=state.names)
     verdict = show_verdict(game.verdict, language, game.players) if game.verdict else None
     headline, detail = _call(state, verdict, language)
     return {
         "version": update.version,
         "restores": update.restores,
-        "language": language,
+        "language": page_language,
+        "dialect": language,
+        "game": game.rules.game,
         "table_language": state.language,
         "stage": game.stage,
         "round": game.round,
@@ -66,7 +68,9 @@ def scene(update: Update, state: PublicState, language: str) -> Message:
         "seats": [_seat(state, s, language) | {"name": typed.get(s, "")} for s in state.seats],
         "undo": state.undo and line_text(state.undo, language, state.names),
         "offered": sorted(kind.__name__ for kind in state.offered),
-        "settings": [_setting(state, key, language) for key in state.choices],
+        "settings": [
+            _setting(state, key, language) for key in (*state.settings, *state.options.house_rules)
+        ],
         "health": health(state, update.readers, language),
     }
 
@@ -76,7 +80,9 @@ def spoken(update: Update, language: str) -> list[str]:
     if update.before is None or update.state is None:
         return []
     level = "all" if update.state.options.voice == "all" else "important"
-    state = replace(update.state, options=Options(language, voice=level))
+    state = replace(
+        update.state, options=replace(update.state.options, language=language, voice=level)
+    )
     if isinstance(state.overlay, MenuScreen):  # it is for the one seat that works it
         state = replace(state, overlay=update.before.overlay)
     return [line.text for line in spoken_lines(update.before, state, update.events)]
@@ -96,7 +102,7 @@ class _RoomyWording(Wording):
 def _call(state: PublicState, verdict: Message | None, language: str) -> tuple[str, str]:
     """The one message in large type, and the line below it."""
     if isinstance(screen := state.overlay, EnrolScreen):
-        detail = word(language, f"call.{screen.purpose}", number=screen.number)
+        detail = word(language, f"call.{screen.purpose}", number=screen.number, total=screen.total)
         return screen.card.title(language), detail
     if state.guidance and state.guidance.is_question:
         return state.guidance.title, state.guidance.text
@@ -110,7 +116,13 @@ def _mode(state: PublicState, language: str) -> Message | None:
     """What the OLED shows in place of the game."""
     match state.overlay:
         case EnrolScreen(card, number, is_check):
-            return {"kind": "enrol", "card": str(card), "number": number, "is_check": is_check}
+            return {
+                "kind": "enrol",
+                "card": str(card),
+                "number": number,
+                "total": state.overlay.total,
+                "is_check": is_check,
+            }
         case NoticeScreen(title, text):
             return {"kind": "notice", "title": title, "text": text}
         case MenuScreen():
@@ -162,5 +174,5 @@ def _setting(state: PublicState, key: str, language: str) -> Message:
         "label": lines[value][0],
         "value": value,
         "choices": [{"value": choice, "text": text} for choice, (_, _, text) in lines.items()],
-        "is_house_rule": key in _HOUSE_RULES,
+        "is_house_rule": key in state.options.house_rules,
     }

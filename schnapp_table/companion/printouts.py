@@ -8,14 +8,15 @@ from threading import Lock
 from websockets import Response
 
 from schnapp_table.companion.web import response
-from schnapp_table.languages import LANGUAGES
+from schnapp_table.rules.games import DIALECTS, GAMES
 
 PATIENCE = 120  # seconds
 
 FILES = {
-    f"schnapp-{name}-{language}-{paper}{ink}.pdf": (name, language, paper, ink)
+    f"{game}-{name}-{language}-{paper}{ink}.pdf": (name, language, paper, ink, game)
+    for game in GAMES
     for name in ("deck", "guide", "trays")
-    for language in LANGUAGES
+    for language in DIALECTS
     for paper in ("a4", "letter")
     for ink in ("", "-light")
 }

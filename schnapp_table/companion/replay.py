@@ -5,7 +5,6 @@ from schnapp_table.companion.words import word
 from schnapp_table.present.texts import move_text, seat_label, usable_names
 from schnapp_table.remote import wire
 from schnapp_table.remote.wire import Message
-from schnapp_table.rules import log
 from schnapp_table.rules.cards import Card, Cards, highest_first
 
 
@@ -23,7 +22,7 @@ def replay(retold: Message, language: str) -> Message:
             text = word(language, "move.dealt", who=seat_label(language, verdict.dealer, names))
         fresh = pile.symmetric_difference(slots) if frames else ()
         slots = _in_place(slots, pile)
-        mover = log.mover(move)
+        mover = getattr(move, "seat", None)  # a new pile has none
         frames.append(
             {
                 "text": text,

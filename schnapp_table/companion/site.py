@@ -26,20 +26,22 @@ from schnapp_table.companion.replay import replay
 from schnapp_table.companion.visit import Visit
 from schnapp_table.companion.web import file, response
 from schnapp_table.companion.words import page_words
+from schnapp_table.datatypes.memory import DECK_FILES
 from schnapp_table.errors import InputError
 from schnapp_table.languages import LANGUAGES
 from schnapp_table.printing.svg import back_svg, card_svg
 from schnapp_table.remote.wire import Outcome
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games import DIALECTS, GAME_OF_CARD, GAMES
 
 MAX_PAGES = 32
 PAGE = Path(__file__).parent / "page"
 COOKIE = "schnapp-device"
 
 _COOKIE_DAYS = 400  # the most that browsers allow; each visit starts them again
-_FACES = {f"cards/{lang}/{card}.svg": (card, lang) for card in DECK for lang in LANGUAGES}
-_WORDS = {f"words/{language}.json": language for language in LANGUAGES}
-_DOWNLOADS = ("round.txt", "deck.csv", "rounds.csv", "backup.zip")
+_FACES = {f"cards/{lang}/{card}.svg": (card, lang) for card in GAME_OF_CARD for lang in DIALECTS}
+_BACKS = {f"cards/{game}.svg": game for game in GAMES}
+_WORDS = {f"words/{language}.json": language for language in DIALECTS}
+_DOWNLOADS = ("round.txt", *DECK_FILES, "rounds.csv", "backup.zip")
 _RECORDS = ("scores.json", "games.json", "round.json", *_DOWNLOADS)
 
 _face = cache(card_svg)
@@ -132,13 +134,15 @@ class Site:
 
     def _record(self, name: str, query: dict[str, str]) -> Response:
         language = query.pop("language", LANGUAGES[0])
-        if language not in LANGUAGES or not all(map(_is_count, query.items())):
+        if language not in DIALECTS or not all(map(_is_valid, query.items())):
             return response(HTTPStatus.BAD_REQUEST, "A game or a round is a number from 1.\n")
         stem, extension = name.split(".")
         if self._table.latest.state is None:  # it may have forgotten this device meanwhile
             return response(HTTPStatus.SERVICE_UNAVAILABLE, "The table is not running.\n")
         try:
-            body = self._archive.ask({"ask": name} | {k: int(v) for k, v in query.items()})
+            body = self._archive.ask(
+                {"ask": name} | {k: int(v) if v.isdigit() else v for k, v in query.items()}
+            )
         except InputError as error:
             return response(HTTPStatus.NOT_FOUND, f"{error}\n")
         except OSError:
@@ -153,14 +157,16 @@ class Site:
         return answer
 
 
-def _is_count(parameter: tuple[str, str]) -> bool:
+def _is_valid(parameter: tuple[str, str]) -> bool:
     key, text = parameter
+    if key == "card_game":
+        return text in GAMES
     return key in ("game", "round", "before") and bool(re.fullmatch(r"[1-9][0-9]{0,8}", text))
 
 
 def open_to_all(name: str) -> Response:
-    if name == "cards/back.svg":
-        return response(HTTPStatus.OK, back_svg(), "svg")
+    if name in _BACKS:
+        return response(HTTPStatus.OK, back_svg(_BACKS[name]), "svg")
     if name in _FACES:
         return response(HTTPStatus.OK, _face(*_FACES[name]), "svg")
     if name in _WORDS:

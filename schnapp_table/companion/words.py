@@ -3,14 +3,13 @@
 from functools import cache
 from typing import Any
 
-from schnapp_table.datatypes.memory import MAX_BACKUP
+from schnapp_table.datatypes.memory import DECK_FILES, MAX_BACKUP
 from schnapp_table.datatypes.menus import Item, Line
 from schnapp_table.datatypes.names import MAX_NAME
 from schnapp_table.datatypes.state import MenuScreen
-from schnapp_table.languages import LANGUAGES, texts
+from schnapp_table.languages import LANGUAGES, of_game, texts
 from schnapp_table.present.texts import line_text, say, title_text
-from schnapp_table.rules.cards import DECK
-from schnapp_table.rules.games import GAMES
+from schnapp_table.rules.games import GAME_OF_CARD, GAMES
 from schnapp_table.rules.log import MAX_STAKES
 
 _ITEMS = (
@@ -22,7 +21,6 @@ _ASKED_FIRST = (
     *(Item.SCORE_NOW, Item.SCORE_AGAIN, Item.DEAL_AGAIN, Item.NEW_GAME),
     *(Item.NEW_EVENING, Item.ENROL, Item.FORGET_PHONES, Item.POWER_OFF),
 )
-_KINDS = [kind for game in GAMES.values() for kind in game.examples]
 
 
 def word(language: str, key: str, **fields: object) -> str:
@@ -41,13 +39,26 @@ def page_words(language: str) -> dict[str, Any]:
         "question": {
             item: title_text(MenuScreen(Line(item), answers, 0), language) for item in _ASKED_FIRST
         },
-        "cards": {str(card): card.title(language) for card in DECK},
-        "kinds": {
-            kind: capital(say(language, f"kind.{kind}", points="").strip()) for kind in _KINDS
-        },
+        "cards": {str(card): card.title(language) for card in GAME_OF_CARD},
+        "games": {game: _game_words(game, file, language) for file, game in DECK_FILES.items()},
         "max_backup": MAX_BACKUP,
         "max_name": MAX_NAME,
         "max_stakes": MAX_STAKES,
+    }
+
+
+def _game_words(game: str, deck_file: str, language: str) -> dict[str, Any]:
+    rules, card_game = of_game(texts(language, "phone")["rules"], game), GAMES[game]
+    kinds = rules.get("names") or {k: say(language, f"kind.{k}") for k in card_game.examples}
+    return {
+        "name": game,
+        "title": game.title(),
+        "deck": list(map(str, card_game.deck)),
+        "deck_file": deck_file,
+        "patterns": {each: say(language, f"word.{each}") for each in card_game.patterns},
+        "examples": {kind: hand.split() for kind, hand in card_game.examples.items()},
+        "kinds": {kind: capital(name) for kind, name in kinds.items()},
+        "rules": rules,
     }
 
 

@@ -66,7 +66,7 @@ def _names(model: Any) -> tuple[str, ...]:
 
 
 KEYS = {
-    "": ("seats", "readers", "language", "sound", "voice", "hold_to_push", "buzzer"),
+    "": ("seats", "readers", "language", "sound", "voice", "hold_to_push", "suits", "buzzer"),
     "rules": _names(HouseRules),
     "times": _names(Times),
     "display": _names(Display),
@@ -92,6 +92,7 @@ def parse_config(text: str, name: str) -> Config:
         sound=document.choice(("sound",), standard.sound, (True, False)),
         voice=str(document.choice(("voice",), standard.voice, CHOICES["voice"])),
         hold_to_push=document.choice(("hold_to_push",), standard.hold_to_push, (True, False)),
+        suits=str(document.choice(("suits",), standard.suits, CHOICES["suits"])),
         rules=_rules(document),
         times=_times(document),
         display=_display(document),

@@ -93,6 +93,7 @@ class Config:
     sound: bool = True
     voice: str = Options.voice
     hold_to_push: bool = True  # False: in play, a hold is a press like any other
+    suits: str = Options.suits
     rules: HouseRules = field(default_factory=HouseRules)
     times: Times = field(default_factory=Times)
     spi: Spi = field(default_factory=Spi)
@@ -128,7 +129,9 @@ class Config:
     def options(self) -> Options:
         """What the options are until somebody changes them at the table."""
         hold = self.times.hold if self.hold_to_push else 0.0
-        return Options(self.language, self.sound, self.voice, hold, **asdict(self.rules))
+        return Options(
+            self.language, self.sound, self.voice, hold, self.suits, **asdict(self.rules)
+        )
 
 
 def standard_build(seats: int) -> Config:

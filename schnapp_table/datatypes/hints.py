@@ -16,8 +16,12 @@ class Ask(StrEnum):
     ROUND_OVER = auto()  # the pile was gathered and nobody knocked: "Press to score it"
     SCORE_THESE = auto()  # hands shown after the gathering may be the next deal: "Press to score"
     DEALT_SCHOEPFUNG = auto()  # seat: was the dealer dealt the one it shows? Press yes, hold no
+    OTHER_GAME = auto()  # game: its cards are being dealt: "Press to play it"
+    END_THIS_GAME = auto()  # game: and this one has rounds: "Press again"
 
     # The deal
+    OTHER_DECK = auto()  # game, part: one of its cards has been laid there
+    NAMED_STRAY = auto()  # game, part, card: the same, where that cannot be anybody's card
     CLEAR_CENTRE = auto()  # the last round's cards still lie there
     LAY_PILE = auto()  # the centre needs exactly three cards, one in each slot
     UNKNOWN_TAG = auto()  # part: a tag there may be a card that was never enrolled
@@ -58,6 +62,9 @@ class Ask(StrEnum):
 class Hint:
     ask: Ask
     seat: int | None = None
-    card: Card | None = None  # only ever one that has lain face up in the centre
+    card: Card | None = (
+        None  # only ever one that has lain face up in the centre, or is no part of play
+    )
     slot: int | None = None  # 1 to 3
     part: str | None = None  # a reader's name
+    game: str | None = None

@@ -6,26 +6,37 @@ from enum import StrEnum, auto
 
 from schnapp_table.datatypes.options import Value
 from schnapp_table.rules.cards import Card
-from schnapp_table.rules.log import Entry
+from schnapp_table.rules.games import GAME_OF_CARD, GAMES
+from schnapp_table.rules.log import Entry, HouseRules
 
 MAX_BACKUP = 32_000_000  # bytes in a file that is to be restored
 
-Deck = Mapping[Card, bytes]  # each card's UID
+Deck = Mapping[Card, bytes]  # each card's UID. A game's cards are all in it, or none is.
+DECK_FILES = {"deck.csv" if game == HouseRules.game else f"deck-{game}.csv": game for game in GAMES}
+
+
+def deck_of(deck: Deck, game: str) -> Deck:
+    return {card: uid for card, uid in deck.items() if GAME_OF_CARD[card] == game}
+
+
+def without(deck: Deck, game: str) -> Deck:
+    return {card: uid for card, uid in deck.items() if GAME_OF_CARD[card] != game}
 
 
 @dataclass(frozen=True)
 class NewDeck:
-    """All 44 cards, in place of the deck so far."""
+    """The cards of every game, in place of those so far."""
 
     deck: Deck
-    unchecked: bool = False  # it is from a list, and no reader has heard any of its cards
+    unchecked: frozenset[str] = frozenset()  # the games whose cards are from a list, and unheard
 
 
 @dataclass(frozen=True)
 class Draft:
-    """The UIDs enrolled so far, in the order of `DECK`. None: no enrolment is under way."""
+    """The UIDs enrolled so far, in the order of the deck. None: no enrolment is under way."""
 
     uids: tuple[bytes, ...] | None
+    game: str = HouseRules.game
 
 
 @dataclass(frozen=True)
@@ -64,8 +75,9 @@ Change = Entry | NewDeck | Draft | Choice | Kit
 @dataclass(frozen=True)
 class Memory:
     log: tuple[Entry, ...] = ()  # of the latest game, from its Lobby entry on
-    deck: Deck = field(default_factory=dict)  # whole or empty
+    deck: Deck = field(default_factory=dict)
     draft: tuple[bytes, ...] | None = None
     choices: tuple[Choice, ...] = ()  # the latest for each key
-    unchecked: bool = False  # the deck, as in `NewDeck`
+    unchecked: frozenset[str] = frozenset()  # as in `NewDeck`
     kit: Kit | None = None
+    draft_game: str = HouseRules.game

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from schnapp_table.rules.cards import Rank, Suit
+from schnapp_table.rules.cards import Card
 
 
 class Item(StrEnum):
@@ -35,6 +35,11 @@ class Item(StrEnum):
     STAKES = auto()  # int
     ANTE = auto()  # int
     FIRST_LAP_KNOCK = auto()  # bool
+    PAIRS = auto()  # the option's value, as for the next four
+    FEUER = auto()
+    TIES = auto()
+    GAME = auto()
+    SUITS = auto()
     HOLD = auto()  # seconds, or 0 for off
     LANGUAGE = auto()  # "en" or "de"
     SOUND = auto()  # bool
@@ -51,8 +56,8 @@ class Item(StrEnum):
     SELF_TEST = auto()
     POWER_OFF = auto()
     SEAT = auto()  # with `seat`
-    SUIT = auto()  # a Suit
-    RANK = auto()  # a Rank
+    SUIT = auto()  # a Card of that suit
+    RANK = auto()  # a Card
     CANCEL = auto()  # up one level
     NO = auto()
     YES = auto()
@@ -81,5 +86,5 @@ class Undone(StrEnum):
 @dataclass(frozen=True)
 class Line:
     item: Item
-    value: Undone | Suit | Rank | bool | int | float | str | None = None
+    value: Undone | Card | bool | int | float | str | None = None
     seat: int | None = None

@@ -10,7 +10,7 @@ from schnapp_table.datatypes.options import CHOICES, Options, Value
 from schnapp_table.datatypes.troubles import Trouble
 from schnapp_table.rules.card_game import CardGame
 from schnapp_table.rules.cards import Card
-from schnapp_table.rules.games import game_of
+from schnapp_table.rules.games import GAME_OF_CARD, GAMES, game_of
 from schnapp_table.rules.house_rules import HouseRules
 from schnapp_table.rules.verdict import Verdict
 
@@ -150,8 +150,12 @@ class EnrolScreen:
     """Lay this card on a reader."""
 
     card: Card
-    number: int | None  # of 44, from 1; None: a single card is being replaced
+    number: int | None  # from 1; None: a single card is being replaced
     is_check: bool = False  # or it is to show whether an imported list fits
+
+    @property
+    def total(self) -> int:
+        return len(GAMES[GAME_OF_CARD[self.card]].deck)
 
     @property
     def purpose(self) -> str:
@@ -233,6 +237,18 @@ class PublicState:
     @property
     def language(self) -> str:
         return self.options.language
+
+    @property
+    def dialect(self) -> str:
+        """The language in which cards are named: with their pattern, unless that is the usual."""
+        suits = self.options.suits
+        return self.language if suits == Options.suits else f"{self.language}-{suits}"
+
+    @property
+    def settings(self) -> tuple[str, ...]:
+        """The keys of the options to offer, beside the house rules."""
+        has_patterns = self.game.card_game.patterns or GAMES[self.options.game].patterns
+        return "hold", "language", "sound", "voice", "game", *["suits"] * bool(has_patterns)
 
     @property
     def screen(self) -> PublicGame | Overlay:

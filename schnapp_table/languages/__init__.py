@@ -29,4 +29,4 @@ def of_game(words: dict[str, Any], game: str) -> Any:
 
 
 def next_language(language: str) -> str:
-    return LANGUAGES[(LANGUAGES.index(language) + 1) % len(LANGUAGES)]
+    return LANGUAGES[(LANGUAGES.index(language.partition("-")[0]) + 1) % len(LANGUAGES)]

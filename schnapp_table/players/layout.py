@@ -1,16 +1,18 @@
-"""Where each of the 44 cards is, and which way up. The world knows only those on a reader."""
+"""Where each card is, and which way up. The world knows only those on a reader."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
 from schnapp_table.datatypes.inputs import CENTRE
-from schnapp_table.rules.cards import DECK, Card, Cards
+from schnapp_table.rules.cards import Card, Cards
+from schnapp_table.rules.games import GAMES
 from schnapp_table.sim.actions import Action, Lift, Put, Thing
 
 STOCK = "stock"
 PACKET = "packet"  # the dealer's second three, face down beside the stock
+_MOST_CARDS = max(len(game.deck) for game in GAMES.values())
 
 
 def pad(seat: int) -> str:
@@ -35,10 +37,10 @@ class Loan(NamedTuple):
 class Layout:
     """The stock is shuffled whenever it is whole again, so no deal can repeat the last one."""
 
-    def __init__(self, act: Callable[[Action], None], random: Random) -> None:
-        self._act, self._random = act, random
+    def __init__(self, act: Callable[[Action], None], random: Random, deck: Sequence[Card]) -> None:
+        self._act, self._random, self.deck = act, random, deck
         self.places: defaultdict[str, list[Card]] = defaultdict(list)  # the last card is on top
-        self.places[STOCK] = list(DECK)
+        self.places[STOCK] = list(deck)
         self.shown: set[Card] = set()  # the faces that whoever watches the table can see
         self.lent: dict[Card, Loan] = {}
         self.open_places: set[str] = set(CENTRE)  # where a card shows its face
@@ -53,7 +55,7 @@ class Layout:
 
     @property
     def gathered(self) -> bool:
-        return len(self.places[STOCK]) == len(DECK)
+        return len(self.places[STOCK]) == len(self.deck)
 
     def lying(self, place: str) -> list[Card]:
         """Without the cards that are only being shown there."""
@@ -126,8 +128,14 @@ class Layout:
     def gather(self) -> None:
         if self.gathered:
             self._shuffle()
-        for card in sorted(set(DECK) - set(self.places[STOCK])):
+        for card in sorted(set(self.deck) - set(self.places[STOCK])):
             self.move(card, STOCK)
+
+    def use(self, deck: Sequence[Card]) -> None:
+        """The old deck is put away."""
+        self.gather()
+        self.deck, self.places[STOCK] = deck, list(deck)
+        self._shuffle()
 
     def tag(self, card: Card) -> Thing:
         return self.stickers.get(card, card)
@@ -138,4 +146,4 @@ class Layout:
         self._random.shuffle(stock)
         self.shuffles += 1
         self.shown.clear()
-        self.numbers = {card: n for n, card in enumerate(stock, self.shuffles * len(DECK))}
+        self.numbers = {card: n for n, card in enumerate(stock, self.shuffles * _MOST_CARDS)}

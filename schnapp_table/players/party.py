@@ -15,6 +15,7 @@ from schnapp_table.players.pick_up import PickUp
 from schnapp_table.players.routines import REST, Routine, Routines
 from schnapp_table.players.seating import Seating, Sitter
 from schnapp_table.players.situation import Situation, Step
+from schnapp_table.rules.games import GAMES
 from schnapp_table.sim.actions import Action, Send
 from schnapp_table.sim.clock import SimClock
 from schnapp_table.sim.table import SimTable
@@ -47,7 +48,7 @@ class Party:
         pace: Pace,
     ) -> None:
         self.table, self.onlooker, self.act = table, onlooker, act
-        self.layout = layout = Layout(act, random)
+        self.layout = layout = Layout(act, random, GAMES[table.config.rules.game].deck)
         self.seating = seating = Seating(layout, sitters)
         self.situation = situation = Situation(table, layout, onlooker, seating)
         self.routines = Routines(situation, act)
@@ -117,6 +118,9 @@ class Party:
         world, now = self.table.world, self.table.world.clock.now()
         self.onlooker.awake &= world.powered
         self.onlooker.pass_on()
+        if self.onlooker.awake and (deck := self.view.game.card_game.deck) is not self.layout.deck:
+            self.interrupt()
+            self.layout.use(deck)
         self.situation.follow()
         view = self.view
         self.seating.grant_wishes(view.game.playing, round_over=self.situation.spent)

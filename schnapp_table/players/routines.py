@@ -11,7 +11,7 @@ from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.datatypes.state import IN_ROUND, Stage
 from schnapp_table.players.layout import PACKET, STOCK, hand, pad
 from schnapp_table.players.situation import Situation
-from schnapp_table.rules.cards import DECK, Card, Cards
+from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.sim.actions import Action, Button, Send
 
 Routine = Iterator[float]
@@ -176,7 +176,7 @@ class Routines:
         homes = {card: hand(seat) for seat, cards in arrangement.hands.items() for card in cards}
         homes |= zip(arrangement.pile, CENTRE, strict=True)
         # The stock comes last: it is shuffled if it is whole for a moment.
-        for card in sorted(DECK, key=lambda card: card not in homes):
+        for card in sorted(layout.deck, key=lambda card: card not in homes):
             if layout.place_of(card) != (home := homes.get(card, STOCK)):
                 layout.move(card, home)
         yield REST

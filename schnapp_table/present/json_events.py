@@ -36,7 +36,7 @@ def as_json(event: e.Event, state: PublicState) -> JsonEvent | None:
         case e.ShowAsked(seats):
             return {"event": "show", "seats": list(seats)}
         case e.Hinted(about) | e.TroubleBegan(about):
-            text = hint_text(about, state.language, usable_names(state.names))
+            text = hint_text(about, state.dialect, usable_names(state.names))
             return {"event": "hint", "text": text}
         case e.TakenBack(what):
             return {"event": "undo", "what": what.value}

@@ -15,7 +15,7 @@ from schnapp_table.datatypes.names import MAX_NAME, may_be_in_a_name, says_somet
 from schnapp_table.datatypes.state import Guidance, MenuScreen
 from schnapp_table.datatypes.troubles import Trouble
 from schnapp_table.languages import texts
-from schnapp_table.rules.cards import Cards, Rank, Suit, highest_first, name
+from schnapp_table.rules.cards import Card, Cards, highest_first, name
 
 Names = Mapping[int, str]
 
@@ -98,7 +98,8 @@ def hint_text(hint: Hint | Trouble, language: str, names: Names = NAMELESS) -> s
     if isinstance(hint, Trouble):
         return say(language, f"trouble.{hint.problem}", *seat_of(hint), names=names, part=part)
     fields = {"card": hint.card and hint.card.title(language), "slot": hint.slot, "part": part}
-    return say(language, f"hint.{hint.ask}", *seat_of(hint), names=names, **fields)
+    game = hint.game and hint.game.title()
+    return say(language, f"hint.{hint.ask}", *seat_of(hint), names=names, game=game, **fields)
 
 
 def answer_keys(question: Guidance, language: str) -> list[str]:
@@ -122,8 +123,8 @@ def reader_name(reader: str, language: str) -> str:
 def line_text(line: Line, language: str, names: Names = NAMELESS) -> str:
     if isinstance(line.value, Undone):
         return say(language, f"undo.{line.value.name}", *seat_of(line), names=names)
-    if isinstance(line.value, Suit | Rank):
-        return name(line.value, language)
+    if isinstance(card := line.value, Card):
+        return name(card.suit if line.item is Item.SUIT else card.rank, language)
     value = _value_text(line, language)
     return say(language, f"menu.{line.item}", *seat_of(line), names=names, value=value)
 
@@ -132,8 +133,10 @@ def _value_text(line: Line, language: str) -> str:
     match line.item, line.value:
         case Item.LANGUAGE, str(chosen):
             return say(chosen, "word.language")
-        case Item.VOICE, str(level):
-            return say(language, f"word.{level}")
+        case Item.GAME, str(game):
+            return game.title()
+        case _, str(word):
+            return say(language, f"word.{word}")
         case Item.HOLD, float(seconds) | int(seconds) if seconds:
             whole, _, fraction = str(round(float(seconds), 2)).partition(".")
             return say(language, "word.seconds", whole=whole, fraction=fraction)

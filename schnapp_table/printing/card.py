@@ -19,7 +19,8 @@ from schnapp_table.printing.marks import (
     patch,
     star,
 )
-from schnapp_table.rules.cards import SPIRITS, Card, Part, Rank, Suit, name
+from schnapp_table.rules.cards import Card, Part, name
+from schnapp_table.rules.games.schnapp import SPIRITS, Rank, Suit
 
 WIDTH, HEIGHT = 180, 252  # poker size: 2.5 by 3.5 inches
 MM = 72 / 25.4

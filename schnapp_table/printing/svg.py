@@ -8,7 +8,6 @@ from schnapp_table.printing import card as design
 from schnapp_table.printing.designs import DESIGNS, picture
 from schnapp_table.printing.marks import Font, Group, Mark, Shape, Text
 from schnapp_table.rules.cards import Card
-from schnapp_table.rules.house_rules import HouseRules
 
 _FONTS: dict[Font, str] = {
     "Times-Bold": 'font-family="Times New Roman,Times,serif" font-weight="bold"',
@@ -21,7 +20,7 @@ def card_svg(card: Card, language: str) -> str:
     return _document(picture(card, language))
 
 
-def back_svg(game: str = HouseRules.game) -> str:
+def back_svg(game: str) -> str:
     own = DESIGNS[game]
     return _document(own.in_poker_size(own.back(False), own.ground))
 

@@ -118,6 +118,7 @@ class Referee:
     def _tick(self, now: float) -> None:
         modes, buttons, events = self._modes, self._buttons, self._output.events
         question = modes.question
+        modes.see_to_the_deck(now)
         modes.usher_in(self._settings.options, now)
         if modes.active:
             long_held = [seat for seat in self._seats if buttons.long_held(seat)]
@@ -220,6 +221,7 @@ class Referee:
         obeyed = type(command) in self._offered() and self._obey(command, now)
         self._output.events.append(e.Obeyed(command) if obeyed else e.Refused(command))
         self._version += obeyed
+        self._modes.see_to_the_deck(now)
         return obeyed
 
     def _obey(self, command: c.Command, now: float) -> bool:
@@ -230,6 +232,8 @@ class Referee:
                 if not (chosen := self._settings.choose(key, value)):
                     return False
                 self._output.changes += chosen
+            case c.ReplaceCard(card) if card not in self._state.game.card_game.deck:
+                return False
             case c.PowerOff():
                 self._goodbye_until = now + GOODBYE
             case c.OfferBackup():

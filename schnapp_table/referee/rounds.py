@@ -19,8 +19,9 @@ from schnapp_table.referee.advice.narrator import Announcer
 from schnapp_table.referee.journal import Journal
 from schnapp_table.referee.output import Output
 from schnapp_table.referee.phases.deal import Deal
-from schnapp_table.referee.phases.lobby import Lobby, Won
+from schnapp_table.referee.phases.lobby import Lobby, Won, next_lobby
 from schnapp_table.referee.phases.next_deal import NextDeal
+from schnapp_table.referee.phases.other_deck import OtherDeck
 from schnapp_table.referee.phases.phase import Context, GamePhase, Looks
 from schnapp_table.referee.phases.round import Round
 from schnapp_table.referee.prompt import Prompt
@@ -30,6 +31,7 @@ from schnapp_table.referee.sensing.sensor import Sensor
 from schnapp_table.referee.settings import Settings
 from schnapp_table.rules import log
 from schnapp_table.rules.game import Game, Phase
+from schnapp_table.rules.games import GAMES
 from schnapp_table.rules.steps import IN_ROUND, IllegalStep
 
 
@@ -53,7 +55,8 @@ class Rounds:
         self._next = NextDeal(times, journal.game, now)
         self._context = Context(journal, Prompt(times.question), settings, times, seats, self._next)
         self._announcer = Announcer(journal)
-        self._sensor = Sensor(memory.deck, times, now)
+        self._output, self._sensor = output, Sensor(times, now)
+        self.use_deck(memory.deck)
         self._scene = self._sensor.look(now)
         self._round: Round | None = None  # it is kept until the next one, for an undo
         self._phase = self._make_phase(after=None, goes_back=True)
@@ -97,10 +100,18 @@ class Rounds:
     # What happens
 
     def use_deck(self, deck: Deck) -> None:
-        self._sensor.use(deck)
+        self._deck, game = deck, self.rules.game
+        self._sensor.use(deck, GAMES[game].deck)
+        self._other = OtherDeck(deck, game, self._context.times)
+
+    def choose_game(self, game: str) -> None:
+        self._output.changes += self._context.settings.choose("game", game)
 
     def see(self, sighting: Sighting) -> None:
+        if self._other.game != self.rules.game:
+            self.use_deck(self._deck)
         self._sensor.see(sighting)
+        self._other.see(sighting)
 
     def look(self, now: float, dead_buttons: frozenset[int]) -> None:
         self._scene = scene = self._sensor.look(now)
@@ -114,8 +125,29 @@ class Rounds:
             self._next.look(self.game, scene)
 
     def press(self, gesture: Gesture, now: float) -> None:
-        self._phase.press(self._heeded(gesture), self._scene)
+        if offer := self._offer(now):
+            self._take_offer(offer, gesture)
+        else:
+            self._phase.press(self._heeded(gesture), self._scene)
         self._follow_the_log()
+
+    def _offer(self, now: float) -> str | None:
+        """The other game, while people deal its cards. One reader hears them only at the end."""
+        game = self.game
+        is_dealing = game.phase not in (Phase.LOBBY, Phase.WON) and not game.first_pile
+        return self._other.offer(now) if is_dealing else None
+
+    def _take_offer(self, offer: str, press: Gesture) -> None:
+        game, context, question = self.game, self._context, Hint(Ask.END_THIS_GAME, game=offer)
+        if game.round > 1 and context.prompt.at(press.began) != question:
+            context.prompt.put(question, press.at)
+            return
+        context.prompt.drop()
+        self.choose_game(offer)
+        self._journal.write(next_lobby(game, context.seats))
+        self._follow_the_log()
+        self._journal.accept(press.seat)
+        self.obey(c.Start(game.dealer), press.at)
 
     def obey(self, command: c.GameCommand, now: float) -> bool:
         """False if the command makes no sense now. Then nothing has changed."""
@@ -182,11 +214,16 @@ class Rounds:
     # What is public
 
     def action(self, seat: int, touch: Touch) -> Action:
-        now = self._scene.now
+        if self._offer(now := self._scene.now):
+            return Action.LOBBY
         return self._phase.action(self._heeded(Gesture(seat, touch, now, now)), self._scene)
 
     def hint(self, now: float) -> Hint | None:
-        return self._context.prompt.at(now) or self._phase.hint(self._scene)
+        if offer := self._offer(now):
+            other: Hint | None = Hint(Ask.OTHER_GAME, game=offer)
+        else:
+            other = None if self.game.phase in (Phase.LOBBY, Phase.WON) else self._other.stray(now)
+        return self._context.prompt.at(now) or other or self._phase.hint(self._scene)
 
     def lit(self) -> frozenset[int]:
         return self._looks.lit

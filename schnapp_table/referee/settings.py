@@ -7,25 +7,44 @@ from typing import Any
 from schnapp_table.datatypes.memory import Choice
 from schnapp_table.datatypes.options import CHOICES, Options, Value
 from schnapp_table.datatypes.times import Times
+from schnapp_table.rules.games import BY_GAME, switched
 
 
 class Settings:
     def __init__(self, configured: Options, times: Times, chosen: Iterable[Choice] = ()) -> None:
-        self._configured = asdict(configured)
-        self.options = configured
+        self._config = self.options = configured
+        self._configured = asdict(configured)  # for the game that is chosen
+        self._chosen = {choice.key: choice for choice in chosen}
         # The config's own hold time can be chosen again. One that would open the menu cannot.
         holds = (hold for hold in (*CHOICES["hold"], times.hold) if float(hold) < times.long_hold)
         self.choices = {**CHOICES, "hold": tuple(dict.fromkeys(holds))}
-        for choice in chosen:
-            # Whoever edits the config afterwards has the last word.
-            if self._configured.get(choice.key) == choice.instead_of:
-                self._set(choice.key, choice.value)
+        self._recall("game")
+        self._follow_the_game()
         self._limit_ante()
 
     def choose(self, key: str, value: Value) -> list[Choice]:
         """Returns what is to be stored, which is nothing if that is no value for this option."""
         chosen = self._set(key, value)
+        if key == "game":
+            self._follow_the_game()
         return chosen and chosen + self._limit_ante()
+
+    def _follow_the_game(self) -> None:
+        rules = switched(self._config.rules, self.options.game)
+        self.options = replace(self._config, **asdict(rules))
+        self._configured = asdict(self.options) | {"game": self._config.game}
+        for key in self.choices:
+            self._recall(key)
+
+    def _recall(self, key: str) -> None:
+        choice = self._chosen.get(self._stored_as(key))
+        # Whoever edits the config afterwards has the last word.
+        if choice and choice.instead_of == self._configured[key]:
+            self._set(key, choice.value)
+
+    def _stored_as(self, key: str) -> str:
+        game = self.options.game
+        return f"{game} {key}" if key in BY_GAME and game != Options.game else key
 
     def _set(self, key: str, value: Value) -> list[Choice]:
         for allowed in self.choices.get(key, ()):
@@ -33,7 +52,9 @@ class Settings:
             if allowed == value and isinstance(allowed, bool) == isinstance(value, bool):
                 change: dict[str, Any] = {key: allowed}
                 self.options = replace(self.options, **change)
-                return [Choice(key, allowed, instead_of=self._configured[key])]
+                choice = Choice(self._stored_as(key), allowed, instead_of=self._configured[key])
+                self._chosen[choice.key] = choice
+                return [choice]
         return []
 
     def _limit_ante(self) -> list[Choice]:

@@ -21,7 +21,7 @@ from typing import Any, get_args
 from schnapp_table.datatypes import commands, events, hints, menus, names, options, state, troubles
 from schnapp_table.datatypes.commands import Command, CorrectName, Rename, SetOption
 from schnapp_table.datatypes.typed_json import MISFITS, dataclass_reader
-from schnapp_table.rules.cards import Card, Rank, Suit
+from schnapp_table.rules.cards import Card
 from schnapp_table.rules.games import parse_card
 from schnapp_table.rules.log import MAX_STAKES, HouseRules
 from schnapp_table.rules.people import MAX_SEATS, Person
@@ -48,7 +48,7 @@ _PUBLIC: dict[str, Any] = {
     for module in (commands, events, troubles, hints, menus, options, state)
     for kind in vars(module).values()
     if isinstance(kind, type) and kind.__module__ == module.__name__
-} | {kind.__name__: kind for kind in (Verdict, HouseRules, Person, Reason, Suit, Rank)}
+} | {kind.__name__: kind for kind in (Verdict, HouseRules, Person, Reason)}
 
 
 def own_socket() -> Path:

@@ -135,10 +135,6 @@ class Exchange:
 Move = Swap | Push | Knock | NewPile | Exchange
 
 
-def mover(move: Move | None) -> int | None:
-    return None if move is None or isinstance(move, NewPile) else move.seat
-
-
 @dataclass(frozen=True)
 class TakeBack:
     """The mover has reversed the last move."""

@@ -1,4 +1,4 @@
-"""The backup: a ZIP file with a store that holds no hidden card, and the deck's CSV beside it."""
+"""The backup: a ZIP file with a store that holds no hidden card, and each deck's CSV beside it."""
 
 import shutil
 import zlib
@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from schnapp_table.datatypes.memory import MAX_BACKUP, Kit
+from schnapp_table.datatypes.memory import DECK_FILES, MAX_BACKUP, Kit, deck_of
 from schnapp_table.errors import InputError
 from schnapp_table.rules.log import DealAgain
 from schnapp_table.store import database, deck_csv
@@ -76,14 +76,15 @@ def write(stored: Database, file: IO[bytes], tell: Callable[[str], None] = lambd
                 new.write(public_log(number, rows), None, [])
             except Damaged:
                 tell(f"game {number} is damaged, and is left out")
-        kept = replace(stored.kept(), draft=None, unchecked=False)
+        kept = replace(stored.kept(), draft=None, unchecked=frozenset())
         new.write([], (stored.revision(), kept), [])
 
     with TemporaryDirectory() as folder, ZipFile(file, "w", ZIP_DEFLATED) as files:
         database.create(copy := Path(folder) / database.FILE, fill)
         files.write(copy, database.FILE)
-        if deck := stored.kept().deck:
-            files.writestr("deck.csv", deck_csv.text(deck))
+        for name, game in DECK_FILES.items():
+            if deck := deck_of(stored.kept().deck, game):
+                files.writestr(name, deck_csv.text(deck))
 
 
 @contextmanager

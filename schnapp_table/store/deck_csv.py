@@ -12,8 +12,16 @@ from typing import NamedTuple
 
 from schnapp_table.datatypes.memory import Deck
 from schnapp_table.errors import InputError
-from schnapp_table.languages import LANGUAGES
-from schnapp_table.rules.cards import DECK, Card, Rank, Suit, name, parse_card
+from schnapp_table.rules.cards import Card
+from schnapp_table.rules.games import (
+    GAME_OF_CARD,
+    GAMES,
+    cards_by_name,
+    parse_card,
+    plain_word,
+    spellings,
+)
+from schnapp_table.rules.house_rules import HouseRules
 from schnapp_table.store import uids
 from schnapp_table.textfile import read_text
 
@@ -21,9 +29,9 @@ SIZE_LIMIT = 100_000  # bytes
 
 Rows = dict[int, dict[int, str]]  # by line, then by column; without the empty cells
 
-_SUITS = {name(suit, language).lower(): suit for suit in Suit for language in LANGUAGES}
-_RANKS = {name(rank, language).lower(): rank for rank in Rank for language in LANGUAGES}
-_CARDS = {s + r: Card(suit, rank) for s, suit in _SUITS.items() for r, rank in _RANKS.items()}
+_SUITS = {word for card in GAME_OF_CARD for word in spellings(card.suit)}
+_RANKS = {word for card in GAME_OF_CARD for word in spellings(card.rank)}
+_CARDS = {name.replace("-", ""): card for name, card in cards_by_name().items()}
 _CARD_LINE = re.compile(rf"(?im)^(?=.*(?:{'|'.join(_SUITS)}))(?=.*(?:{'|'.join(_RANKS)})).{{,500}}")
 _SEPARATORS = "\t;|,"  # the comma last, since it also stands in numbers and notes
 _UID_LABEL = re.compile(r"(?i)^[a-z ]*(id|number|nummer)( ?\(\w+\))?[:= ]+(?=[][\da-fx:., -]{8,}$)")
@@ -38,31 +46,36 @@ class _Listed(NamedTuple):
 
 def text(deck: Deck) -> str:
     """The colons keep a spreadsheet from taking a UID for a number."""
-    return "card,uid\n" + "".join(f"{card},{deck[card].hex(':').upper()}\n" for card in DECK)
+    return "card,uid\n" + "".join(
+        f"{card},{deck[card].hex(':').upper()}\n" for card in sorted(deck)
+    )
 
 
-def read(path: Path, tell: uids.Tell = lambda conversion: None) -> Deck:
-    """All 44 cards, or an InputError. UIDs that another tool has changed are changed back."""
-    listed = _listed(path)
+def read(
+    path: Path, tell: uids.Tell = lambda conversion: None, game: str = HouseRules.game
+) -> Deck:
+    """That game's deck, or an InputError. UIDs that another tool has changed are changed back."""
+    listed = _listed(path, game)
     try:
         found = uids.recover([cell for _, _, cell in listed], tell)
     except uids.Unusable as error:
         line, card, cell = listed[error.index]
         cause = f"the UID of {card} is {cell[:40]!r}: {error}"
         raise InputError(f"{path}, line {line}: {cause}") from None
-    return _whole_deck(path, listed, found)
+    return _whole_deck(path, listed, found, {game})
 
 
 def read_as_written(path: Path) -> Deck:
     """For the table's own backup, which must come back the same whatever its UIDs look like."""
-    listed = [entry for entry in _listed(path) if _is_uid(entry.cell)]
-    return _whole_deck(path, listed, [uids.from_hex(cell) for _, _, cell in listed])
+    listed = [entry for entry in _listed(path, None) if _is_uid(entry.cell)]
+    games = {GAME_OF_CARD[card] for _, card, _ in listed}
+    return _whole_deck(path, listed, [uids.from_hex(cell) for _, _, cell in listed], games)
 
 
-def _listed(path: Path) -> list[_Listed]:
+def _listed(path: Path, game: str | None) -> list[_Listed]:
     rows = _rows(unicodedata.normalize("NFKC", read_text(path, SIZE_LIMIT)))
     if not any(len(row) > 1 and _card(row) for row in rows.values()):
-        example = "feuer-made,04:A1:B2:C3:D4:E5:80"
+        example = f"{GAMES[game or HouseRules.game].deck[0]},04:A1:B2:C3:D4:E5:80"
         raise InputError(f"{path}: no line has a card and a UID beside it, such as {example}")
     uid_column = _uid_column(rows, path)
     listed = []
@@ -71,7 +84,7 @@ def _listed(path: Path) -> list[_Listed]:
         if _card(row) is None and not _is_uid(cell):
             continue  # a title, a heading or a note
         try:
-            card = _the_card(row)
+            card = parse_card(_card_name(row), game)
         except InputError as error:
             raise InputError(f"{path}, line {line}: {error}") from None
         if not cell:
@@ -80,7 +93,7 @@ def _listed(path: Path) -> list[_Listed]:
     return listed
 
 
-def _whole_deck(path: Path, listed: list[_Listed], found: list[bytes]) -> Deck:
+def _whole_deck(path: Path, listed: list[_Listed], found: list[bytes], games: set[str]) -> Deck:
     deck: dict[Card, bytes] = {}
     lines: dict[Card, int] = {}
     for (line, card, _), uid in zip(listed, found, strict=True):
@@ -89,9 +102,11 @@ def _whole_deck(path: Path, listed: list[_Listed], found: list[bytes]) -> Deck:
                 clash = "another UID" if other == card else f"the same UID as {other}"
                 raise InputError(f"{path}, line {line}: {card} has {clash} in line {lines[other]}")
         deck[card], lines[card] = uid, line
-    if missing := [str(card) for card in DECK if card not in deck]:
+    whole = [card for card, game in GAME_OF_CARD.items() if game in games]
+    if missing := [str(card) for card in whole if card not in deck]:
         more = f" and {len(missing) - 5} more" if len(missing) > 5 else ""
-        raise InputError(f"{path}: a deck has 44 cards; it lacks {', '.join(missing[:5])}{more}")
+        lacks = ", ".join(missing[:5]) + more
+        raise InputError(f"{path}: a deck has {len(whole)} cards; it lacks {lacks}")
     return deck
 
 
@@ -123,17 +138,20 @@ def _is_uid(cell: str) -> bool:
 
 def _card(row: dict[int, str]) -> Card | None:
     """In one cell, however the two words are joined, or with suit and rank in a cell each."""
-    words = [re.sub(r"[\W_]", "", cell.lower()) for cell in row.values()]
+    words = [re.sub(r"[\W_]", "", plain_word(cell)) for cell in row.values()]
     parts = [word for word in words if word in _SUITS or word in _RANKS][:4]
+    # Another number may be the line's, or the card's points. The rank stands next to the suit.
+    suit_at = next((at for at, word in enumerate(parts) if word in _SUITS), 0)
+    parts = sorted(parts[suit_at:] + parts[:suit_at][::-1], key=str.isdigit)
     joined = (first + second for first, second in permutations(parts, 2))
     return next((_CARDS[word] for word in (*words, *joined) if word in _CARDS), None)
 
 
-def _the_card(row: dict[int, str]) -> Card:
+def _card_name(row: dict[int, str]) -> str:
     if card := _card(row):
-        return card
+        return str(card)
     if words := [cell for cell in row.values() if cell[0].isalpha()]:
-        return parse_card("-".join(words[:2] if words[0].lower() in _SUITS else words[:1]))
+        return "-".join(words[:2] if plain_word(words[0]) in _SUITS else words[:1])
     raise InputError("this UID has no card beside it")
 
 

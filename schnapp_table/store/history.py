@@ -45,6 +45,7 @@ class PastGame:
     at_the_end: Seating  # when it was won, or else now
     # If an evening began during this game: how many rounds came before it, and the win as one more.
     before_the_evening: int | None
+    card_game: str
 
     def names(self, played: Round) -> dict[int, str]:
         return names_of(self.people.as_now(played.verdict.people))
@@ -184,4 +185,5 @@ class Book:
             game.people,
             game.at_the_end,
             self.before_the_evening,
+            game.rules.game,
         )

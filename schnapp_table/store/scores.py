@@ -43,6 +43,7 @@ class GameResult(NamedTuple):
     nameless: tuple[Seated, ...]  # who sat where for the next game, playing or not
     corrections: tuple[tuple[str, str], ...]  # of names that earlier games may have
     before_the_evening: int | None  # as in `PastGame`
+    card_game: str
 
 
 @dataclass(eq=False)
@@ -74,6 +75,7 @@ def result_of(game: PastGame) -> GameResult:
         _at(now, [seat for seat in now if not now[seat].name]),
         tuple((wrong, names[number]) for number, wrong in game.people.misspelt.items()),
         game.before_the_evening,
+        game.card_game,
     )
 
 
@@ -82,14 +84,18 @@ def _at(people: Seating, seats: Iterable[int]) -> tuple[Seated, ...]:
 
 
 class Scores:
-    def __init__(self, games: Iterable[GameResult]) -> None:
-        """The games come in the order in which they were played."""
+    def __init__(self, games: Iterable[GameResult], card_game: str | None = None) -> None:
+        """The games come in the order in which they were played.
+
+        Those of another card game count for nothing, though people may change seats in them.
+        """
         self.rounds = 0
         self._all: list[Score] = []
         self._named: dict[str, Score] = {}
         self._nameless: dict[int, Score] = {}  # by number in a game, and by seat between two
         for game in games:
-            self._add(game)
+            counts = card_game in (None, game.card_game)
+            self._add(game if counts else game._replace(rounds=(), winner=None))
 
     def of_everyone(self) -> list[Score]:
         return [score for score in self._all if score.games]

@@ -174,8 +174,8 @@ class Store:
                 self._keep(replace(self._kept, deck=dict(deck), unchecked=unchecked))
             case Kit():
                 self._keep(replace(self._kept, kit=change))
-            case Draft(uids):
-                self._keep(replace(self._kept, draft=uids))
+            case Draft(uids, game):
+                self._keep(replace(self._kept, draft=uids, draft_game=game))
             case Choice(key):
                 others = (choice for choice in self._kept.choices if choice.key != key)
                 self._keep(replace(self._kept, choices=(*others, change)))

@@ -45,9 +45,9 @@ class EveningTally:
         self._follow(changes)
         book, game = self._book, self._book.game
         decided = game.verdict, game.phase, book.before_the_evening
-        basis = book, decided, game.stakes, game.people, self._recalled
+        basis = book, decided, game.stakes, game.people, self._recalled, state.game.rules.game
         if basis != self._counted_from:
-            self._counted_from, self._tally = basis, self._count()
+            self._counted_from, self._tally = basis, self._count(state.game.rules.game)
         if state is not self._plain or self._tally != self._amended.tally:
             self._plain, self._amended = state, replace(state, tally=self._tally)
         return self._amended
@@ -63,8 +63,8 @@ class EveningTally:
     def _result(self) -> GameResult:
         return scores.result_of(self._book.so_far())
 
-    def _count(self) -> tuple[Tally, ...]:
+    def _count(self, card_game: str) -> tuple[Tally, ...]:
         games, game = [*self._recalled, *self._finished, self._result()], self._book.game
-        found = Scores(scores.evening(reversed(games)))
+        found = Scores(scores.evening(reversed(games)), card_game)
         seated = {seat: found.of_seat(seat, game.names.get(seat, "")) for seat in game.in_sight}
         return tuple(Tally(seat, score.won, score.lost) for seat, score in seated.items())

@@ -13,7 +13,7 @@ from schnapp_table.datatypes.state import (
     PlainScreen,
     Stage,
 )
-from schnapp_table.languages import texts
+from schnapp_table.languages import of_game, texts
 from schnapp_table.players.computers import LAST_SECONDS
 from schnapp_table.players.onlooker import in_self_test
 from schnapp_table.players.party import Party
@@ -60,7 +60,8 @@ class Adviser:
         return self._in_the_game()
 
     def say(self, key: str, offers: Offers | None = None, **fields: object) -> Advice:
-        entry = texts(self._party.view.language, "virtual")["advice"][key]
+        view = self._party.view
+        entry = of_game(texts(view.language, "virtual")["advice"], view.game.rules.game)[key]
         title, text = (part.format(**fields) for part in entry)
         return Advice(key, title, text, offers or {})
 
@@ -94,18 +95,18 @@ class Adviser:
                     "choose": routines.hold(seat),
                     "close": routines.press(seat, LONG_HOLD),
                 }
-                language, names = view.language, usable_names(view.names)
+                language, names = view.dialect, usable_names(view.names)
                 marked = line_text(lines[selected], language, names)
                 return self.say(
                     "menu", offers, title=title_text(menu, language, names), marked=marked
                 )
             case EnrolScreen(card, None):
                 lay = {"new_sticker": self._enroller.lay(new_sticker=True)}
-                return self.say("replacing", lay | stop, card=card.title(view.language))
+                return self.say("replacing", lay | stop, card=card.title(view.dialect))
             case EnrolScreen(card):
                 lay = {"lay_card": self._enroller.lay(), "lay_all": self._enroller.lay_all()}
                 lay = {} if self._enroller.lays_all else lay
-                return self.say("enrolling", lay | stop, card=card.title(view.language))
+                return self.say("enrolling", lay | stop, card=card.title(view.dialect))
             case PairingScreen():
                 return self.say("pairing", {"close": routines.press(self._party.anyone, LONG_HOLD)})
             case PlainScreen.ASLEEP:

@@ -22,7 +22,7 @@ def scene(virtual: VirtualTable) -> Scene:
     advice, verdict, said = guide.advice, guide.last_verdict, texts(view.language, "virtual")
     unclaimed, is_fresh = view.game.awaiting_claim, view.game.verdict is not None
     return {
-        "language": view.language,
+        "language": {"dialect": view.dialect, "game": view.game.rules.game},
         "seats": [_seat(virtual, seat) for seat in virtual.seats],
         "cards": _cards(virtual),
         "unclaimed": said["seat"]["unclaimed"].format(cards=unclaimed) if unclaimed else "",
@@ -38,7 +38,7 @@ def scene(virtual: VirtualTable) -> Scene:
         },
         "extras": {offer: said["offers"][offer] for offer in guide.extras()},
         # It can be opened again until the next one, and is fresh until the next deal.
-        "verdict": verdict and show_verdict(verdict, view.language) | {"fresh": is_fresh},
+        "verdict": verdict and show_verdict(verdict, view.dialect) | {"fresh": is_fresh},
         "mishaps": {
             "power": world.powered,
             "noise": round(world.noise * 100),

@@ -8,6 +8,7 @@ from schnapp_table.languages import texts
 from schnapp_table.players.party import Party, every
 from schnapp_table.players.routines import LONG_HOLD
 from schnapp_table.present.texts import hint_text, usable_names
+from schnapp_table.rules.games import GAMES
 from schnapp_table.rules.verdict import Verdict
 from schnapp_table.virtual.advice import Advice, Adviser, Offers
 from schnapp_table.virtual.enrolling import Enroller
@@ -66,7 +67,7 @@ class Guide:
         warning = next(iter(view.troubles), None) if self.advice.key == "shuffled" else view.warning
         if not warning or not party.onlooker.awake:
             return ""
-        return hint_text(warning, view.language, usable_names(view.names))
+        return hint_text(warning, view.dialect, usable_names(view.names))
 
     def refuse(self, why: str) -> None:
         """`why` is a key in languages/."""
@@ -81,6 +82,9 @@ class Guide:
         offers = {"open_menu": routines.press(party.anyone, LONG_HOLD)}
         if party.view.game.stage not in (Stage.LOBBY, Stage.WON):
             offers["end_game"] = routines.send(c.NewGame())
+        if party.view.game.stage is Stage.LOBBY:
+            others = (game for game in GAMES if game != party.view.options.game)
+            offers |= {f"play_{game}": routines.send(c.SetOption("game", game)) for game in others}
         if not party.layout.gathered and not party.situation.in_play:
             offers["gather"] = routines.gather()
         return {key: offers[key] for key in offers if key not in self.advice.offers}

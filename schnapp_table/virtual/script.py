@@ -8,8 +8,8 @@ from schnapp_table.sim.world import StackLimit
 
 
 class ScriptWriter:
-    def __init__(self, seats: int, stack_limit: StackLimit | None) -> None:
-        self._lines = ["# An evening at the virtual table.", f"seats {seats}"]
+    def __init__(self, seats: int, stack_limit: StackLimit | None, game: str) -> None:
+        self._lines = ["# An evening at the virtual table.", f"seats {seats}", f"game {game}"]
         if stack_limit:
             self._lines.append(f"stack-limit {stack_limit}")
         self._hidden: dict[Card, int] = {}  # each with the first line that names it

@@ -17,8 +17,9 @@ from schnapp_table.companion.gate import is_ours
 from schnapp_table.companion.site import Site, open_to_all
 from schnapp_table.companion.web import file, page_address, response, running
 from schnapp_table.companion.words import page_words
-from schnapp_table.languages import LANGUAGES, texts
+from schnapp_table.languages import texts
 from schnapp_table.remote.wire import parse_request
+from schnapp_table.rules.games import DIALECTS
 from schnapp_table.virtual.browser_view import Scene
 from schnapp_table.virtual.real_time import RealTimeLoop
 
@@ -26,7 +27,7 @@ MAX_MESSAGE = 512  # bytes
 COMPANION = "/companion/"
 PAGE = Path(__file__).parent / "page"
 
-_WORDS = {f"words/{language}.json": language for language in LANGUAGES}
+_WORDS = {f"words/{language}.json": language for language in DIALECTS}
 
 
 @contextmanager

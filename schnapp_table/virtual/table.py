@@ -1,6 +1,7 @@
 """A simulated table with computer players, and what the people at the screen may do at it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -15,6 +16,8 @@ from schnapp_table.players.seating import Sitter
 from schnapp_table.players.situation import Due, Step
 from schnapp_table.present.json_events import JsonEvent
 from schnapp_table.rules.cards import Card
+from schnapp_table.rules.games import GAMES
+from schnapp_table.rules.house_rules import HouseRules
 from schnapp_table.sim.actions import Action, Button, Fault, Noise, Power, Send
 from schnapp_table.sim.table import HEAD_START, SimTable
 from schnapp_table.sim.world import StackLimit, World
@@ -35,14 +38,15 @@ class VirtualTable:
         *,
         fast: bool = False,
         stack_limit: StackLimit | None = None,
+        game: str = HouseRules.game,
     ) -> None:
         """`fast` leaves out the models of the chips, as `simulate --fast` does."""
-        config = standard_build(seats)
-        self.world = World(stack_limit=stack_limit)
+        config = replace(standard_build(seats), rules=GAMES[game].usual)
+        self.world = World(stack_limit=stack_limit, games=GAMES)
         self.seats = [seat.number for seat in config.seats]
         hubs = (hub.name for hub in config.hubs)
         self.parts = [*CENTRE, *map(pad, self.seats), "display", "buzzer", *hubs]
-        self.script = ScriptWriter(seats, stack_limit)
+        self.script = ScriptWriter(seats, stack_limit, game)
         self.socket = state / "table.sock"
         onlooker = Onlooker()
         self.table = SimTable(

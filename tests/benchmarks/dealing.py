@@ -8,7 +8,7 @@ from schnapp_table.config.model import standard_build
 from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.proof.readings import Read
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.actions import Lift, Put
 from tests.benchmarks.players import about_to_deal
 

@@ -11,8 +11,8 @@ from schnapp_table.datatypes.hints import Ask
 from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.datatypes.state import PublicState
 from schnapp_table.players.strategy import choose, keeps_packet
-from schnapp_table.rules.cards import DECK
 from schnapp_table.rules.games import GAMES
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.actions import Button, Lift, Put
 
 REACT = 1.0  # from what the table shows to what they do about it

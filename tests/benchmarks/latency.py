@@ -7,7 +7,7 @@ from math import ceil
 
 from schnapp_table.config.model import standard_build
 from schnapp_table.datatypes.inputs import CENTRE
-from schnapp_table.rules.cards import DECK, Rank
+from schnapp_table.rules.games.schnapp import DECK, Rank
 from schnapp_table.sim.actions import Button, Lift, Put
 from tests.benchmarks.players import about_to_deal, press
 from tests.hub.rig import two_hubs

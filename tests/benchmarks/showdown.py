@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from schnapp_table.config.model import standard_build
 from schnapp_table.datatypes.inputs import CENTRE
-from schnapp_table.rules.cards import DECK, Rank
+from schnapp_table.rules.games.schnapp import DECK, Rank
 from schnapp_table.sim.actions import Lift, Put
 from tests.benchmarks.latency import p95
 from tests.benchmarks.players import about_to_deal, press

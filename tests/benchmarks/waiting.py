@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from schnapp_table.datatypes.inputs import CENTRE
-from schnapp_table.rules.cards import DECK, Rank
+from schnapp_table.rules.games.schnapp import DECK, Rank
 from schnapp_table.sim.actions import Lift, Put
 from tests.process.rig import Rig
 

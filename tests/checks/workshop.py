@@ -11,7 +11,7 @@ from schnapp_table.config.model import standard_build
 from schnapp_table.datatypes.options import Options
 from schnapp_table.datatypes.state import PlainScreen, PublicState
 from schnapp_table.present.oled.pictures import draw
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.actions import Button, Lift, Put
 from schnapp_table.sim.machine import SimMachine
 from schnapp_table.sim.world import World

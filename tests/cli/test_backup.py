@@ -13,7 +13,7 @@ from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.datatypes.memory import MAX_BACKUP, NewDeck
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.rules.steps import replay
 from schnapp_table.sim.actions import Lift, Put
 from schnapp_table.store import backup

@@ -8,7 +8,8 @@ from schnapp_table.config.model import Config
 from schnapp_table.datatypes.memory import Draft, Memory, NewDeck
 from schnapp_table.datatypes.state import EnrolScreen
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.cards import name
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import World, tagged_deck
 from schnapp_table.store import deck_csv
@@ -47,14 +48,14 @@ def test_a_deck_moves_to_another_table_while_the_first_one_plays(tmp_path, state
         assert deck(state, "export", tmp_path / "deck.csv").exit_code == 0
         assert deck(state, "export").output == (tmp_path / "deck.csv").read_text()
     assert deck(tmp_path / "other", "import", tmp_path / "deck.csv").exit_code == 0
-    assert stored(tmp_path / "other") == Memory(deck=OLD, unchecked=True)
+    assert stored(tmp_path / "other") == Memory(deck=OLD, unchecked={"schnapp"})
 
 
 def test_another_deck_voids_the_round_and_ends_an_enrolment(state, new_csv):
     with closing(Store(state)) as store:
         store.write([Draft((b"1234",))])
     assert "dealt again" in deck(state, "import", new_csv).output
-    assert stored(state) == Memory((*RUNNING, log.DealAgain()), NEW, unchecked=True)
+    assert stored(state) == Memory((*RUNNING, log.DealAgain()), NEW, unchecked={"schnapp"})
 
 
 def test_the_same_deck_leaves_the_round_alone(state):
@@ -116,4 +117,62 @@ def test_sudo_leaves_no_file_that_the_service_cannot_use(new_csv):
         assert {path.stat().st_uid for path in state.iterdir()} == {state.stat().st_uid}
         with as_service(), closing(Store(state)) as store:
             store.write(START)
-            assert (store.load(), store.trouble) == (Memory(START, NEW, unchecked=True), None)
+            assert (store.load(), store.trouble) == (
+                Memory(START, NEW, unchecked={"schnapp"}),
+                None,
+            )
+
+
+SKAT = tagged_deck(0, "schwimmen")
+
+
+def listed(tmp_path, text):
+    (file := tmp_path / "list.csv").write_text(text, "utf-8")
+    return file
+
+
+def test_a_second_deck_leaves_the_first_and_its_round_alone(state, tmp_path):
+    assert "no Schwimmen deck" in deck(state, "export", "--game", "schwimmen").output
+    file = listed(tmp_path, deck_csv.text(SKAT))
+    assert "32 cards" in deck(state, "import", file, "--game", "schwimmen").output
+    assert stored(state) == Memory(RUNNING, OLD | SKAT, unchecked={"schwimmen"})
+    (state / "table.db").write_bytes(b"junk")
+    assert stored(state).deck == OLD | SKAT
+
+
+@pytest.mark.parametrize(
+    ("cards", "game", "cause"),
+    [
+        (SKAT, "schnapp", "line 2: 'kreuz-7' is a card of Schwimmen; that takes --game schwimmen"),
+        (NEW, "schwimmen", "line 2: 'feuer-made' is a card of Schnapp"),
+        (
+            SKAT | {max(SKAT): OLD[DECK[0]]},
+            "schwimmen",
+            "karo-ass has the sticker of Schnapp's feuer-made",
+        ),
+    ],
+)
+def test_no_list_mixes_the_decks_up(state, tmp_path, cards, game, cause):
+    result = deck(state, "import", listed(tmp_path, deck_csv.text(cards)), "--game", game)
+    assert result.exit_code == 2 and cause in result.output
+    assert stored(state) == Memory(RUNNING, OLD)
+
+
+@pytest.mark.parametrize(
+    "row", ["{n};{suit};{rank};{uid}", "{n};{rank};{suit};{uid}", "{uid};{suit};{rank};10"]
+)
+def test_a_number_beside_a_skat_card_is_not_taken_for_its_rank(tmp_path, row):
+    rows = (
+        row.format(n=n, suit=name(suit, "de-german"), rank=name(rank, "de"), uid=uid.hex(":"))
+        for n, ((suit, rank), uid) in enumerate(SKAT.items(), 1)
+    )
+    assert deck_csv.read(listed(tmp_path, "\n".join(rows)), game="schwimmen") == SKAT
+
+
+def test_a_table_with_only_a_skat_pack_plays_schwimmen(tmp_path):
+    deck(tmp_path / "new", "import", listed(tmp_path, deck_csv.text(SKAT)), "--game", "schwimmen")
+    with SimTable(
+        Config(), World(), tmp_path / "new", fast=True, enrolled=False, guided=True
+    ) as table:
+        table.run_until(2)
+        assert table.state.options.game == "schwimmen"

@@ -113,3 +113,34 @@ def test_output_to_a_full_disk_gets_one_message():
     with open("/dev/full", "w") as full:
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (2, "Error: the output: the disk is full\n")
+
+
+def test_it_judges_schwimmen_in_points():
+    hands = (
+        "Queen of Spades, 10 of Spades, Karo 7",
+        "ROT-Daus herz-könig hearts-10",
+        "pik-8 karo-8 kreuz-8",
+    )
+    assert judge("--game", "schwimmen", "--json", *hands).output == (
+        '{"kinds": ["points", "schnauz", "three-of-a-kind"], '
+        '"points": [20, 31, 30.5], "losers": [1]}\n'
+    )
+    german = judge("--game", "schwimmen", "--language", "de", "--suits", "german", *hands).output
+    assert "30,5 Punkte  Eichel-8, Grün-8, Schellen-8" in german and "zahlt mit 20." in german
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--game", "schwimmen"], "hand 1: 'feuer-kobold' is a card of Schnapp"),
+        (["--ties", "by-suit"], "--ties is no house rule of Schnapp"),
+    ],
+)
+def test_what_belongs_to_the_other_game_is_refused(options, cause):
+    result = judge(*options, A, B)
+    assert result.exit_code == 2 and cause in result.output
+
+
+def test_it_takes_the_house_rule_for_pairs():
+    hands = "feuer-fuchs feuer-habicht luft-made", "wasser-schlange wasser-maus erde-pulp"
+    assert json.loads(judge("--json", "--pairs", "two-cards", *hands).output)["losers"] == [2]

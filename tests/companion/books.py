@@ -15,7 +15,7 @@ from schnapp_table.config.model import standard_build
 from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes.events import Obeyed
 from schnapp_table.datatypes.options import CHOICES
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.actions import Power
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import World

@@ -26,8 +26,8 @@ from schnapp_table.datatypes.options import Options
 from schnapp_table.datatypes.state import EnrolScreen, Player, PublicGame, PublicState, Stage, Tally
 from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.remote.remote import Remote
-from schnapp_table.rules.cards import highest_first, parse_card
-from schnapp_table.rules.games import GAMES
+from schnapp_table.rules.cards import highest_first
+from schnapp_table.rules.games import GAMES, parse_card
 from schnapp_table.rules.people import People
 from schnapp_table.rules.verdict import Reason, Verdict
 from tests.companion.backstage import CHROMIUM, FLAGS

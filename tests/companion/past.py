@@ -5,9 +5,9 @@ from random import Random
 
 from schnapp_table.datatypes.memory import NewDeck
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import DECK
 from schnapp_table.rules.game import Game, Phase
 from schnapp_table.rules.games import GAMES
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.rules.settling import judge
 from schnapp_table.rules.steps import apply
 from schnapp_table.sim.world import World

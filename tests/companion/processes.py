@@ -11,7 +11,7 @@ from schnapp_table.companion.link import TableLink
 from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.datatypes.menus import Item
 from schnapp_table.datatypes.state import MenuScreen, PublicState, Stage
-from schnapp_table.rules.cards import parse_card
+from schnapp_table.rules.games import parse_card
 from schnapp_table.sim.actions import Lift, Put
 from tests.present.test_pictures import as_a_camera_sees_it
 from tests.process.rig import Rig

@@ -10,13 +10,17 @@ import pytest
 from click.testing import CliRunner
 
 from schnapp_table.archive import results
+from schnapp_table.archive.retelling import retell
 from schnapp_table.cli import main
+from schnapp_table.companion.replay import replay
 from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes.state import Tally
-from schnapp_table.store.history import opened
+from schnapp_table.store.database import Position, Row
+from schnapp_table.store.history import fold, opened
 from schnapp_table.store.store import Store
 from tests.companion.house import House
 from tests.companion.past import fill
+from tests.store.logs import EVERY_KIND
 
 GOOD, BAD = "feuer-kobold feuer-fuchs feuer-maus", "luft-gnom erde-fuchs wasser-made"
 FORMULA = "=1+1;@<b>#"
@@ -137,3 +141,10 @@ def test_the_cache_of_results_changes_no_result(tmp_path):
         assert results.Results(tmp_path).read(stored, seconds=0) == (folded, True)
         cache.write_bytes(cache.read_bytes().replace(b"Anna", b"Emma"))
         assert results.Results(tmp_path).read(stored) == (folded, True)
+
+
+def test_a_round_with_a_new_pile_can_be_replayed():
+    played = fold(1, (Row(Position(1, n), 0, entry) for n, entry in enumerate(EVERY_KIND, 1)))
+    frames = replay(retell(played, played.rounds[0]), "en")["frames"]
+    (frame,) = (frame for frame in frames if frame["text"].startswith("The new pile"))
+    assert not any(hand["lit"] for hand in frame["hands"])

@@ -10,8 +10,9 @@ import pytest
 
 from schnapp_table.datatypes import commands
 from schnapp_table.remote import wire
-from schnapp_table.rules.cards import DECK, parse_card
 from schnapp_table.rules.game import Game
+from schnapp_table.rules.games import parse_card
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.rules.log import Shown
 from tests.scenarios.kitchen import HANDS, PILE
 

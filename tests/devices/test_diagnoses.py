@@ -4,7 +4,7 @@ import pytest
 
 from schnapp_table.datatypes.inputs import ReaderFault
 from schnapp_table.rfid.chip import RF_CFG, TX_ASK, TX_CONTROL
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.actions import Fault, Lift, Put
 from schnapp_table.sim.quirks import ChipQuirks, TagQuirks
 from tests.hub.rig import ALL_ON_A_HUB, running

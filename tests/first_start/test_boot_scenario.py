@@ -12,7 +12,7 @@ from tests.first_start.newcomer import DEFAULTS
 
 def test_it_ends_in_the_lobby(switch_on, tmp_path, monkeypatch):
     store = Store(tmp_path)
-    store.write([NewDeck(World().deck, unchecked=True)])
+    store.write([NewDeck(World().deck, unchecked=frozenset({"schnapp"}))])
     store.close()
     table = switch_on(DEFAULTS)
     for module in (scenario, system):

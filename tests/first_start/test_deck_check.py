@@ -4,10 +4,11 @@ import pytest
 from click.testing import CliRunner
 
 from schnapp_table.cli import main
-from schnapp_table.datatypes.commands import EnrolDeck, StopMode
+from schnapp_table.datatypes.commands import EnrolDeck, SetOption, StopMode
 from schnapp_table.datatypes.hints import Ask
 from schnapp_table.datatypes.state import EnrolScreen
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games import GAMES
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.store import deck_csv
 
 # Four bytes do not show their order.
@@ -67,3 +68,19 @@ def test_neither_a_script_nor_a_restored_deck_meets_the_check(imported, switch_o
     run("backup", tmp_path / "backup.zip")
     run("restore", tmp_path / "backup.zip")
     assert switch_on().table.state.overlay is None
+
+
+def test_each_list_is_checked_when_its_game_comes_up(imported, run, tmp_path):
+    skat = {card: bytes([0x80 + n, 1, 2, 3]) for n, card in enumerate(GAMES["schwimmen"].deck)}
+    (tmp_path / "skat.csv").write_text(deck_csv.text({c: uid[::-1] for c, uid in skat.items()}))
+    run("deck", "import", tmp_path / "skat.csv", "--game", "schwimmen")
+    table = imported(TAGS)
+    table.world.deck = TAGS | skat
+    assert table.screen == EnrolScreen(min(skat), None, is_check=True)
+    table.passes(str(min(skat)), "centre1", 0.5)
+    assert table.table.enrolled_deck == TAGS | skat
+    table.sends(StopMode())
+    table.sends(SetOption("game", "schnapp"))
+    assert table.screen == CHECK
+    table.sends(StopMode())
+    assert (table.table.state.overlay, table.table.state.options.game) == (None, "schwimmen")

@@ -8,9 +8,9 @@ import pytest
 from pypdf import PdfReader
 
 from schnapp_table.companion.printouts import FILES
-from schnapp_table.languages import LANGUAGES
 from schnapp_table.printing.pdf import PAPERS
 from schnapp_table.printing.printouts import PRINTOUTS
+from schnapp_table.rules.games import DIALECTS, GAMES
 from tests.companion.backstage import CHROMIUM, Backstage
 from tests.companion.house import House
 from tests.companion.test_browser import browser, expect, new_phone, tap  # noqa: F401
@@ -57,7 +57,7 @@ def test_from_an_empty_state_folder_to_a_right_verdict(browser, wiring):  # noqa
         phone.get_by_label("Ink").select_option("-light")
         link = phone.get_by_role("link", name="The deck")
         expect(link).to_have_attribute("href", "schnapp-deck-en-a4-light.pdf")
-        answer("Now the deck", "The cards are ready")
+        answer("Schnapp's deck", "The cards are ready")
         expect(headline).to_have_text("Fire Maggot")
         people(table.wait, 0.5)
         people(newcomer.enrol, table)
@@ -76,12 +76,14 @@ def test_from_an_empty_state_folder_to_a_right_verdict(browser, wiring):  # noqa
 
 
 def test_every_printout_is_offered_and_only_to_a_paired_device():
-    assert len(FILES) == len(PRINTOUTS) * len(LANGUAGES) * len(PAPERS) * 2
-    assert {(name, paper) for name, _, paper, _ in FILES.values()} == set(
+    assert len(FILES) == len(PRINTOUTS) * len(GAMES) * len(DIALECTS) * len(PAPERS) * 2
+    assert {(name, paper) for name, _, paper, *_ in FILES.values()} == set(
         product(PRINTOUTS, PAPERS)
     )
     with House() as house:
         address = "/schnapp-guide-de-letter-light.pdf"
         assert house.phone(paired=False).get(address).status == 401
         page = PdfReader(io.BytesIO(house.phone().get(address).body)).pages[0]
+        skat = house.phone().get("/schwimmen-deck-de-german-a4.pdf").body
+    assert "U" in PdfReader(io.BytesIO(skat)).pages[0].extract_text()
     assert "Schwimmen" in page.extract_text() and page.mediabox.width == 612

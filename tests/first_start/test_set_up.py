@@ -14,6 +14,7 @@ from schnapp_table.datatypes.state import EnrolScreen, Guidance, PlainScreen, Pu
 from schnapp_table.datatypes.times import Times
 from schnapp_table.languages import LANGUAGES, texts
 from schnapp_table.present.oled.pictures import page_count
+from schnapp_table.rules.games import GAMES
 from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.table import play
 from tests.first_start import newcomer
@@ -137,7 +138,7 @@ def test_only_three_different_stickers_pass(switch_on):
     table.wait(21)
     assert "do not stick them on" in table.text
     table.show_on("centre1", "feuer-maus feuer-fee")
-    assert table.title == "Now the deck"
+    assert table.title == "Schnapp's deck"
 
 
 def test_a_table_that_is_walked_away_from_sleeps_and_the_press_that_wakes_it_answers_nothing(
@@ -200,3 +201,17 @@ def test_every_question_fits_on_one_page_of_the_oled(language):
         step: Guidance = words.guidance(key, seat, place=words.place("centre1"), **fields)
         if step.is_question and key != "picture":
             assert page_count(PublicState(overlay=step, options=Options(language))) == 1, key
+
+
+def test_a_family_with_a_skat_pack_never_needs_schnapps_cards(switch_on):
+    table = switch_on(fast=True, games=["schwimmen"])
+    pack = list(map(str, GAMES["schwimmen"].deck))
+    table.pass_the_panel()
+    table.show_on("centre1", " ".join(pack[:3]))
+    table.hold(1)
+    assert table.title == "Schwimmen's deck"
+    table.press(1)
+    table.show_on("centre1", " ".join(pack[:20]))
+    table.restart()
+    table.show_on("centre1", " ".join(pack[20:]))
+    assert table.title == "First round" and table.table.enrolled_deck == table.world.deck

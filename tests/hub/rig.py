@@ -6,7 +6,7 @@ from functools import partial
 from schnapp_table.config.model import Config, Hub, Reader, Seat, standard_build
 from schnapp_table.datatypes.inputs import CENTRE, Focus
 from schnapp_table.devices.hubs import Hubs
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.actions import Button
 from schnapp_table.sim.hub import SimHubs
 from schnapp_table.sim.world import World

@@ -7,7 +7,7 @@ from random import Random
 
 from schnapp_table.config.load import load_config
 from schnapp_table.datatypes.inputs import Focus
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.actions import Lift, Put
 from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.table import play

@@ -10,7 +10,7 @@ from schnapp_table.config.model import Hub
 from schnapp_table.datatypes.inputs import CENTRE, Focus
 from schnapp_table.devices.hub_check import check_hubs
 from schnapp_table.devices.hubs import Hubs
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.actions import Button, Fault, Lift, Put
 from tests.hub.rig import ALL_ON_A_HUB, CARD, EIGHT, Rig, running, two_hubs, uids
 

@@ -14,7 +14,7 @@ from schnapp_table.devices.hub_check import check_hubs
 from schnapp_table.devices.hub_firmware import build, sources, write_image
 from schnapp_table.devices.hub_port import HubPort
 from schnapp_table.errors import InputError
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.actions import Put
 from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.table import SimTable, stage

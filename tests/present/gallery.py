@@ -34,7 +34,8 @@ GLASS, GLOW, RIM = (8, 10, 16, 255), (214, 240, 255, 255), (70, 76, 90, 255)
 
 def reference(name):
     """Every page of a view: a row for each language."""
-    rows = [replace(VIEWS[name], options=Options(language)) for language in LANGUAGES]
+    suits = VIEWS[name].options.suits
+    rows = [replace(VIEWS[name], options=Options(language, suits=suits)) for language in LANGUAGES]
     size = (WIDTH + 4) * max(map(page_count, rows)), (HEIGHT + 4) * len(rows)
     sheet = Image.new("L", size, 96)
     for y, view in enumerate(rows):

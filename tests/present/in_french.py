@@ -13,7 +13,7 @@ from schnapp_table.present.texts import line_text
 from schnapp_table.printing.guide import pages
 from schnapp_table.printing.pdf import PAPERS
 from schnapp_table.printing.svg import card_svg
-from schnapp_table.rules.cards import parse_card
+from schnapp_table.rules.games import parse_card
 
 config = load_config(Path("config.toml"))
 assert (config.language, config.speaker.pipers) == ("fr", {"fr": "/fr.onnx"})

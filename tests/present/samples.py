@@ -25,9 +25,10 @@ from schnapp_table.datatypes.state import (
 )
 from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import DECK, Card, Rank, Suit, parse_card
+from schnapp_table.rules.cards import Card
 from schnapp_table.rules.game import Game, Phase
-from schnapp_table.rules.games import GAMES
+from schnapp_table.rules.games import GAME_OF_CARD, GAMES, parse_card
+from schnapp_table.rules.games.schnapp import DECK, Rank, Suit
 from schnapp_table.rules.people import People
 from schnapp_table.rules.settling import judge
 from schnapp_table.rules.steps import apply
@@ -78,12 +79,12 @@ def shown(screen, warning=None, language="en", **details):
     return PublicState(options=Options(language), **{"seats": tuple(range(1, 9)), **details})
 
 
-def settle(held, stakes=None, pile="", as_dealt=False):
+def settle(held, stakes=None, pile="", as_dealt=False, rules=None):
     """The screen after these hands, as the rules settle them. Seat 1 has dealt."""
     pile = frozenset(cards(pile))
     stakes = dict(zip(held, stakes or [2] * len(held), strict=True))
     game = Game(Phase.PLAY, stakes=stakes, pot=len(held), dealer=1, face_up=pile)
-    game = replace(game, deal=log.Dealt(pile))
+    game = replace(game, deal=log.Dealt(pile), rules=rules or game.rules)
     dealt = as_dealt and any(map(GAMES["schnapp"].wins_alone, (held[1], pile)))
     sure = {seat: hand for seat, hand in held.items() if len(hand) == 3}
     game = apply(game, log.Settle(judge(game, sure, dealt)))
@@ -184,7 +185,7 @@ EIGHT = tuple(range(1, 9))
 FULL_TABLE = deal(Random(3), 8)
 
 
-WARNINGS = [Hint(ask, 8, parse_card("wasser-schlange"), 2, "centre2") for ask in Ask]
+WARNINGS = [Hint(ask, 8, parse_card("wasser-schlange"), 2, "centre2", "schwimmen") for ask in Ask]
 WARNINGS += [Trouble(problem, "centre2", 8) for problem in Problem]
 
 
@@ -193,8 +194,8 @@ def every_line():
         Item.UNDO: [None, *Undone],
         Item.PAYS: [True, False],
         Item.NUMBER: [0, 9],
-        Item.SUIT: Suit,
-        Item.RANK: Rank,
+        Item.SUIT: list({card.suit: card for card in GAME_OF_CARD}.values()),
+        Item.RANK: list({card.rank.key: card for card in GAME_OF_CARD}.values()),
     }
     values |= {Item(key): choices for key, choices in CHOICES.items()}
     return tuple(Line(item, value, 8) for item in Item for value in values.get(item, [None]))
@@ -228,7 +229,34 @@ def with_verdict(game, **changes):
 ONE_READER = replace(unsure(PLAY, 1, 2, 3, 4), pile=(), sees_swaps=False)
 INVITED = replace(unsure(unsure(PLAY, 1, 3, 4), 2, read=2), turn=4, knocker=2, called=(2, 3))
 
+SCHWIMMEN = GAMES["schwimmen"].usual
+SKAT = replace(
+    PLAY,
+    pile=tuple(cards("kreuz-dame pik-10 karo-ass")),
+    knocker=None,
+    may_knock=False,
+    rules=SCHWIMMEN,
+)
+SKAT_HANDS = hands(
+    "herz-dame herz-9 pik-7", "kreuz-8 pik-8 karo-8", "kreuz-ass kreuz-koenig kreuz-bube"
+)
+
+
+def german(state):
+    return replace(state, options=Options(suits="german"))
+
+
 VIEWS = {
+    "schwimmen-lobby": replace(lobby((1, 2), ()), game=PublicGame(rules=SCHWIMMEN)),
+    "schwimmen-play": family(SKAT),
+    "schwimmen-german": german(family(SKAT)),
+    "schwimmen-verdict": family(settle(SKAT_HANDS, rules=SCHWIMMEN)),
+    "schwimmen-half": german(
+        shown(settle({1: SKAT_HANDS[2], 2: SKAT_HANDS[3]}, [0, 1], rules=SCHWIMMEN))
+    ),
+    "schwimmen-enrol": german(shown(EnrolScreen(parse_card("karo-koenig"), 31))),
+    "other-game": family(DEAL, Hint(Ask.OTHER_GAME, game="schwimmen")),
+    "stray": family(DEAL, Hint(Ask.NAMED_STRAY, card=parse_card("karo-dame"), game="schwimmen")),
     "lobby": lobby((1, 2, 3, 4), (1, 2, 4), names={1: "Anna", 2: "Ben"}),
     "lobby-eight": lobby(EIGHT, (5,), names=LONG_NAMES),
     "lobby-empty": lobby(EIGHT, ()),

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from schnapp_table.present.explain import explain_showdown, explain_verdict
-from schnapp_table.rules.cards import Rank, name
+from schnapp_table.rules.cards import name
 from schnapp_table.rules.games import GAMES
-from schnapp_table.rules.games.schnapp import Kind, kind_of
+from schnapp_table.rules.games.schnapp import Kind, Rank, kind_of
 from schnapp_table.rules.verdict import Reason
 from tests.present.samples import CIRCLE, ELEMENTS, POINTS, TIE, deal, hands, settle, with_verdict
 

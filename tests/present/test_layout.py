@@ -31,7 +31,9 @@ from schnapp_table.present.oled.messages import Wording
 from schnapp_table.present.oled.pictures import draw, page_count
 from schnapp_table.present.oled.wrapping import wrap
 from schnapp_table.present.texts import hint_text, line_text, say, title_text
-from schnapp_table.rules.cards import DECK, name
+from schnapp_table.rules.cards import name
+from schnapp_table.rules.games import GAME_OF_CARD
+from schnapp_table.rules.games.schnapp import DECK
 from tests.present.samples import (
     CROWDED,
     EIGHT,
@@ -249,9 +251,9 @@ def test_each_number_of_stakes_looks_different(seats):
 
 @both_languages
 def test_every_card_fits_in_the_pile_and_in_enrolment(language):
-    for card in DECK:
+    for card in GAME_OF_CARD:
         (page,) = read(shown(replace(PLAY, pile=(card,) * 3), language=language))
-        assert page.count(name(card.rank, language)) == 3
+        assert page.count(name(card.rank if card in DECK else card.suit, language)) == 3
         for number in (44, None):
             (page,) = read(shown(EnrolScreen(card, number), language=language))
             assert page.headline == card.title(language)
@@ -324,7 +326,7 @@ def test_a_verdict_shows_all_its_words_and_all_hands(showdown, language, hint, n
     assert shows(pages, " ".join(sentences))
     if len(screen.verdict.losers) > 1:
         assert headline in [page.headline for page in pages] or shows(pages, f"{headline}.")
-    faces = [font.beside([parts.icon(c.suit), font.big(c.rank)], gap=4) for c in DECK]
+    faces = [font.beside([parts.icon(c.suit), font.big(str(c.rank))], gap=4) for c in DECK]
     drawn = {card for card, face in zip(DECK, faces, strict=True) for p in pages if face in p.all}
     assert drawn == set().union(*showdown[0].values())
 

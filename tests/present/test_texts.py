@@ -10,7 +10,7 @@ from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.languages import LANGUAGES
 from schnapp_table.present.oled.font import GLYPHS
 from schnapp_table.present.texts import hint_text, phrases, title_text
-from schnapp_table.rules.cards import parse_card
+from schnapp_table.rules.games import parse_card
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

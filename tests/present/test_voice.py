@@ -19,7 +19,7 @@ from schnapp_table.languages import LANGUAGES
 from schnapp_table.present import texts
 from schnapp_table.present.voice.lines import spoken_lines
 from schnapp_table.present.voice.presenter import COMMENTARY_WAIT, Voice
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.rules.house_rules import HouseRules
 from tests.present.samples import (
     ELEMENTS,

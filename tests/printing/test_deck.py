@@ -12,7 +12,8 @@ from schnapp_table.printing.card import HEIGHT, WIDTH
 from schnapp_table.printing.marks import Text
 from schnapp_table.printing.printouts import printout
 from schnapp_table.printing.rules_card import rules_card
-from schnapp_table.rules.cards import DECK, name
+from schnapp_table.rules.cards import name
+from schnapp_table.rules.games.schnapp import DECK
 from tests.printing.reading import words
 
 EDITIONS = [("a4", "en"), ("letter", "de")]

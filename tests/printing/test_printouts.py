@@ -5,8 +5,12 @@ from io import BytesIO
 import pytest
 from click.testing import CliRunner
 from PIL import Image, ImageStat
+from pypdf import PdfReader
 
 from schnapp_table.cli import main
+from schnapp_table.printing.card import MM
+from schnapp_table.printing.deck import pages
+from schnapp_table.printing.pdf import PAPERS
 from schnapp_table.printing.printouts import printout
 
 
@@ -35,3 +39,23 @@ def test_two_printouts_at_once_are_refused(tmp_path):
     file = tmp_path / "out.pdf"
     result = CliRunner().invoke(main, ["deck", "print", str(file), "--guide", "--trays"])
     assert result.exit_code == 2 and "one at a time" in result.output and not file.exists()
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_the_skat_pack_has_its_size_and_keeps_clear_of_the_papers_edge(paper):
+    sheets = list(pages(PAPERS[paper], "de-german", False, "schwimmen"))
+    faces, backs = sheets[0::2], sheets[1::2]
+    assert [len(sheet.marks) - 1 for sheet in (*faces, *backs)] == [8] * 8
+    first, second, third, *_ = faces[0].marks
+    assert ((third.y - first.y) / MM, (second.x - first.x) / MM) == pytest.approx((59, 91))
+    assert min(faces[0].x, faces[0].y) > 10 * MM and (backs[0].x, backs[0].y) == (
+        faces[0].x,
+        faces[0].y,
+    )
+
+
+def test_deck_print_writes_the_skat_pack_in_either_pattern(tmp_path):
+    for suits, letters in ("french", "BDKA"), ("german", "UOKA"):
+        options = ["--game", "schwimmen", "--suits", suits, "--language", "de"]
+        CliRunner().invoke(main, ["deck", "print", str(file := tmp_path / "skat.pdf"), *options])
+        assert set(filter(str.isalpha, PdfReader(file).pages[0].extract_text())) == set(letters)

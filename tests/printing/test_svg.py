@@ -6,7 +6,8 @@ from schnapp_table.printing.art.suits import emblem
 from schnapp_table.printing.card import WIDTH
 from schnapp_table.printing.marks import INK
 from schnapp_table.printing.svg import back_svg, card_svg
-from schnapp_table.rules.cards import DECK, Suit, name
+from schnapp_table.rules.cards import name
+from schnapp_table.rules.games.schnapp import DECK, Suit
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -21,7 +22,7 @@ def test_each_card_is_a_small_picture_that_loads_nothing(language):
 
 
 def test_the_back_is_as_large_as_a_face():
-    back, face = map(ElementTree.fromstring, (back_svg(), card_svg(DECK[0], "en")))
+    back, face = map(ElementTree.fromstring, (back_svg("schnapp"), card_svg(DECK[0], "en")))
     assert back.get("viewBox") == face.get("viewBox")
 
 

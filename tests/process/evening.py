@@ -11,8 +11,8 @@ from schnapp_table.cli.event_words import describe
 from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.present.json_events import verdict_json
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import DECK, Rank
 from schnapp_table.rules.game import Game, Phase
+from schnapp_table.rules.games.schnapp import DECK, Rank
 from schnapp_table.rules.steps import replay
 from schnapp_table.sim.actions import Lift, Put
 from schnapp_table.store import database

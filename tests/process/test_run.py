@@ -10,7 +10,7 @@ import pytest
 
 from schnapp_table.datatypes.state import NoticeScreen, PublicState
 from schnapp_table.present.oled.pictures import draw
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.actions import Fault, Put
 from schnapp_table.sim.i2c import dark
 from tests.process.evening import Evening

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
 from schnapp_table.referee.proof.readings import InCentre, Read
-from schnapp_table.rules.cards import DECK, Rank
+from schnapp_table.rules.games.schnapp import DECK, Rank
 
 CARDS = [card for card in DECK if card.rank < Rank.ELEMENT]  # no hand of these ends a round
 PILE, STOCK, STRAY = CARDS[9:12], CARDS[12:21], CARDS[21]

@@ -7,11 +7,13 @@ from schnapp_table.datatypes.options import Options
 from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.referee import Referee
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import DECK, parse_card
+from schnapp_table.rules.games import GAME_OF_CARD, parse_card
+from schnapp_table.rules.games.schnapp import DECK
 from tests.rules import games as g
 from tests.store.logs import settled
 
 UIDS = {card: bytes([4, number]) for number, card in enumerate(DECK)}
+BOTH_DECKS = {card: bytes([4, number]) for number, card in enumerate(GAME_OF_CARD)}
 PADS = ("seat1", "seat2", "seat3", "seat4")
 NO_PAD_AT_1 = (*CENTRE, *PADS[1:])
 ONE_READER = CENTRE[:1]
@@ -22,7 +24,7 @@ FOX, ELEMENT, PULP = g.PILE.split()
 
 
 def uid(name):
-    return bytes.fromhex(name[4:]) if name.startswith("tag:") else UIDS[parse_card(name)]
+    return bytes.fromhex(name[4:]) if name.startswith("tag:") else BOTH_DECKS[parse_card(name)]
 
 
 def swapped(*swaps, hands=HANDS):

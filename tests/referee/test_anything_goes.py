@@ -18,8 +18,7 @@ from schnapp_table.datatypes.times import Times
 from schnapp_table.present.oled.pictures import page_count
 from schnapp_table.referee.referee import Referee
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import parse_card
-from schnapp_table.rules.games import GAMES
+from schnapp_table.rules.games import GAMES, parse_card
 from schnapp_table.rules.steps import replay
 from schnapp_table.sim.world import tagged_deck
 

@@ -19,8 +19,9 @@ from schnapp_table.datatypes.state import (
 from schnapp_table.datatypes.troubles import Problem, Trouble
 from schnapp_table.referee import commands
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import DECK, parse_card
 from schnapp_table.rules.game import Game
+from schnapp_table.rules.games import parse_card
+from schnapp_table.rules.games.schnapp import DECK
 from tests.referee.table import PADS, UIDS, Table, between_rounds, gathering, playing
 from tests.rules import games as g
 from tests.rules.games import after, dealt, hand, started

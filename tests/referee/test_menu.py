@@ -14,7 +14,8 @@ from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.modes.menu import Menu
 from schnapp_table.referee.modes.menu_tree import menu_tree
 from schnapp_table.referee.settings import Settings
-from schnapp_table.rules.cards import Card, Rank, Suit
+from schnapp_table.rules.cards import Card
+from schnapp_table.rules.games.schnapp import Rank, Suit
 from tests.present.samples import CIRCLE, settle
 
 PLAYERS = Player(1, 2), Player(2, 0), Player(3, 0, out=True), Player(4, 1, sitting_out=True)
@@ -25,6 +26,7 @@ PLAY = PublicState(
     offered=frozenset(get_args(c.Command)) - {c.StopMode},
 )
 GATHER = replace(PLAY, game=replace(PLAY.game, stage=Stage.GATHER))
+AIR_FAIRY = Card(Suit.LUFT, Rank.MADE), Card(Suit.LUFT, Rank.FEE)  # a suit goes by its first card
 
 
 def choose(menu, *path):
@@ -34,7 +36,7 @@ def choose(menu, *path):
         assert command is None
         for _ in menu.screen.lines:
             line = marked(menu)
-            if any(part is wanted for part in (line.item, line.seat, line.value)):
+            if any(repr(part) == repr(wanted) for part in (line.item, line.seat, line.value)):
                 break
             menu.next()
         else:
@@ -67,7 +69,11 @@ def test_the_top_level_keeps_its_order():
 
 
 def test_every_item_and_every_command_that_a_list_can_give_is_in_it():
-    everything = list(entries(menu_tree(replace(PLAY, offered=PLAY.offered | {c.StopMode}))))
+    states = (
+        replace(PLAY, offered=PLAY.offered | {c.StopMode}, options=Options(game=game))
+        for game in CHOICES["game"]
+    )
+    everything = [entry for state in states for entry in entries(menu_tree(state))]
     assert {line.item for e in everything for line in (e.line, e.title) if line} == set(Item)
     by_other_means = {
         c.Rename,
@@ -104,7 +110,7 @@ def test_with_nothing_offered_there_is_only_the_way_back():
         ((Item.PLAYERS, Item.MOVE_SEAT, 1, 3), c.MoveSeat(1, 3)),
         ((Item.PLAYERS, Item.CORRECT_STAKES, 3, 0), c.SetStakes(3, 0)),
         (
-            (Item.DECK, Item.REPLACE_CARD, Suit.LUFT, Rank.FEE),
+            (Item.DECK, Item.REPLACE_CARD, *AIR_FAIRY),
             c.ReplaceCard(Card(Suit.LUFT, Rank.FEE)),
         ),
         ((Item.PHONES, Item.PAIR_PHONE), c.PairPhone()),
@@ -126,7 +132,7 @@ def test_a_choice_sends_its_command_and_closes_the_menu(path, command):
         ((Item.PLAYERS, Item.SIT_OUT, 2), c.SitOut),
         ((Item.NEW_GAME,), c.NewGame),
         ((Item.DECK, Item.ENROL), c.EnrolDeck),
-        ((Item.DECK, Item.REPLACE_CARD, Suit.LUFT, Rank.FEE), c.ReplaceCard),
+        ((Item.DECK, Item.REPLACE_CARD, *AIR_FAIRY), c.ReplaceCard),
         ((Item.PHONES, Item.FORGET_PHONES), c.ForgetPhones),
         ((Item.POWER_OFF,), c.PowerOff),
     ],
@@ -154,9 +160,11 @@ def test_only_seats_that_make_sense_are_listed():
 
 @pytest.mark.parametrize("key", CHOICES)
 def test_an_option_goes_round_its_values_and_the_menu_stays_open(key):
-    settings = Settings(Options(stakes=9), Times())
+    settings = Settings(
+        Options(stakes=9, game="schnapp" if key == "pairs" else "schwimmen"), Times()
+    )
     menu, seen = Menu(1, replace(PLAY, options=settings.options)), set()
-    in_the_rules = key in ("stakes", "ante", "first_lap_knock")
+    in_the_rules = key in settings.options.house_rules
     command = choose(menu, Item.SETTINGS, *[Item.HOUSE_RULES] * in_the_rules, Item(key))
     for _ in CHOICES[key]:
         assert settings.choose(command.key, command.value) and not menu.closed

@@ -4,7 +4,7 @@ import pytest
 
 from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.state import Player, PublicGame, Stage
-from schnapp_table.rules.cards import parse_card
+from schnapp_table.rules.games import parse_card
 from tests.referee.table import ELEMENT, FOX, HANDS, PULP, UNREAD, playing
 from tests.rules import games as g
 from tests.rules.games import hand

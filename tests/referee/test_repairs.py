@@ -4,7 +4,7 @@ import pytest
 
 from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes.hints import Ask, Hint
-from schnapp_table.rules.cards import parse_card
+from schnapp_table.rules.games import parse_card
 from tests.referee.table import ELEMENT, FOX, PULP, playing
 from tests.rules import games as g
 

@@ -5,7 +5,7 @@ from contextlib import closing
 from schnapp_table.config.model import standard_build
 from schnapp_table.datatypes.inputs import Focus
 from schnapp_table.devices.readers import LocalReaders
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.actions import Put
 from schnapp_table.sim.machine import SimMachine
 from schnapp_table.sim.world import World

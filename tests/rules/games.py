@@ -1,7 +1,7 @@
 """Games in a few words, for the tests that need no table."""
 
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import parse_card
+from schnapp_table.rules.games import parse_card
 from schnapp_table.rules.steps import IllegalStep, replay
 from tests.store.logs import judged, settled
 

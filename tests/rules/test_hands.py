@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from schnapp_table.errors import InputError
-from schnapp_table.rules.cards import DECK, Card, Rank, Suit, parse_card
-from schnapp_table.rules.games import GAMES, game_of
-from schnapp_table.rules.games.schnapp import kind_of
+from schnapp_table.rules.cards import Card
+from schnapp_table.rules.games import GAMES, game_of, parse_card
+from schnapp_table.rules.games.schnapp import DECK, Rank, Suit, kind_of
 from schnapp_table.rules.house_rules import HouseRules
 from tests.soak.books import SchnappRules
 

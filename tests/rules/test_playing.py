@@ -53,7 +53,7 @@ def test_a_new_pile_costs_nobody_a_turn():
     game = after(dealt(), *g.ALL_PUSH, new)
     assert (game.pile, game.turn, game.pushes) == (new.pile, 1, 0)
     assert game.moves[-1] == game.last == new
-    assert [log.mover(move) for move in (*game.moves, None)] == [1, 2, 3, None, None]
+    assert [getattr(move, "seat", None) for move in game.moves] == [1, 2, 3, None]
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_seeded_showdowns_agree_with_the_second_reading(feuer, ties):
 @pytest.mark.parametrize(
     ("hands", "rules", "words"),
     [
-        ((CLUBS_19, EIGHTS), {}, "Seat 1 pays with 19. Next is seat 2 with 30.5."),
+        ((CLUBS_19, EIGHTS), {}, "Seat 1 pays with 19. Next lowest is seat 2 with 30.5."),
         ((CLUBS_19, HEARTS_19), {}, "Seats 1 and 2 pay with 19. It is a tie at 19."),
         (
             (CLUBS_19, HEARTS_19),

@@ -2,7 +2,7 @@
 
 from schnapp_table.config.model import standard_build
 from schnapp_table.datatypes.state import MenuScreen, Stage
-from schnapp_table.rules.cards import parse_card
+from schnapp_table.rules.games import parse_card
 from schnapp_table.sim.actions import Button, Fault, Lift, Noise, Power, Put, Send
 from schnapp_table.sim.table import SimTable
 from schnapp_table.sim.world import World
@@ -35,8 +35,10 @@ def in_order(hands):
 
 
 class Kitchen:
-    def __init__(self, state, config=None, stack_limit=None, fast=True, **options):
-        self.world = World(stack_limit=stack_limit)
+    def __init__(
+        self, state, config=None, stack_limit=None, fast=True, games=("schnapp",), **options
+    ):
+        self.world = World(stack_limit=stack_limit, games=games)
         self.events = []
         self.table = SimTable(
             config or standard_build(4),
@@ -159,7 +161,7 @@ class Kitchen:
         for wanted in path:
             for _ in self.screen.lines:
                 line = self.screen.lines[self.screen.selected]
-                if any(part is wanted for part in (line.item, line.seat, line.value)):
+                if any(repr(part) == repr(wanted) for part in (line.item, line.seat, line.value)):
                     break
                 self.press(seat, then=0.2)
             else:

@@ -6,7 +6,7 @@ from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.menus import Item
 from schnapp_table.datatypes.state import Stage
-from schnapp_table.rules.cards import parse_card
+from schnapp_table.rules.games import parse_card
 from tests.scenarios.kitchen import HANDS, NEXT_HANDS, NEXT_PILE, in_order
 
 # Seat 2 loses with these, and seat 1 with HANDS.

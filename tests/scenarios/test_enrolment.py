@@ -6,7 +6,7 @@ from schnapp_table.config.model import standard_build
 from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.menus import Item
 from schnapp_table.datatypes.state import EnrolScreen, Stage
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from tests.scenarios.kitchen import HANDS, Kitchen, cards
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from schnapp_table.config.load import load_config
 from schnapp_table.datatypes.hints import Ask
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.world import StackLimit
 from tests.scenarios.kitchen import HANDS, NEXT_HANDS, PILE, cards, in_order

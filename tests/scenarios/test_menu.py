@@ -3,7 +3,7 @@ from dataclasses import replace
 from schnapp_table.config.model import standard_build
 from schnapp_table.datatypes.menus import Item, Line, Undone
 from schnapp_table.datatypes.state import EnrolScreen, PlainScreen, Stage
-from schnapp_table.rules.cards import Rank, Suit, parse_card
+from schnapp_table.rules.games import parse_card
 from tests.scenarios.kitchen import Kitchen
 
 
@@ -68,7 +68,9 @@ def test_the_table_is_switched_off(kitchen):
 
 
 def test_a_tag_dies_and_its_card_gets_a_new_one(table):
-    table.menu(Item.DECK, Item.REPLACE_CARD, Suit.FEUER, Rank.MAUS, Item.YES)
+    table.menu(
+        Item.DECK, Item.REPLACE_CARD, *map(parse_card, ("feuer-made", "feuer-maus")), Item.YES
+    )
     assert table.screen == EnrolScreen(parse_card("feuer-maus"), None)
     table.world.deck[parse_card("feuer-maus")] = bytes.fromhex("04010203040506")
     table.put("feuer-maus", "centre1")

@@ -10,7 +10,7 @@ from schnapp_table.config.model import Config, standard_build
 from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes.command_lines import WORDS as COMMAND_WORDS
 from schnapp_table.errors import InputError
-from schnapp_table.rules.cards import parse_card
+from schnapp_table.rules.games import parse_card
 from schnapp_table.rules.log import HouseRules
 from schnapp_table.sim.actions import Button, Fault, Lift, Noise, Power, Put, Send
 from schnapp_table.sim.scripts.language import Script, line, parse

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from schnapp_table.rules.cards import Rank
+from schnapp_table.rules.games.schnapp import Rank
 from tests.rules import second_reading
 
 NOTHING, PAIR, FLUSH, ARMY, SCHNAPP, SCHOEPFUNG = range(6)

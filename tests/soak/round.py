@@ -1,7 +1,8 @@
 """One round as it really is, whatever the table makes of it."""
 
-from schnapp_table.rules.cards import DECK, Card, Rank, Suit
+from schnapp_table.rules.cards import Card
 from schnapp_table.rules.games import parse_card
+from schnapp_table.rules.games.schnapp import DECK, Rank, Suit
 from tests.rules import second_reading
 from tests.soak.books import SPIRITS, left_of, rules_of
 from tests.soak.strays import DealtCards

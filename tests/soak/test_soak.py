@@ -7,7 +7,8 @@ from itertools import combinations
 import pytest
 
 from schnapp_table.datatypes.state import Stage
-from schnapp_table.rules.cards import DECK, parse_card
+from schnapp_table.rules.games import parse_card
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.table import play
 from tests.soak import books, judge

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from schnapp_table.datatypes.typed_json import MISFITS, plain, reader
-from schnapp_table.rules.cards import DECK, Card, Cards
+from schnapp_table.rules.cards import Card, Cards
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.store import codec
 
 

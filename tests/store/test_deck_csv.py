@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from schnapp_table.errors import InputError
-from schnapp_table.rules.cards import DECK, name
+from schnapp_table.rules.cards import name
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.world import tagged_deck
 from schnapp_table.store import deck_csv
 

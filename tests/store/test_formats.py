@@ -25,7 +25,7 @@ from schnapp_table.store import database, deck_csv
 from schnapp_table.store.store import Store
 from tests.store.disks import full_disk
 from tests.store.logs import EVERY_KIND, PILE, as_in_format_3
-from tests.store.make_sample import CHOICE, DRAFT, SAMPLES, TAGS
+from tests.store.make_sample import BOTH_DECKS, CHOICE, DRAFT, KIT, SAMPLES, TAGS
 from tests.store.test_store import restart, sql
 
 
@@ -93,6 +93,16 @@ def test_the_sample_of_format_3_is_converted_once_and_keeps_its_recordings(tmp_p
     assert [first, second] == given
     assert [game["rounds"][0]["losers"] for game in (first, second)] == [[1, 2], [1]]
     assert "# As the readers and buttons" in history(tmp_path, "--script", "--game", "1")
+
+
+def test_the_sample_of_format_4_opens_whole(tmp_path):
+    shutil.copy(SAMPLES / "format-4.db", tmp_path / "table.db")
+    kept = Memory(EVERY_KIND, BOTH_DECKS, DRAFT, (CHOICE,), {"schnapp"}, KIT, "schwimmen")
+    assert restart(tmp_path) == (kept, None)
+    rounds = [game["rounds"][0] for game in listed(tmp_path)]
+    assert [played["losers"] for played in rounds] == [[1, 2], [2], [1]]
+    assert rounds[1]["points"] == {"1": 19, "2": 19}
+    assert "ties by-suit" in history(tmp_path, "--script", "--game", "2")
 
 
 def test_many_evenings_read_the_same_before_and_after_and_reading_changes_nothing(evenings):

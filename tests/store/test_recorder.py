@@ -2,7 +2,7 @@ from schnapp_table.config.model import Config
 from schnapp_table.datatypes.inputs import Edge, Sighting, Tag
 from schnapp_table.datatypes.memory import Memory, NewDeck
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.world import tagged_deck
 from schnapp_table.store.recorder import ROUND_LIMIT, Recorder
 

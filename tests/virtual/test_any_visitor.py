@@ -19,7 +19,7 @@ from schnapp_table.datatypes.state import EnrolScreen
 from schnapp_table.languages import LANGUAGES
 from schnapp_table.players.layout import STOCK
 from schnapp_table.players.party import every
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.scripts import language as script
 from tests.virtual.visitor import CARD, Visitor
 

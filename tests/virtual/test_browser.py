@@ -7,15 +7,18 @@ last, and none depends on how long a button was down.
 import json
 import re
 import shutil
+import time
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 from websockets.sync.client import connect
 
 from schnapp_table.datatypes import commands as c
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.scripts import language as script
 from schnapp_table.sim.table import play
+from schnapp_table.virtual import real_time
 from tests.virtual.visitor import CARD
 
 playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
@@ -324,3 +327,41 @@ def test_a_small_screen_shows_the_guide_and_the_hand_with_eight_seats(open_tab):
         )
         assert hidden == [], (width, height)
         assert tab.page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_a_whole_game_of_schwimmen_and_its_score_on_the_phone_page(browser, serve, monkeypatch):
+    def short_game(visitor):
+        visitor.phone(c.SetOption("stakes", 1))
+        visitor.phone(c.SetOption("suits", "german"))
+
+    hurried = SimpleNamespace(
+        monotonic=lambda: 8 * time.monotonic(), sleep=lambda seconds: time.sleep(seconds / 8)
+    )
+    monkeypatch.setattr(real_time, "time", hurried)
+    address = serve(seats=2, seed=SEED, prepare=short_game)
+    tab = Tab(browser, address, reduced_motion="reduce")
+    page = tab.page
+    page.get_by_text("Controls", exact=True).click()
+    tab.button("Play Schwimmen instead").click()
+    tab.expect_title("Welcome to Schwimmen")
+
+    ways_on = re.compile(
+        "^(Join and start|Deal|Keep these|Push|Gather and shuffle|Lay a new pile|Show.*|New game)$"
+    )
+    button = page.locator("#offers button[aria-disabled=false]", has_text=ways_on)
+    # In one step, since the button may be another one a moment later.
+    while button.first.evaluate("b => b.value === 'new_game' || b.click()") is not True:
+        page.wait_for_timeout(50)
+    tab.expect_title("wins? the pot")
+    expect(page.locator("#headline")).to_have_text(re.compile(r"Seat . is out with \d+"))
+    expect(page.locator("#hands img[src*='/en-german/']")).to_have_count(6)
+
+    page.goto(f"http://{address}/companion/#scores")
+    expect(page.locator("h1")).to_have_text("Schwimmen")
+    expect(page.locator(".ranking").first.locator("td.won")).to_have_text(["1", "0"])
+    page.get_by_label("Scores of").select_option("Schnapp")
+    expect(page.locator(".ranking")).to_have_count(0)
+    page.locator("details.game summary").click()
+    page.get_by_role("link", name="Round 1").click()
+    expect(page.locator(".stage .kind").first).to_have_text(re.compile("points|Schnauz"))
+    assert not tab.complaints

@@ -8,7 +8,7 @@ from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.datatypes.state import EnrolScreen, MenuScreen, NoticeScreen, Stage
 from schnapp_table.players.layout import pad
 from schnapp_table.players.party import every
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 
 
 def numbers(cards):

@@ -6,7 +6,7 @@ from random import Random
 
 from schnapp_table.datatypes import events as e
 from schnapp_table.players.party import START_UP, every
-from schnapp_table.rules.cards import parse_card
+from schnapp_table.rules.games import parse_card
 from schnapp_table.sim.actions import Send
 from schnapp_table.sim.scripts import language as script
 from schnapp_table.sim.table import play

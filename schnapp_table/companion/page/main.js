@@ -15,7 +15,7 @@ import { send } from "./socket.js";
 import { tableView } from "./table.js";
 import { lifted } from "./taps.js";
 import { canSpeak, isSpeaking, speak, toggleVoice } from "./voice.js";
-import { guessWords, language, loadWords, nextLanguage, t, words } from "./words.js";
+import { dialect, guessWords, language, loadWords, nextLanguage, t, words } from "./words.js";
 
 const TABS = { table: tableView, players: playersView, scores: scoresView, menu: menuView, rules: rulesView };
 
@@ -42,7 +42,8 @@ function draw() {
   $("#away").textContent = away ? t(`away.${away}`) : "";
   document.body.classList.toggle("away", Boolean(away));
   if (!scene) return;
-  const key = `${location.hash} ${language}`;
+  $("h1").textContent = document.title = words.games[scene.game].title;
+  const key = `${location.hash} ${dialect} ${scene.game}`;
   if (open.key !== key) {
     if (open.close) open.close();
     open = { key, ...make() };
@@ -93,7 +94,7 @@ async function receive(message) {
   away = message.scene.away ? "table" : null;
   if (away) return wordsForNow();
   if (chosenLanguage && message.scene.language !== chosenLanguage) return; // the next one will be
-  await loadWords(message.scene.language);
+  await loadWords(message.scene.dialect, message.scene.game);
   follow((scene = message.scene));
   speak(message.say);
 }

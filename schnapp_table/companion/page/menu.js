@@ -7,7 +7,7 @@ import { card, disc, panel, withIcon } from "./pieces.js";
 import { askSeat, askStakes } from "./players.js";
 import { printouts } from "./printouts.js";
 import { restoreButton } from "./restore.js";
-import { t, words } from "./words.js";
+import { game, t } from "./words.js";
 
 export function menuView() {
   const element = h(".panels");
@@ -93,7 +93,7 @@ function healthPanel({ health }) {
 }
 
 function deckPanel() {
-  const choose = () => sheet(t("menu.which_card"), h(".deck", Object.keys(words.cards).map((name) =>
+  const choose = () => sheet(t("menu.which_card"), h(".deck", { "--ranks": game.deck.length / 4 }, game.deck.map((name) =>
     h("button", { onclick: () => sendAndWatch("ReplaceCard", { card: name }) }, card(name))))).classList.add("wide");
   return panel(t("item.deck"), h("p.aside", t("menu.deck_help")),
     h(".buttons", commandButton("ReplaceCard", t("item.replace_card"), choose), askingFirst("EnrolDeck", "enrol")));
@@ -102,7 +102,7 @@ function deckPanel() {
 function backupPanel(scene) {
   return panel(t("menu.backup"), h("p.aside", t("menu.backup_help")), h(".buttons",
     downloadButton("backup.zip", t("menu.get_backup")),
-    downloadButton("deck.csv", t("menu.get_deck")),
+    downloadButton(game.deck_file, t("menu.get_deck")),
     downloadButton("rounds.csv", t("menu.get_rounds")),
     scene.can_restore && restoreButton()));
 }

@@ -1,14 +1,14 @@
 // What several views show: cards, stakes, and a player's colour.
 
 import { h, svg, times } from "./dom.js";
-import { cardFace, t } from "./words.js";
+import { cardFace, game, t } from "./words.js";
 
 /** null is a card that lies face down. */
 export function card(name, extra = "") {
   return h(`img.card.${extra}`, { ...cardFace(name), width: 63, height: 88, draggable: "false" });
 }
 
-export const fan = () => h(".fan", ["wasser-fee", "feuer-element", "erde-fuchs"].map((name) => card(name)));
+export const fan = () => h(".fan", Object.values(game.examples)[1].map((name) => card(name)));
 
 export const colour = (number) => `var(--seat-${((number - 1) % 8) + 1})`;
 

@@ -4,7 +4,7 @@ import { commandButton, confirm, isOffered, send, sheet } from "./commands.js";
 import { h, put, redraw, times } from "./dom.js";
 import { record } from "./link.js";
 import { disc, fan, icon, panel, stakes } from "./pieces.js";
-import { t, words } from "./words.js";
+import { game, t, words } from "./words.js";
 
 const SAYS_SOMETHING = /[\p{L}\p{N}\p{So}\u{1F300}-\u{1FAFF}]/u;
 
@@ -16,7 +16,10 @@ export function playersView() {
   return { element, update };
 }
 
-export const lobby = (scene) => h(scene.seats.length > 4 ? ".lobby.many" : ".lobby", fan(), seatList(scene), startButton(scene));
+export const lobby = (scene) => h(scene.seats.length > 4 ? ".lobby.many" : ".lobby", fan(), seatList(scene), startButton(scene), otherGames());
+
+const otherGames = () => Object.values(words.games).filter((other) => other !== game).map(({ name, title }) =>
+  commandButton("SetOption", t("players.play_instead", { game: title }), () => send("SetOption", { key: "game", value: name }), "quiet"));
 
 function seatList(scene) {
   return h("ul.seat-list", scene.seats.map((player) => {

@@ -5,7 +5,7 @@ import { booksOf, record } from "./link.js";
 import { downloadButton } from "./menu.js";
 import { card, icon, withIcon } from "./pieces.js";
 import { hand, verdict } from "./verdict.js";
-import { language, t } from "./words.js";
+import { dialect, t } from "./words.js";
 
 const PACE = 1800; // ms for each move
 
@@ -56,7 +56,7 @@ export function replayView(game, round) {
     if (loadedFor === booksOf(scene)) return;
     const mine = (loadedFor = booksOf(scene));
     try {
-      const told = await (await record("round.json", { game, round, language })).json();
+      const told = await (await record("round.json", { game, round, language: dialect })).json();
       if (mine !== loadedFor) return;
       played = told;
       slider.max = played.frames.length;

@@ -3,15 +3,17 @@
 import { h, put, svg } from "./dom.js";
 import { booksOf, record } from "./link.js";
 import { colour, icon, panel } from "./pieces.js";
-import { language, personName, t } from "./words.js";
+import { game as onTheTable, language, personName, t, words } from "./words.js";
 
 const RETRY = 2000;
 const WHEN = { year: "numeric", month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
 
 export function scoresView() {
   const [evening, allTime, games] = [h("div"), h("div"), h("div")];
+  const which = h("select", { onchange: () => load(++request, false) },
+    Object.values(words.games).map(({ name, title }) => h("option", { value: name, selected: name === onTheTable.name }, title)));
   const element = h(".panels.scores",
-    panel(t("scores.evening"), evening), panel(t("scores.all_time"), allTime), panel(t("scores.games"), games));
+    panel(t("scores.evening"), h("label.setting", h("span", t("scores.of_game")), which), evening), panel(t("scores.all_time"), allTime), panel(t("scores.games"), games));
   for (const part of [evening, allTime, games]) put(part, h("p.aside", t("scores.loading")));
   let shownFor = null;
   let request = 0;
@@ -23,7 +25,7 @@ export function scoresView() {
         const latest = await gameList({});
         if (mine === request) put(games, latest.length ? latest : nothingYet());
       }
-      const scores = await (await record("scores.json")).json();
+      const scores = await (await record("scores.json", { card_game: which.value })).json();
       if (mine !== request) return;
       put(evening, scores.evening.length ? [chart(scores.evening), ranking(scores.evening, true)] : nothingYet());
       put(allTime,
@@ -90,11 +92,11 @@ async function gameList(parameters) {
   return [...games.map(game), ...(before ? [older] : [])];
 }
 
-function game({ number, started, winner, rounds }) {
+function game({ number, card_game: played, started, winner, rounds }) {
   const when = started && new Date(started * 1000).toLocaleString(language, WHEN);
   return h("details.game", { open: !winner && rounds.length > 0 },
     h("summary",
-      h("span", h("b", t("scores.game", { number })), h("small", when)),
+      h("span", h("b", t("scores.game", { number })), h("small", [words.games[played].title, when].filter(Boolean).join(" · "))),
       winner ? h(".who", icon("crown"), h("bdi.name", personName(winner))) : h("small", t("scores.unfinished"))),
     rounds.map(({ round, losers }) =>
       h("a", { href: `#round/${number}/${round}` },

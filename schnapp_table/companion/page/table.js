@@ -128,10 +128,10 @@ function answers([press, hold]) {
   return h(".row", button(press, false), button(hold, true));
 }
 
-function enrolment({ card: wanted, number, is_check: isCheck }) {
+function enrolment({ card: wanted, number, total, is_check: isCheck }) {
   return h(".enrolment",
     card(wanted, "laid"),
-    number && h("progress", { max: 44, value: number - 1 }),
+    number && h("progress", { max: total, value: number - 1 }),
     h(".row",
       number && commandButton("EnrolStepBack", t("menu.step_back")),
       isCheck && commandButton("EnrolStepBack", t("guide.other_card")),

@@ -28,8 +28,9 @@ export function hand(player, aside, index = 0) {
 }
 
 function duel({ sides }) {
+  const heads = ["highest", ...(sides[0].ranks.length > 2 ? ["middle"] : []), "lowest", "points"];
   return h("table.duel",
-    h("tr", h("td"), ["highest", "middle", "lowest", "points"].map((key) => h("th", t(`verdict.${key}`)))),
+    h("tr", h("td"), heads.map((key) => h("th", t(`verdict.${key}`)))),
     sides.map((side) =>
       h("tr",
         h("th", h("bdi.name", side.label)),

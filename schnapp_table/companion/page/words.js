@@ -1,13 +1,14 @@
 // The page's words. They are under [phone] in languages/, and the server adds those of the table's menu.
 
 export let language = "en";
+export let dialect = "en"; // with the pattern of the cards, if it is not the usual one
 export let words = null;
+export let game = null; // the one on the table: its title, cards, examples and rules
 
-export async function loadWords(wanted) {
-  if (words && wanted === language) return;
-  const answer = await fetch(`words/${wanted}.json`);
-  words = await answer.json();
-  language = document.documentElement.lang = wanted;
+export async function loadWords(wanted, name) {
+  if (!words || wanted !== dialect) words = await (await fetch(`words/${wanted}.json`)).json();
+  language = document.documentElement.lang = (dialect = wanted).split("-")[0];
+  game = words.games[name] || Object.values(words.games)[0];
 }
 
 /** Until the table has said which: the language that was chosen here, else the browser's. */
@@ -30,10 +31,10 @@ export function t(key, fields = {}) {
   return text.replace(/\{(\w+)\}/g, (_, name) => fields[name]);
 }
 
-/** The picture of a card such as "feuer-fee", and its words. Without a name, it lies face down. */
+/** The picture of a card, and its words. Without a name, it lies face down. */
 export function cardFace(name) {
-  if (!name) return { src: "cards/back.svg", alt: t("table.face_down") };
-  return { src: `cards/${language}/${name}.svg`, alt: words.cards[name] };
+  if (!name) return { src: `cards/${game.name}.svg`, alt: t("table.face_down") };
+  return { src: `cards/${dialect}/${name}.svg`, alt: words.cards[name] };
 }
 
 export const personName = ({ name, seat }) => name || t("table.seat", { seat });

@@ -76,8 +76,12 @@ def text(line: str) -> Sprite:
     return beside([letter(character) for character in line])
 
 
-def big(number: int) -> Sprite:
-    return beside([GLYPHS[f"big{digit}"] for digit in str(number)])
+def big(index: str) -> Sprite:
+    """A card's number, or its letter cut to the same height."""
+    if index.isdigit():
+        return beside([GLYPHS[f"big{digit}"] for digit in index])
+    width, rows = capitals(index, bold=True)
+    return Sprite(width, rows[:3] + rows[4:])
 
 
 @lru_cache(maxsize=32)

@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from schnapp_table.present.oled.canvas import WIDTH, Canvas, box, frame
 from schnapp_table.present.oled.font import GLYPHS, LINE, Sprite, beside, big, text
-from schnapp_table.rules.cards import Card, Part, name
+from schnapp_table.rules.cards import Card, Part, index, name
+from schnapp_table.rules.games import GAME_OF_CARD, GAMES
 
 T = TypeVar("T")
 Page = Callable[[Canvas], None]
@@ -19,8 +20,8 @@ def in_groups(things: Sequence[T], size: int) -> list[Sequence[T]]:
     return [things[start : start + size] for start in range(0, len(things), size)]
 
 
-def icon(suit: Part) -> Sprite:
-    return GLYPHS[suit.key]
+def icon(suit: Part, language: str = "") -> Sprite:
+    return GLYPHS.get(f"{suit.key}-{language.partition('-')[2]}") or GLYPHS[suit.key]
 
 
 def draw_lines(
@@ -35,7 +36,7 @@ def draw_lines(
 def draw_cards(
     canvas: Canvas, cards: Sequence[Card | None], top: int, height: int, language: str
 ) -> None:
-    """Up to three, each with its suit, its place in the order of ranks and, if it fits, its name.
+    """Up to three, each with its suit, its index and, if it fits, the name of one of them.
 
     A card that the table cannot name is a dark one with a question mark.
     """
@@ -47,9 +48,12 @@ def draw_cards(
         if card is None:
             canvas.centre(text("?"), top + (height - 7) // 2, left, CARD_WIDTH)
             continue
-        canvas.centre(beside([icon(card.suit), big(card.rank)], gap=4), y, left, CARD_WIDTH)
+        face = beside([icon(card.suit, language), big(index(card.rank, language))], gap=4)
+        canvas.centre(face, y, left, CARD_WIDTH)
         if named:
-            canvas.centre(text(name(card.rank, language)), y + _FACE + 1, left, CARD_WIDTH)
+            # People know a bought pack by its index, and here its suits have no colour.
+            part = card.suit if GAMES[GAME_OF_CARD[card]].patterns else card.rank
+            canvas.centre(text(name(part, language)), y + _FACE + 1, left, CARD_WIDTH)
 
 
 def draw_position(canvas: Canvas, at: int, count: int, top: int, height: int) -> None:

@@ -48,7 +48,7 @@ def page_count(state: PublicState) -> int:
 
 
 def _pages(state: PublicState, pushed: tuple[int, ...] = ()) -> list[Page]:
-    words = Wording(state.language, state.names)
+    words = Wording(state.dialect, state.names)
     match overlay := state.overlay:
         case None:
             return _game_pages(state, words, pushed)
@@ -96,6 +96,6 @@ def _game_pages(state: PublicState, words: Wording, pushed: tuple[int, ...]) -> 
     answer_awaited = state.holding or (state.hint and state.hint.ask is Ask.JOIN_LATE)
     if game.verdict is None or game.stage not in (Stage.GATHER, Stage.WON) or answer_awaited:
         return pages
-    words = Wording(state.language, game.verdict.names)
+    words = Wording(state.dialect, game.verdict.names)
     why, hands = verdicts.why_pages(game.verdict, words), verdicts.hand_pages(game.verdict, words)
     return pages + why + hands if state.hint else why + pages + hands

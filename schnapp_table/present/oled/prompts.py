@@ -12,7 +12,8 @@ def prompt(state: PublicState, words: Wording) -> Message:
     match game.stage:
         case Stage.LOBBY:
             joined = min(len(game.players), 2)
-            return words.message(f"prompt.{('empty_lobby', 'alone', 'start')[joined]}")
+            key, title = ("empty_lobby", "alone", "start")[joined], game.rules.game.title()
+            return words.message(f"prompt.{key}", game=title)
         case Stage.GATHER:
             return words.message("prompt.next_deal", game.dealer, round=game.round, pot=game.pot)
         case Stage.DEAL:
@@ -37,6 +38,8 @@ def prompt(state: PublicState, words: Wording) -> Message:
         shows = "_show" if any(player.unsure for player in game.players) else ""
         kind = "_claim" if game.on_any_reader else blind or shows
         return words.message(f"prompt.last_lap{kind}", game.turn, knocker=knocker)
+    if game.sees_swaps and not game.may_knock:
+        return words.message("prompt.first_lap", game.turn)
     hold = "" if state.options.hold else "_no_hold"
     return words.message(f"prompt.move{blind}{hold}", game.turn)
 
@@ -50,7 +53,9 @@ def in_turn(usual: Message, state: PublicState, words: Wording) -> list[Message]
     if hint := state.hint:
         detail = hint_text(hint, words.language, words.names)
         if f"alert.{hint.ask}" in phrases(words.language):
-            alert = words.message(f"alert.{hint.ask}", *seat_of(hint))
+            alert = words.message(
+                f"alert.{hint.ask}", *seat_of(hint), game=(hint.game or "").title()
+            )
             main = Message(alert.headline, detail, urgent=True)
         else:
             asides.append(detail)

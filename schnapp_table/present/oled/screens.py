@@ -16,7 +16,8 @@ from schnapp_table.present.oled.players import (
 )
 from schnapp_table.present.oled.wrapping import wrap
 from schnapp_table.present.texts import say
-from schnapp_table.rules.cards import DECK, Suit
+from schnapp_table.rules.games import GAMES
+from schnapp_table.rules.house_rules import HouseRules
 
 
 def draw_lobby(state: PublicState, words: Wording, canvas: Canvas, top: int) -> None:
@@ -77,13 +78,14 @@ def draw_enrol(screen: EnrolScreen, words: Wording, canvas: Canvas, top: int) ->
     key = "screen.list_check" if screen.is_check else key
     lines = [
         screen.card.title(words.language),
-        words.say(key, number=screen.number, total=len(DECK)),
+        words.say(key, number=screen.number, total=screen.total),
     ]
     draw_lines(canvas, lines, top, HEIGHT - top, CARD_WIDTH, WIDTH - CARD_WIDTH)
 
 
 def draw_suits(canvas: Canvas, top: int) -> None:
-    canvas.centre(beside([icon(suit) for suit in Suit], gap=6), (top + HEIGHT - 11) // 2)
+    suits = dict.fromkeys(card.suit for card in GAMES[HouseRules.game].deck)
+    canvas.centre(beside([icon(suit) for suit in suits], gap=6), (top + HEIGHT - 11) // 2)
 
 
 def draw_test_picture(words: Wording, canvas: Canvas) -> None:

@@ -71,7 +71,7 @@ def _in_play(state: PublicState) -> bool:
 class _Narrator:
     def __init__(self, before: PublicState, state: PublicState) -> None:
         self._before, self._state, self._game = before, state, state.game
-        self._language, self._names = state.language, usable_names(state.names)
+        self._language, self._names = state.dialect, usable_names(state.names)
 
     def of_event(self, event: e.Event) -> Iterator[Spoken]:
         match event:
@@ -127,7 +127,9 @@ class _Narrator:
                 yield Spoken(text, shown)
             case EnrolScreen(card):
                 name = card.title(self._language)
-                again = isinstance(before, EnrolScreen)  # 44 times the same sentence would tire
+                again = isinstance(
+                    before, EnrolScreen
+                )  # the same sentence for each card would tire
                 yield Spoken(name if again else self._say("voice.enrol", card=name), shown)
             case PairingScreen(address=address):
                 # Never the code: what is spoken is also an event, which programs and pages get.

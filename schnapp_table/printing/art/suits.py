@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from schnapp_table.printing.marks import WHITE, Mark, dot, group, line, oval, patch
-from schnapp_table.rules.cards import Part, Suit
+from schnapp_table.rules.cards import Part
+from schnapp_table.rules.games.schnapp import Suit
 
 
 class Colours(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from schnapp_table.datatypes.events import CardRead
 from schnapp_table.datatypes.hints import Ask, Hint
-from schnapp_table.datatypes.memory import Deck, NewDeck
+from schnapp_table.datatypes.memory import Deck, deck_of, without
 from schnapp_table.datatypes.state import EnrolScreen
 from schnapp_table.referee.modes.enrolment import Enrolment
 from schnapp_table.referee.output import Output
@@ -14,9 +14,11 @@ from schnapp_table.rules.cards import Card
 class DeckCheck(Enrolment):
     """An enrolment in which one card teaches all."""
 
-    def __init__(self, output: Output, fitted: Callable[[], list[str]], listed: Deck) -> None:
-        super().__init__(output, fitted, known={}, single=True)
-        self._listed, self._passed_over = listed, 0
+    def __init__(
+        self, output: Output, fitted: Callable[[], list[str]], game: str, deck: Deck
+    ) -> None:
+        super().__init__(output, fitted, game, without(deck, game), single=True)
+        self._listed, self._passed_over = deck_of(deck, game), 0
 
     @property
     def screen(self) -> EnrolScreen:
@@ -38,9 +40,8 @@ class DeckCheck(Enrolment):
     def _learn(self, uid: bytes, now: float) -> None:
         turned = {card: listed[::-1] for card, listed in self._listed.items()}
         for deck in (self._listed, turned):
-            if deck[self._wanted] == uid:
-                self._known, self.learnt_at = dict(deck), now
+            if deck[self._wanted] == uid and set(deck.values()).isdisjoint(self._known.values()):
+                self._known, self.learnt_at = {**self._known, **deck}, now
                 self._output.events.append(CardRead(None))
-                self._output.changes.append(NewDeck(deck))
                 return
         self.hint = Hint(Ask.LIST_MISFITS)

@@ -6,20 +6,25 @@ from math import inf
 from schnapp_table.datatypes.events import CardRead
 from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.inputs import CENTRE, Sighting, Tag, is_random
-from schnapp_table.datatypes.memory import Deck, Draft, NewDeck
+from schnapp_table.datatypes.memory import Deck, Draft, deck_of
 from schnapp_table.datatypes.state import EnrolScreen
 from schnapp_table.referee.output import Output
-from schnapp_table.rules.cards import DECK, Card
+from schnapp_table.rules.cards import Card
+from schnapp_table.rules.games import GAMES
 
 
 class Enrolment:
-    """Asks for each card that is not `known`. It uses the centre's readers, or else the pads."""
+    """Asks for each card of a game that is not `known`, on the centre's readers or else the pads.
+
+    The other games' cards are known too, so that no sticker gets into two decks.
+    """
 
     def __init__(
-        self, output: Output, fitted: Callable[[], list[str]], known: Deck, single: bool
+        self, output: Output, fitted: Callable[[], list[str]], game: str, known: Deck, single: bool
     ) -> None:
         self._output, self._known, self._single = output, dict(known), single
         self._fitted = fitted  # a reader may be found at any time
+        self.game, self._cards = game, GAMES[game].deck
         self._latest: dict[str, Sighting] = {}
         self._since = inf  # what lay there before this is not the card asked for
         self._mixed = False  # two came together: the one that stays longer may be the wrong one
@@ -28,16 +33,16 @@ class Enrolment:
 
     @property
     def deck(self) -> Deck | None:
-        """The new deck, once it is whole."""
-        return self._known if len(self._known) == len(DECK) else None
+        """All decks, once this one is whole."""
+        return self._known if all(card in self._known for card in self._cards) else None
 
     @property
     def screen(self) -> EnrolScreen:
-        return EnrolScreen(self._wanted, None if self._single else len(self._known) + 1)
+        return EnrolScreen(self._wanted, None if self._single else len(self._learnt) + 1)
 
     @property
     def can_step_back(self) -> bool:
-        return bool(self._known) and not self._single
+        return bool(self._learnt) and not self._single
 
     def see(self, sighting: Sighting) -> None:
         if sighting.reader in self._readers:
@@ -52,7 +57,7 @@ class Enrolment:
     def step_back(self) -> None:
         self._known.popitem()
         self.look_away()
-        self._output.changes.append(Draft(tuple(self._known.values())))
+        self._output.changes.append(Draft(self._learnt, self.game))
 
     def stop(self) -> None:
         if not self._single:
@@ -91,12 +96,16 @@ class Enrolment:
         return [reader for reader in self._fitted() if reader in CENTRE] or self._fitted()
 
     @property
+    def _learnt(self) -> tuple[bytes, ...]:
+        return tuple(deck_of(self._known, self.game).values())
+
+    @property
     def _wanted(self) -> Card:
-        return next(card for card in DECK if card not in self._known)
+        return next(card for card in self._cards if card not in self._known)
 
     def _learn(self, uid: bytes, now: float) -> None:
         self._known[self._wanted] = uid
         self._since = self.learnt_at = now
         self._output.events.append(CardRead(None))
-        whole = self.deck
-        self._output.changes.append(NewDeck(whole) if whole else Draft(tuple(self._known.values())))
+        if not self.deck:
+            self._output.changes.append(Draft(self._learnt, self.game))

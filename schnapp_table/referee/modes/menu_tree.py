@@ -1,12 +1,13 @@
 """What the menu holds. It is made from the public state alone, as a phone's page is."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes.menus import Item, Line
 from schnapp_table.datatypes.state import IN_ROUND, PublicGame, PublicState, Stage
-from schnapp_table.rules.cards import Card, Rank, Suit
+from schnapp_table.rules.cards import Card
 from schnapp_table.rules.log import MAX_STAKES
 
 _GIVE_UP_THE_ROUND = Line(Item.DEAL_AGAIN)  # the question before anything else that voids it
@@ -105,26 +106,25 @@ def _sit_out(game: PublicGame, seat: int) -> Entry:
 
 
 def _settings(state: PublicState) -> Iterator[Entry]:
-    rules = (Item.STAKES, Item.ANTE, Item.FIRST_LAP_KNOCK)
-    yield _list(Item.HOUSE_RULES, (_option(item, state) for item in rules))
-    for item in (Item.HOLD, Item.LANGUAGE, Item.SOUND, Item.VOICE):
-        yield _option(item, state)
+    yield _list(Item.HOUSE_RULES, (_option(Item(key), state) for key in state.options.house_rules))
+    for key in state.settings:
+        yield _option(Item(key), state)
     yield Entry(Line(Item.SET_UP), c.SetUp())
     yield Entry(Line(Item.GUIDED_ROUND, state.guidance is not None), c.GuideRound())
 
 
 def _deck(game: PublicGame) -> Iterator[Entry]:
     def replace_card(card: Card) -> Entry:
-        line, command = Line(Item.RANK, card.rank), c.ReplaceCard(card)
+        line, command = Line(Item.RANK, card), c.ReplaceCard(card)
         if game.stage in IN_ROUND:
             return _ask_first(line, command, _GIVE_UP_THE_ROUND)
         return Entry(line, command)
 
-    def cards_of(suit: Suit) -> Entry:
-        ranks = tuple(replace_card(Card(suit, rank)) for rank in Rank)
-        return Entry(Line(Item.SUIT, suit), below=ranks)
+    def of_one_suit(cards: list[Card]) -> Entry:
+        return Entry(Line(Item.SUIT, cards[0]), below=tuple(map(replace_card, cards)))
 
-    yield _list(Item.REPLACE_CARD, map(cards_of, Suit))
+    suits = groupby(game.card_game.deck, lambda card: card.suit)
+    yield _list(Item.REPLACE_CARD, (of_one_suit(list(cards)) for _, cards in suits))
     yield _ask_first(Line(Item.ENROL), c.EnrolDeck())
 
 

@@ -11,7 +11,7 @@ from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.guided_test import PHONE, GuidedTest, Usher
 from schnapp_table.datatypes.hints import Hint
 from schnapp_table.datatypes.inputs import CENTRE, Focus, Sighting
-from schnapp_table.datatypes.memory import Deck, Draft, Memory
+from schnapp_table.datatypes.memory import Deck, Draft, Memory, NewDeck, without
 from schnapp_table.datatypes.options import Options
 from schnapp_table.datatypes.state import Action, Guidance, Overlay
 from schnapp_table.referee.modes.card_filter import CardFilter
@@ -19,7 +19,8 @@ from schnapp_table.referee.modes.deck_check import DeckCheck
 from schnapp_table.referee.modes.enrolment import Enrolment
 from schnapp_table.referee.output import Output
 from schnapp_table.referee.rounds import Rounds
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.game import Phase
+from schnapp_table.rules.games import GAMES
 
 _IN_THE_GAME: frozenset[type] = frozenset({c.EnrolDeck, c.ReplaceCard, c.SelfTest})
 
@@ -42,11 +43,10 @@ class Modes:
         self._enrolment: Enrolment | None = None
         self.test: GuidedTest | None = None
         self.active_at = -inf  # the table goes to sleep by this
-        if memory.draft is not None or not memory.deck:
-            self._enrol(dict(zip(DECK[:-1], memory.draft or (), strict=False)), False, now)
-        else:
-            self._stop_enrolling()
-        self._set_filter(now)
+        self._game = rounds.rules.game  # the one on the table
+        if memory.draft is not None:
+            self._enrol_deck(memory.draft_game, memory.draft, now)
+        self.see_to_the_deck(now)
 
     @property
     def active(self) -> bool:
@@ -98,7 +98,7 @@ class Modes:
             c.SetUp: bool(self._usher),
             c.EnrolDeck: is_check,
             c.EnrolStepBack: self._enrolment.can_step_back,
-            c.StopMode: bool(self._deck) and not is_check,  # else there is no game to go back to
+            c.StopMode: self._way_back() is not None,
         }
         return frozenset(kind for kind in applies if applies[kind])
 
@@ -115,10 +115,12 @@ class Modes:
         """Takes only what is `offered`."""
         match command:
             case c.EnrolDeck():
-                self._enrol({}, False, now)
-                self._output.changes.append(Draft(()))
+                self._enrol_deck(self._game, (), now)
+                self._output.changes.append(Draft((), self._game))
             case c.ReplaceCard(card):
-                self._enrol({k: uid for k, uid in self._deck.items() if k != card}, True, now)
+                self._enrol(
+                    self._game, {k: uid for k, uid in self._deck.items() if k != card}, True, now
+                )
             case c.EnrolStepBack() if self._enrolment:
                 self._enrolment.step_back()
             case c.SelfTest():
@@ -130,8 +132,31 @@ class Modes:
             case c.StopMode() if self.test:
                 self.test = None
             case c.StopMode():
+                if (game := self._way_back()) and game != self._game:
+                    self._rounds.choose_game(game)
                 self._stop_enrolling()
+        self.see_to_the_deck(now)
+
+    def see_to_the_deck(self, now: float) -> None:
+        """The game on the table needs its deck, enrolled and checked."""
+        if (game := self._rounds.rules.game) != self._game:
+            self._game = game
+            if self._enrolment and self._enrolment.game != game:
+                self._stop_enrolling()
+        if not self._enrolment and not self._has_deck(game):
+            self._enrol_deck(game, (), now)
+        elif not self._enrolment and game in self._unchecked:
+            self._enrolment = DeckCheck(self._output, self._fitted, game, self._deck)
         self._set_filter(now)
+
+    def _has_deck(self, game: str) -> bool:
+        return GAMES[game].deck[0] in self._deck
+
+    def _way_back(self) -> str | None:
+        """The game to play without this enrolment. Before its start, that may be another one."""
+        games = [self._game, *(GAMES if self._rounds.game.phase is Phase.LOBBY else ())]
+        checked = self._game if isinstance(self._enrolment, DeckCheck) else None
+        return next((game for game in games if self._has_deck(game) and game != checked), None)
 
     def usher_in(self, options: Options, now: float) -> None:
         if self._usher and not self.test:
@@ -150,9 +175,11 @@ class Modes:
             self._enrolment.tick(now)
             self.active_at = max(self.active_at, self._enrolment.learnt_at)
             if deck := self._enrolment.deck:
-                self._deck, self._unchecked = deck, False
+                self._deck, self._unchecked = deck, self._unchecked - {self._enrolment.game}
+                self._output.changes.append(NewDeck(deck, self._unchecked))
                 self._rounds.use_deck(deck)
                 self._stop_enrolling()
+                self.see_to_the_deck(now)
         if self.test:
             if not self.question:  # which waits for good, so the table must be able to sleep
                 self.active_at = now
@@ -162,16 +189,18 @@ class Modes:
                 self._output.events.append(e.BuzzerTried())
         self._set_filter(now)
 
-    def _enrol(self, known: Deck, single: bool, now: float) -> None:
+    def _enrol_deck(self, game: str, draft: tuple[bytes, ...], now: float) -> None:
+        learnt = dict(zip(GAMES[game].deck[:-1], draft, strict=False))
+        self._enrol(game, {**without(self._deck, game), **learnt}, False, now)
+
+    def _enrol(self, game: str, known: Deck, single: bool, now: float) -> None:
         self._rounds.void_for_good(now)  # enrolment names any card that it is shown
-        self._enrolment = Enrolment(self._output, self._fitted, known, single)
+        self._enrolment = Enrolment(self._output, self._fitted, game, known, single)
 
     def _stop_enrolling(self) -> None:
         if self._enrolment:
             self._enrolment.stop()
         self._enrolment = None
-        if self._unchecked:
-            self._enrolment = DeckCheck(self._output, self._fitted, self._deck)
 
     def _fitted(self) -> list[str]:
         return [reader for reader in self._readers if reader not in self.unfitted]

@@ -1,5 +1,6 @@
 """Turns the readers' sightings into a scene, and into the readings that the proof goes by."""
 
+from collections.abc import Collection
 from math import inf
 
 from schnapp_table.datatypes import inputs
@@ -43,7 +44,7 @@ class Sensor:
     So readings are held back until the centre has settled, and are then sorted by their times.
     """
 
-    def __init__(self, deck: Deck, times: Times, now: float) -> None:
+    def __init__(self, times: Times, now: float) -> None:
         self.active_at = -inf  # when a card last came that had not just dropped out there
         self._times, self._started_at = times, now
         self._readers: dict[str, _Reader] = {}  # those that work
@@ -57,10 +58,12 @@ class Sensor:
         self._on_pads: tuple[Visit, ...] = ()
         self._pads: frozenset[int] = frozenset()
         self._strangers: tuple[str, ...] = ()
-        self.use(deck)
+        self.use({}, ())
 
-    def use(self, deck: Deck) -> None:
-        self._cards = {uid: card for card, uid in deck.items()}
+    def use(self, deck: Deck, in_play: Collection[Card]) -> None:
+        """The cards of another game are no strangers, and no cards either."""
+        self._cards = {uid: card for card, uid in deck.items() if card in in_play}
+        self._enrolled = set(deck.values())
 
     def see(self, sighting: Sighting) -> None:
         name, at = sighting.reader, sighting.at
@@ -84,8 +87,9 @@ class Sensor:
         elif at - reader.trusted_at > LONGEST_GAP:
             self._reads.append(InCentre(self._centre, at, len(self._layout) - 1))
             reader.trusted_at = at
-        is_changed |= reader.hears_a_stranger != (len(cards) < len(tags))
-        reader.hears_a_stranger = len(cards) < len(tags)
+        is_strange = len(cards) < len(tags) and any(tag.uid not in self._enrolled for tag in tags)
+        is_changed |= reader.hears_a_stranger != is_strange
+        reader.hears_a_stranger = is_strange
         if cards or reader.lying:
             is_changed |= self._note(reader, cards)
         if is_changed:

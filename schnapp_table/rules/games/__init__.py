@@ -19,7 +19,7 @@ GAMES: Mapping[str, CardGame] = {game.usual.game: game(game.usual) for game in (
 GAME_OF_CARD = {card: game for game in GAMES for card in GAMES[game].deck}
 OWN_RULES = {rule: values for game in GAMES.values() for rule, values in game.own_rules.items()}
 PATTERNS = tuple(pattern for game in GAMES.values() for pattern in game.patterns)
-DIALECTS = (*LANGUAGES, *map("-".join, product(LANGUAGES, PATTERNS)))
+DIALECTS = (*LANGUAGES, *map("-".join, product(LANGUAGES, PATTERNS[1:])))  # the first goes unsaid
 BY_GAME = ("ante", "first_lap_knock")  # the house rules whose usual value differs from game to game
 
 

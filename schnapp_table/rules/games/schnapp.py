@@ -8,20 +8,37 @@ from itertools import pairwise
 from typing import ClassVar
 
 from schnapp_table.rules.card_game import CardGame, Taste, Teller
-from schnapp_table.rules.cards import (
-    DECK,
-    SPIRITS,
-    Card,
-    Cards,
-    Hands,
-    Part,
-    Rank,
-    highest_first,
-    name,
-)
+from schnapp_table.rules.cards import Card, Cards, Hands, Part, highest_first, name
 from schnapp_table.rules.house_rules import HouseRules
 
 Beaten = dict[int, list[int]]  # the seats that each seat beats
+
+
+class Suit(Part):
+    """The suits are equal; the numbers only give lists an order."""
+
+    FEUER = 0
+    WASSER = 1
+    ERDE = 2
+    LUFT = 3
+
+
+class Rank(Part):
+    MADE = 1
+    MAUS = 2
+    SCHLANGE = 3
+    WIESEL = 4
+    HABICHT = 5
+    FUCHS = 6
+    KOBOLD = 7
+    FEE = 8
+    GNOM = 9
+    PULP = 10
+    ELEMENT = 11
+
+
+SPIRITS = frozenset({Rank.KOBOLD, Rank.FEE, Rank.GNOM, Rank.PULP})
+DECK = tuple(Card(suit, rank) for suit in Suit for rank in Rank)
 
 
 class Kind(IntEnum):

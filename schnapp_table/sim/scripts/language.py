@@ -48,7 +48,7 @@ class Script:
     @property
     def games(self) -> list[str]:
         """The one that it begins with, and any that it chooses or whose cards it moves."""
-        named = {self.config.rules.game, "schnapp"}
+        named = {self.config.rules.game}
         for _, action in self.lines:
             match action:
                 case Put(Card() as card) | Lift(Card() as card) | Send(ReplaceCard(card)):

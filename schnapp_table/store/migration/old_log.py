@@ -11,8 +11,8 @@ from types import SimpleNamespace
 from typing import Any, TypeVar
 
 from schnapp_table.rules import log
-from schnapp_table.rules.cards import Cards, parse_card
-from schnapp_table.rules.games import GAMES
+from schnapp_table.rules.cards import Cards
+from schnapp_table.rules.games import GAMES, parse_card
 from schnapp_table.rules.verdict import Reason, Verdict
 
 T = TypeVar("T")

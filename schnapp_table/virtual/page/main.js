@@ -30,8 +30,8 @@ let queue = Promise.resolve(); // news waits for the words of its language
 
 async function show(news) {
   Object.assign(scene, news);
-  await loadWords(scene.language);
-  const parts = Object.keys(news.language ? painters : news); // all of it in a new language
+  await loadWords(scene.language.dialect, scene.language.game);
+  const parts = Object.keys(news.language ? painters : news); // all of it in a new language or game
   parts.forEach((part) => painters[part](scene[part]));
 }
 

@@ -2,7 +2,7 @@
 
 import { $, h, put } from "./companion/dom.js";
 import { printouts } from "./companion/printouts.js";
-import { t, words } from "./companion/words.js";
+import { game, t } from "./companion/words.js";
 
 export const word = (key, fields) => t(`virtual.page.${key}`, fields);
 
@@ -13,9 +13,10 @@ export function nameOf(kind, id) {
 }
 
 export function showWords() {
-  const { aim, turn, kinds, compare } = words.rules;
-  const hands = Object.entries(kinds).map(([kind, text]) => [h("b", words.kinds[kind]), ` ${text}`]);
-  const rules = [...aim.text, ...turn.text, [`${words.rules.hands}:`, h("ol", hands.map(item))], ...compare.text];
+  $("h1").firstChild.textContent = `${game.title} `;
+  const { aim, turn, kinds, compare } = game.rules;
+  const hands = Object.entries(kinds).map(([kind, text]) => [h("b", game.kinds[kind]), ` ${text}`]);
+  const rules = [...aim.text, ...turn.text, [`${game.rules.hands}:`, h("ol", hands.map(item))], ...compare.text];
   put($("#rules"), rules.map(item));
   put($("#printouts"), printouts("companion/"));
   for (const element of document.querySelectorAll("[data-word]")) {

@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Thread
 
 from schnapp_table.config.model import Config
-from schnapp_table.rules.cards import DECK
+from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.sim.actions import Lift, Put
 from schnapp_table.sim.i2c import I2cBus
 from schnapp_table.sim.spi import SpiBus
