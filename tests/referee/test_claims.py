@@ -4,7 +4,9 @@ from itertools import permutations
 
 import pytest
 
+from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.hints import Ask
 from schnapp_table.datatypes.inputs import CENTRE
 from schnapp_table.datatypes.state import Action, Stage
 from schnapp_table.rules.verdict import Reason
@@ -282,3 +284,17 @@ def test_a_card_that_lies_on_under_those_that_are_shown_is_no_part_of_the_hand()
     table.show("centre1", "feuer-made feuer-maus")
     table.press(1)
     assert table.called == [1, 3]
+
+
+def test_a_press_that_the_table_has_asked_for_claims_nothing_for_a_dead_button():
+    table = knocked(*UNREAD, readers=(*CENTRE, "seat1", "seat3"))
+    table.referee.unplugged = frozenset({2})
+    table.swap("erde-made", FOX, then=4)
+    table.swap("luft-maus", PULP, then=4)
+    table.sends(c.SetTurn(3))
+    table.swap(PULP, "luft-maus", then=4)
+    table.show_all({1: g.ONE, 3: g.THREE})
+    table.wait(1)
+    assert table.hint.ask is Ask.LAST_PLAYER_PRESS
+    table.press(3)
+    assert (table.public.stage, table.called) == (Stage.SHOWDOWN, [2])

@@ -241,3 +241,14 @@ def test_one_card_of_the_old_pile_in_the_next_does_not_bring_the_round_back():
     table.lay(FOX, then=0.5)
     table.lay(pile, then=12)
     assert table.told(e.RoundVoid)
+
+
+def test_cards_that_a_mended_slot_finds_after_the_verdict_begin_no_round():
+    table = asking(*UNREAD)
+    table.fail("centre1", then=2)
+    table.lift(g.PILE, then=0)
+    table.put(g.STOCK, "centre1")
+    table.show_all()
+    table.press(1)
+    table.mend("centre1", then=5)
+    assert table.has_scored()

@@ -145,6 +145,9 @@ class Family:
                 menu = self.felt.state.overlay
                 if not isinstance(menu, MenuScreen):
                     return wanted is not item
+                if item is Item.DEAL_AGAIN and self.round.result == "verdict":  # it came meanwhile
+                    self.close_menu()
+                    return True
                 if menu.lines[menu.selected].item is wanted:
                     self._work_button(seat, HOLD)
                     break

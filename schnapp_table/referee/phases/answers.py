@@ -81,8 +81,9 @@ class Answers:
 
     def _claimant(self, seat: int) -> int:
         """The table names a seat whose button is dead, and any press confirms it."""
-        named = next(iter(self._requests.called), seat)
-        return named if self._speaks_for(seat, named) else seat
+        named, question = next(iter(self._requests.called), seat), self._requests.question
+        is_asked = question is not None and question.seat == seat
+        return named if self._speaks_for(seat, named) and not is_asked else seat
 
     def _may_be_packets(self, press: Gesture) -> bool:
         """What was taken for a swap of three may have been the dealer's exchange."""

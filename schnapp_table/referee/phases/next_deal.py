@@ -22,6 +22,7 @@ class NextDeal:
         self._is_interrupted = self._may_be_under_way = game.phase is Phase.DEAL
         self._last_hands: dict[Card, int] = {}
         self._left_lying = game.pile
+        self._slots = 0  # that worked when the proof began
         self._held: tuple[int, int] | None = None  # at so many piles and dealt cards
 
     @property
@@ -45,6 +46,7 @@ class NextDeal:
     def restart(self, scene: Scene) -> Proof:
         self.drop()
         self.proof = Proof(self._times, max(scene.now, self._not_before))
+        self._slots = len(scene.layout)
         if self._is_interrupted or scene.centre:
             self.proof.lose_sight(scene.now)
         self._is_interrupted = False
@@ -127,13 +129,14 @@ class NextDeal:
     def _lies_on(self, cards: Cards, scene: Scene) -> bool:
         """A hand is being laid open, or the old pile is heard again from under a heap.
 
-        So it is when a slot comes back to life, beside a card that has lain there all the while.
+        So it is when a slot comes back to life, with cards that have lain there all the while.
         """
         assert self.proof
         holders = {self._last_hands.get(card) for card in cards - self._left_lying}
         is_soon = scene.centre_changed_at - self.proof.since < self._times.patience
         arrived, since = self.proof.centre.arrived, self.proof.since
         has_stayed = any(arrived.get(card, inf) <= since for card in cards & self._left_lying)
+        has_stayed |= len(scene.layout) > self._slots and cards.isdisjoint(self.proof.shared.ever)
         has_stayed &= since > self._not_before  # after a power cut, nobody knows what has stayed
         is_a_hand = None not in holders and (is_soon or len(holders) < 2)
         if holders and scene.now - scene.centre_changed_at > self._times.gathered:

@@ -17,7 +17,7 @@ class SharedReaders:
         self._on: defaultdict[int, Showing] = defaultdict(Showing)  # all that was laid, by place
         self._visitors: Cards = frozenset()  # they were lifted again sooner than that
         self._since_clear: set[Card] = set()
-        self._ever: set[Card] = set()  # in the centre
+        self.ever: set[Card] = set()  # laid in the centre
 
     def read(self, read: Read) -> None:
         card, place, at = read.card, read.place, read.at
@@ -28,7 +28,7 @@ class SharedReaders:
         if place != CENTRE:
             self.centre.drop(frozenset([card]))
         else:
-            self._ever.add(card)
+            self.ever.add(card)
             self._since_clear.add(card)
             if not any(card in showing.cards for showing in self._showings.values()):
                 self.centre.add(card, at)
@@ -45,7 +45,7 @@ class SharedReaders:
     def forget_swaps(self, now: float) -> None:
         """At the end of a round, when somebody may already have begun to show."""
         showing = self.centre
-        if showing.cards != self._ever or not showing.is_brisk or now - showing.latest > BRISK:
+        if showing.cards != self.ever or not showing.is_brisk or now - showing.latest > BRISK:
             self.clear()
 
     def is_plain(self, now: float, lying: Cards, buried: Cards) -> bool:
@@ -58,7 +58,7 @@ class SharedReaders:
         """Swaps also lay cards here. But they are slow, follow others, and their cards stay."""
         showing, cards = self.centre, self.centre.cards
         is_unlike_swaps = showing.is_brisk or cards <= self._visitors | lying
-        may_lie = (0, 1, 3) if cards == self._ever else (0, 3)
+        may_lie = (0, 1, 3) if cards == self.ever else (0, 3)
         is_no_swap = is_unlike_swaps and len(cards & lying) in may_lie
         is_a_hand = len(cards) == 3 and is_no_swap and now - showing.latest <= STALE
         return cards if is_a_hand else None
