@@ -252,3 +252,19 @@ def test_cards_that_a_mended_slot_finds_after_the_verdict_begin_no_round():
     table.press(1)
     table.mend("centre1", then=5)
     assert table.has_scored()
+
+
+def test_a_round_that_ends_before_anything_is_read_or_played_is_not_dropped_in_silence():
+    table = playing(*UNREAD, face_up=False)
+    table.gather(then=15)
+    table.deal(NEXT, g.STOCK)
+    table.wait(1)
+    assert table.told(e.RoundVoid)
+
+
+def test_a_pile_that_follows_a_gathered_schnapp_is_the_next_rounds():
+    table = playing()
+    table.swap("erde-made", ELEMENT)
+    table.gather(then=15)
+    table.lay("feuer-made luft-maus luft-fee", then=12)
+    assert table.told(e.RoundVoid)

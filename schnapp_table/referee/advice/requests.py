@@ -21,7 +21,7 @@ class Requests:
         self.on_any_reader = False
         self.question: Hint | None = None  # a press answers it
         self.asked_at = inf
-        self.seems_over = False  # hands have gone down since the last move, though nobody knocked
+        self.seems_over = False  # by what has happened since the last move, though nobody knocked
         self._proof, self._ending, self._follower, self._times = proof, ending, follower, times
         self._turns_taken, self._moved_at, self._knocked_at = -1, -inf, inf
         self._progress_at = -inf  # in the showing
@@ -40,6 +40,8 @@ class Requests:
         question = self._question_at_the_end(game) if game.over else self._question(game, scene)
         if question != self.question:
             self.question, self.asked_at = question, scene.now if question else inf
+        if question and question.ask is Ask.ROUND_OVER:
+            self.seems_over |= any(map(self._ending.ends_round, self._proof.followed.values()))
         self.seems_over |= question is not None and question.ask is Ask.KNOCK_NEEDED
         owing = self._owing(game, scene)
         with_pad = tuple(seat for seat in owing if seat in scene.pads)

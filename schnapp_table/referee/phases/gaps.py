@@ -45,10 +45,7 @@ def let_go_on(
     elif is_in_time:
         goes_on = not is_dealt
     else:
-        is_declared = centre.was_heaped or any(
-            map(game.card_game.ends_round, proof.followed.values())
-        )
-        has_ended = game.knocker or seemed_over or is_declared
+        has_ended = game.knocker or seemed_over or centre.was_heaped
         goes_on = may_be_slow and not has_ended and not next_deal.has_begun
     if not goes_on or next_deal.is_held:
         return False

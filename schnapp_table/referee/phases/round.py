@@ -122,12 +122,12 @@ class Round(GamePhase):
         return gaps.is_next_round(game, scene, self.proof, self.ending, next_deal, times)
 
     def _give_up(self) -> None:
-        """Three cards that lay there before anything was dealt or played were no pile."""
+        """Three cards that lay there briefly, before anything was dealt or played, were no pile."""
         game, centre = self._game, self.proof.centre
         was_dealt = min(self.proof.watch.dealt.values(), default=inf) < centre.emptied_at
-        is_false_start = game.last is self.deal and not (
-            was_dealt or game.face_up or centre.was_heaped
-        )
+        has_lain = centre.emptied_at - centre.first_at > self._times.patience
+        was_a_round = was_dealt or has_lain or game.face_up or centre.was_heaped
+        is_false_start = game.last is self.deal and not was_a_round
         if is_false_start and self._context.next_deal.has_begun:
             self._journal.write(log.Undo())
         else:
