@@ -70,7 +70,8 @@ def command(
             told["by_card_game"] = {each: _scores_json(counted, each) for each in card_games}
         click.echo(json.dumps(told))
     elif listed:
-        scores = ("\n".join(_score_text(counted, each)) for each in card_games)
+        scored = [each for each in card_games if _score_by_person(counted, each)] or card_games
+        scores = ("\n".join(_score_text(counted, each)) for each in scored)
         click.echo("\n".join([*_text(listed), "\n\n".join(scores)]))
     else:
         click.echo(f"No game has been played yet in {state}.")

@@ -82,7 +82,7 @@ def command(
 
 
 command.params += [
-    click.Option([f"--{rule}"], type=click.Choice(values, False), help=f"Default: {values[0]}.")
+    click.Option([f"--{rule}"], type=click.Choice(values, False), help="A house rule of its game.")
     for rule, values in OWN_RULES.items()
 ]
 

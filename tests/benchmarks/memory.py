@@ -8,11 +8,14 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.memory import NewDeck
 from schnapp_table.rules.steps import replay
 from schnapp_table.sim.actions import Put
+from schnapp_table.sim.world import tagged_deck
+from schnapp_table.store.store import Store
 from tests.process.evening import Evening, stored
 from tests.process.rig import Rig
 
@@ -91,6 +94,8 @@ def companion(rig):
 def rows():
     yield from long_round_rows()
     with Rig() as rig:
+        with closing(Store(rig.state)) as store:
+            store.write([NewDeck(rig.world.deck | tagged_deck(0, "schwimmen"))])
         couple, resident = Evening(rig, stakes=1, settings='voice = "all"'), {}
         with companion(rig):
             for game in range(1, LAST + 1):

@@ -336,7 +336,7 @@ def test_a_new_evening_empties_the_open_scores_and_an_unset_clock_gives_no_date(
         television.locator("summary span small"),
     )
     expect(evening.locator(".name")).to_have_text(["Ben", "Cem", "Anna"])
-    expect(dates).to_have_text([re.compile(r"20\d\d"), ""])
+    expect(dates).to_have_text([re.compile(r"20\d\d"), "Schnapp"])
     phone.click("[data-key=menu]")
     tap(phone, "New evening")
     phone.get_by_role("dialog").get_by_role("button", name="New evening").click()

@@ -9,14 +9,14 @@ export function printouts(folder = "") {
   const choice = (options, chosen) =>
     h("select", { onchange: aim }, Object.entries(options).map(([value, text]) => h("option", { value, selected: value === chosen }, text)));
   // Such as "schwimmen-german". A game's usual pattern goes unnamed.
-  const packs = Object.values(words.games).flatMap(({ name, title, patterns }) => {
-    const each = Object.entries(patterns).map(([key, suits], n) =>
-      [n ? `${name}-${key}` : name, t("print.pack", { game: title, suits })]);
-    return each.length ? each : [[name, title]];
-  });
-  const inUse = packs.map(([key]) => key).find((key) => key === game.name + dialect.slice(language.length));
+  const packs = {};
+  for (const { name, title, patterns } of Object.values(words.games)) {
+    packs[name] = title;
+    Object.entries(patterns).forEach(([key, suits], n) => (packs[n ? `${name}-${key}` : name] = t("print.pack", { game: title, suits })));
+  }
+  const inUse = game.name + dialect.slice(language.length);
   const choices = {
-    cards: choice(Object.fromEntries(packs), inUse || game.name),
+    cards: choice(packs, inUse in packs ? inUse : game.name),
     language: choice(words.languages, language),
     paper: choice({ a4: "A4", letter: "Letter" }, USES_LETTER.test(navigator.language) ? "letter" : "a4"),
     ink: choice({ "": t("print.full_colour"), "-light": t("print.save_ink") }, ""),
