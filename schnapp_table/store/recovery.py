@@ -35,7 +35,7 @@ def read_back(path: Path, newest: int) -> Found:
         found.is_outdated = stored.is_outdated
         with _noting_damage(found):
             database.check_length(path)
-            stored.check()
+            stored.check(whole=stored.is_outdated)  # or converting would drop games in silence
         with _noting_damage(found):
             found.kept, found.revision = stored.kept(), stored.revision()
         for number in stored.games(newest):

@@ -180,3 +180,12 @@ def test_the_migration_is_loaded_only_for_an_old_store(mid_round):
     )
     starts = [subprocess.check_output([sys.executable, "-c", code, mid_round]) for _ in range(2)]
     assert starts == [b"True\n", b"False\n"]
+
+
+def test_converting_a_large_store_drops_no_torn_game_in_silence(tmp_path):
+    unpacked("format-2-evenings.zip", tmp_path)
+    with open(tmp_path / "table.db", "r+b") as file:
+        file.seek(16 * 4096)
+        file.write(bytes(4096))
+    assert restart(tmp_path)[1] is Problem.STORE_DAMAGED
+    assert (tmp_path / "table.db.damaged-1").exists()
