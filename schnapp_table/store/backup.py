@@ -76,7 +76,7 @@ def write(stored: Database, file: IO[bytes], tell: Callable[[str], None] = lambd
                 new.write(public_log(number, rows), None, [])
             except Damaged:
                 tell(f"game {number} is damaged, and is left out")
-        kept = replace(stored.kept(), draft=None, unchecked=frozenset())
+        kept = replace(stored.kept(), draft=None)
         new.write([], (stored.revision(), kept), [])
 
     with TemporaryDirectory() as folder, ZipFile(file, "w", ZIP_DEFLATED) as files:

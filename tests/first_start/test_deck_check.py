@@ -61,13 +61,15 @@ def test_a_list_that_does_not_fit_is_never_played_with(imported):
     assert table.screen == CHECK
 
 
-def test_neither_a_script_nor_a_restored_deck_meets_the_check(imported, switch_on, run, tmp_path):
+def test_a_script_meets_no_check_and_a_backup_keeps_it_due(imported, switch_on, run, tmp_path):
     table = imported(TAGS, guided=False)
     assert table.table.state.overlay is None
     table.table.close()
     run("backup", tmp_path / "backup.zip")
     run("restore", tmp_path / "backup.zip")
-    assert switch_on().table.state.overlay is None
+    table = switch_on()
+    table.sends(StopMode())
+    assert table.screen == CHECK
 
 
 def test_each_list_is_checked_when_its_game_comes_up(imported, run, tmp_path):
