@@ -91,7 +91,8 @@ class Remote:
         return command if is_current or isinstance(command, _TIMELESS) else Outcome.STALE
 
     def _check_code(self, guess: object) -> Outcome:
-        if self._code and guess != self._printed_code.text:
+        # Only a code that still counts its guesses may spare the printed one a guess.
+        if self._code and self._code.is_valid(self._now) and guess != self._printed_code.text:
             return self._code.check(guess, self._now)
         outcome = self._printed_code.check(guess, self._now)
         if outcome is not Outcome.REFUSED:

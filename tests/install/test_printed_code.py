@@ -45,3 +45,11 @@ def test_it_is_forgotten_with_the_phones(installed):
     house.obeys(ForgetPhones())
     house.until(lambda: not outlasts_a_restart(house))
     assert house.phone(paired=False).pair(code) == "no_code"
+
+
+def test_a_spent_code_on_the_oled_gives_no_free_guesses(installed):
+    house, code = installed
+    house.show_code()
+    for _ in range(2 * GUESSES):  # all in one pass of the loop
+        house.table.remote._check_code("wrong")
+    assert house.phone(paired=False).pair(code) == "no_code"
