@@ -65,7 +65,7 @@ class KitKeeper:
     def note(self, **news: Any) -> None:
         self.kit = replace(self.kit, **news)
         self.config = as_found(self.allowed, self.kit)
-        self.unfitted = self.allowed.unnamed_readers - self.kit.readers
+        self.unfitted = self.allowed.unnamed_readers - {each.name for each in self.config.readers}
         self.seats = tuple(seat.number for seat in self.config.seats)
 
     def heed(self, sightings: list[Sighting], edges: list[Edge]) -> list[Sighting]:

@@ -19,6 +19,7 @@ class Health:
     def __init__(self, patience: float) -> None:
         self._patience = patience
         self._ailing: dict[str, tuple[float, Problem]] = {}  # by reader: since when, and how
+        self._unplugged_at: dict[int, float] = {}  # by seat
 
     def see(self, sighting: Sighting) -> None:
         if sighting.sure and sighting.fault is None:
@@ -40,17 +41,22 @@ class Health:
         disk: Problem | None,
     ) -> tuple[Trouble, ...]:
         """The most urgent first. The pad of a seat that does not play troubles nobody."""
-        centre, pads = [], []
+
+        def matters(seat: int | None) -> bool:
+            return game.stage is Stage.LOBBY or seat in game.still_in
+
+        self._unplugged_at = {seat: self._unplugged_at.get(seat, now) for seat in unplugged}
+        gone = [seat for seat, since in self._unplugged_at.items() if now - since >= self._patience]
+        centre, pads = [], [Trouble(Problem.HUB_GONE)] if any(map(matters, gone)) else []
         for reader, (since, problem) in self._ailing.items():
             if now - since < self._patience:
                 continue
             if reader in CENTRE:
                 centre.append(Trouble(problem, part=reader))
-            elif game.stage is Stage.LOBBY or seat_of(reader) in game.still_in:
-                is_hubs = seat_of(reader) in unplugged
-                pads.append(Trouble(Problem.HUB_GONE) if is_hubs else Trouble(problem, part=reader))
+            elif matters(seat_of(reader)) and seat_of(reader) not in unplugged:
+                pads.append(Trouble(problem, part=reader))
         buttons = [Trouble(Problem.BUTTON_STUCK, seat=seat) for seat in stuck]
-        return (*centre, *buttons, *([Trouble(disk)] if disk else ()), *dict.fromkeys(pads))
+        return (*centre, *buttons, *([Trouble(disk)] if disk else ()), *pads)
 
 
 def worth_telling(troubles: Iterable[Trouble]) -> list[Trouble]:

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from schnapp_table.checks import selftest
 from schnapp_table.cli import main
+from schnapp_table.companion.parts_report import health
 from schnapp_table.config.load import parse_config
 from schnapp_table.datatypes.commands import SelfTest, SetUp, StopMode
 from schnapp_table.sim.actions import Fault
@@ -103,3 +104,23 @@ def test_a_backup_from_another_table_changes_nothing_about_the_parts(switch_on, 
     run("restore", str(backup))
     table = switch_on(FULL_SH1106)
     assert is_picture_right(table) and table.table.state.seats == (1, 2)
+
+
+def test_a_table_without_any_reader_says_so_until_one_answers(switch_on):
+    table = switch_on(replace(DEFAULTS, readers=()))
+    assert troubled(table) == {"centre1"}
+    table.table._wiring = replace(DEFAULTS, readers=DEFAULTS.readers[1:2])
+    table.restart()
+    assert not troubled(table)
+
+
+def test_a_hub_is_missed_before_it_has_ever_answered_and_its_readers_are_found(switch_on):
+    config = parse_config("seats = 6", "")
+    table = switch_on(config=config)
+    table.sends(StopMode(), then=4)
+    parts = health(table.table.state, [(each.name, each.hub) for each in config.readers], "en")
+    assert [part["name"] for part in parts if part["trouble"]] == ["Hub"]
+    table.table.close()
+    readers = tuple(reader for reader in config.readers if reader.name != "seat6")
+    table = switch_on(replace(config, readers=readers), config=config)
+    assert not troubled(table) and table.table.state.unfitted == {"seat6"}
