@@ -75,6 +75,8 @@ def step_of(game: PublicGame, options: Options, config: Config) -> Guidance:
         key = "show_anywhere" if game.on_any_reader else "show"
     elif game.stage is Stage.PLAY:
         key = "last_lap" if game.knocker else "move"
-    else:
-        key = "deal" if has_pads and game.sees_swaps else "deal_beside"
+    elif game.sees_swaps:
+        key = "deal" if has_pads else "deal_by_hand"
+    else:  # such a table may notice nothing between the deal and the knock
+        key = "deal_and_move"
     return Words(options.language).guidance(key)

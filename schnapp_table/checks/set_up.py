@@ -130,6 +130,7 @@ class SetUpSteps:
         def is_changed() -> bool:
             return self._lying() != before or bool(self._working()) != has_reader
 
+        yield from bench.wait(ROLL_CALL, self._working)
         while len(tried) < STICKERS:
             has_reader = bool(self._working())
             shown = key if has_reader else "no_reader"

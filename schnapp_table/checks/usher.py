@@ -50,13 +50,13 @@ class TableUsher:
             return self._bench(
                 options, lambda b: SetUpSteps(b, parts, options, send, has_deck).run()
             )
-        if kit.lesson is Lesson.PRACTICE and game.stage in IN_ROUND:  # it would cover the verdict
-            parts.note(lesson=Lesson.ROUND)
-        may_practise = not is_enrolling and game.stage not in IN_ROUND
-        if kit.lesson in (Lesson.OFFER, Lesson.PRACTICE) and may_practise:
-            self._when_over = self._leave_practice
-            return self._bench(options, lambda b: Practice(b, parts, options, send).run())
-        return None
+        if kit.lesson not in (Lesson.OFFER, Lesson.PRACTICE) or is_enrolling:
+            return None
+        if game.stage in IN_ROUND:  # questions that waited for its end would cover the verdict
+            parts.note(lesson=Lesson.ROUND if kit.lesson is Lesson.PRACTICE else None)
+            return None
+        self._when_over = self._leave_practice
+        return self._bench(options, lambda b: Practice(b, parts, options, send).run())
 
     def guidance(self, game: PublicGame, options: Options) -> Guidance | None:
         if self.parts.kit.lesson is not Lesson.ROUND:

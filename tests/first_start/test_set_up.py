@@ -8,6 +8,7 @@ import pytest
 from schnapp_table.checks.findings import Words
 from schnapp_table.config.load import parse_config
 from schnapp_table.datatypes.commands import GuideRound, SetUp
+from schnapp_table.datatypes.memory import Kit, Lesson
 from schnapp_table.datatypes.menus import Item
 from schnapp_table.datatypes.options import Options
 from schnapp_table.datatypes.state import EnrolScreen, Guidance, PlainScreen, PublicState, Stage
@@ -23,6 +24,7 @@ from tests.scenarios import kitchen
 from tests.scenarios.kitchen import in_order
 from tests.store.make_sample import SAMPLES
 from tests.store.test_formats import unpacked
+from tests.store.test_store import write
 
 
 @pytest.mark.parametrize("wiring", WIRINGS.values(), ids=WIRINGS)
@@ -44,7 +46,7 @@ def test_from_an_empty_state_folder_to_a_right_verdict(switch_on, wiring):
     assert (table.scored, table.verdict["losers"]) == (in_order(HANDS), [1])
     assert (table.table.state.guidance, table.table.state.troubles) == (None, ())
     said = " ".join(line["text"] for line in table.told("say"))
-    for step in ("frame", "presses their button", "Deal three cards", "worst hand pays"):
+    for step in ("frame", "presses their button", "Deal three", "Press to knock", "worst hand"):
         assert step in said
     table.restart()
     assert table.table.state.overlay is None and newcomer.is_picture_right(table)
@@ -215,3 +217,20 @@ def test_a_family_with_a_skat_pack_never_needs_schnapps_cards(switch_on):
     table.restart()
     table.show_on("centre1", " ".join(pack[20:]))
     assert table.title == "First round" and table.table.enrolled_deck == table.world.deck
+
+
+def test_a_restart_at_the_stickers_blames_no_reader(switch_on):
+    table = switch_on()
+    table.pass_the_panel()
+    table.restart()
+    assert table.title == "Sticker 1 of 3" and "No reader" not in str(table.told("say"))
+
+
+def test_an_offer_that_comes_in_mid_round_does_not_cover_the_verdict(switch_on, tmp_path):
+    switch_on(fast=True, enrolled=True).deal().table.close()
+    write(tmp_path, Kit(lesson=Lesson.OFFER))
+    table = switch_on(DEFAULTS, fast=True)
+    table.lay(kitchen.PILE)
+    table.knock_and_push()
+    table.show_when_called(kitchen.HANDS)
+    assert table.scored == in_order(kitchen.HANDS)
