@@ -298,3 +298,12 @@ def test_a_press_that_the_table_has_asked_for_claims_nothing_for_a_dead_button()
     assert table.hint.ask is Ask.LAST_PLAYER_PRESS
     table.press(3)
     assert (table.public.stage, table.called) == (Stage.SHOWDOWN, [2])
+
+
+def test_cards_that_took_each_others_place_on_the_one_reader_are_no_hand():
+    table = starter()
+    table.put("feuer-made feuer-maus", "centre1")
+    table.lift("feuer-made feuer-maus")
+    table.put(FOX, "centre1")
+    table.press(2)
+    assert table.public.stage is not Stage.SHOWDOWN

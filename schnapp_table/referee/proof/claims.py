@@ -18,8 +18,9 @@ class SharedReaders:
         self._visitors: Cards = frozenset()  # they were lifted again sooner than that
         self._since_clear: set[Card] = set()
         self.ever: set[Card] = set()  # laid in the centre
+        self._came_singly = True  # all of those
 
-    def read(self, read: Read) -> None:
+    def read(self, read: Read, lying: Cards) -> None:
         card, place, at = read.card, read.place, read.at
         if at - self._on[place].latest > STALE:
             del self._on[place]
@@ -29,6 +30,7 @@ class SharedReaders:
             self.centre.drop(frozenset([card]))
         else:
             self.ever.add(card)
+            self._came_singly &= lying <= {card}
             self._since_clear.add(card)
             if not any(card in showing.cards for showing in self._showings.values()):
                 self.centre.add(card, at)
@@ -58,7 +60,7 @@ class SharedReaders:
         """Swaps also lay cards here. But they are slow, follow others, and their cards stay."""
         showing, cards = self.centre, self.centre.cards
         is_unlike_swaps = showing.is_brisk or cards <= self._visitors | lying
-        may_lie = (0, 1, 3) if cards == self.ever else (0, 3)
+        may_lie = (0, 1, 3) if cards == self.ever and self._came_singly else (0, 3)
         is_no_swap = is_unlike_swaps and len(cards & lying) in may_lie
         is_a_hand = len(cards) == 3 and is_no_swap and now - showing.latest <= STALE
         return cards if is_a_hand else None

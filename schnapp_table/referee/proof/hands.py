@@ -126,13 +126,13 @@ class Proof:
             pile = centre.pile if centre.watched else self._lying or frozenset()
             is_laid = read.card not in pile or centre.emptied_at < inf
             if is_laid and not centre.was_uncovered(read.card):
-                self.shared.read(read)
+                self.shared.read(read, self.centre.cards)
             return
         former = self.on_pads.get(read.card)
         if read.is_brief and self._holder(read.card) not in (None, read.place):
             return
         if not former or former.laid != read.laid:
-            self.shared.read(read)
+            self.shared.read(read, self.centre.cards)
         self.on_pads[read.card] = read
         self.watch.read(read)
         if self.in_play or self.centre.piles:
