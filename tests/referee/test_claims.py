@@ -307,3 +307,27 @@ def test_cards_that_took_each_others_place_on_the_one_reader_are_no_hand():
     table.put(FOX, "centre1")
     table.press(2)
     assert table.public.stage is not Stage.SHOWDOWN
+
+
+def test_a_guests_card_that_was_taken_for_the_pile_counts_when_it_is_shown_again():
+    table = guests(2, 3)
+    table.swap("feuer-made", FOX, then=0)  # in fact, the hand was thrown in while the power was off
+    table.restart(then=5)
+    table.lift(f"feuer-made {PULP}", then=5)
+    for _ in range(2):
+        table.claim(1, g.ONE)
+        table.wait(5)
+    table.press(1, then=10)
+    assert table.has_scored()
+
+
+def test_cards_that_come_and_go_by_themselves_are_no_hand_without_a_press():
+    table = asking(*UNREAD, readers=(*CENTRE[:2], "seat2", "seat3"))
+    table.put("feuer-made feuer-maus", "centre2")
+    table.lift(FOX, then=5)
+    for _ in range(3):  # the pile's weak card, beside two of a hand that was thrown in
+        table.lift(FOX, then=1)
+        table.put(FOX, "centre1", then=1.5)
+    table.show_all({2: g.TWO, 3: g.THREE})
+    table.wait(3)
+    assert (table.losers, table.called) == (None, [1])

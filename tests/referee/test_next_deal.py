@@ -268,3 +268,12 @@ def test_a_pile_that_follows_a_gathered_schnapp_is_the_next_rounds():
     table.gather(then=15)
     table.lay("feuer-made luft-maus luft-fee", then=12)
     assert table.told(e.RoundVoid)
+
+
+def test_a_press_before_the_deal_does_not_turn_up_the_packet_that_is_laid_later():
+    table = playing(*UNREAD, face_up=False)
+    table.gather(then=2)
+    table.press(3, then=0.3)
+    table.deal(NEXT, g.STOCK)
+    table.wait(5)
+    assert not table.has_named(g.STOCK)

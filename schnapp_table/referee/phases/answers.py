@@ -93,7 +93,9 @@ class Answers:
     def _turn_up(self, press: Gesture, scene: Scene) -> None:
         """Well after the deal, the dealer may also mean to knock or to push."""
         proof, game = self._proof, self._journal.game
-        proof.naming.turn_up(proof.centre.pile & scene.centre)
+        proof.turn_up(scene.centre, press.at)
+        if not proof.naming.face_up:
+            return
         read_at = max((read.at for read in proof.on_pads.values()), default=-inf)
         is_late = press.at - max(scene.centre_changed_at, read_at) > self._times.question
         if self._may_be_packets(press):

@@ -119,7 +119,7 @@ class Deal(GamePhase):
                 and (self._game.card_game.ends_round(shown) or not scene.centre)
             )
             if action is Action.TURN_UP or scene.blind:
-                proof.naming.turn_up(proof.centre.pile)
+                proof.turn_up(proof.centre.pile, press.at)
             if action is Action.TURN_UP and not is_claim:
                 proof.shared.clear()
                 self._journal.accept(seat)

@@ -1,7 +1,8 @@
 """Showing on a shared reader. Nobody can see who laid the cards, so a seat has to claim them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
+from schnapp_table.referee.proof.centre import WEAK_AFTER
 from schnapp_table.referee.proof.readings import CENTRE, Read
 from schnapp_table.referee.proof.showing import BRISK, Showing, Showings
 from schnapp_table.rules.cards import Card, Cards
@@ -15,8 +16,8 @@ class SharedReaders:
         self.centre = Showing()  # without the cards that a seat has shown already
         self._showings = showings
         self._on: defaultdict[int, Showing] = defaultdict(Showing)  # all that was laid, by place
-        self._visitors: Cards = frozenset()  # they were lifted again sooner than that
-        self._since_clear: set[Card] = set()
+        self.visitors: dict[Card, float] = {}  # lifted again sooner than that, and when
+        self._since_clear: Counter[Card] = Counter()
         self.ever: set[Card] = set()  # laid in the centre
         self._came_singly = True  # all of those
 
@@ -31,13 +32,15 @@ class SharedReaders:
         else:
             self.ever.add(card)
             self._came_singly &= lying <= {card}
-            self._since_clear.add(card)
+            self._since_clear[card] += 1
             if not any(card in showing.cards for showing in self._showings.values()):
                 self.centre.add(card, at)
 
     def see_leave(self, arrived: dict[Card, float], at: float) -> None:
-        brief = {card for card, since in arrived.items() if at - since <= LYING}
-        self._visitors = self._visitors.difference(arrived) | brief
+        for card, since in arrived.items():
+            self.visitors.pop(card, None)
+            if at - since <= LYING:
+                self.visitors[card] = at
 
     def clear(self) -> None:
         self.centre = Showing()
@@ -53,13 +56,15 @@ class SharedReaders:
     def is_plain(self, now: float, lying: Cards, buried: Cards) -> bool:
         """Three cards have been laid in the centre, and no other that might be among the hand."""
         showing, shown = self.centre, (showing.cards for showing in self._showings.values())
-        is_alone = self._since_clear.difference(*shown) == showing.cards
+        is_alone = set(self._since_clear).difference(*shown) == showing.cards
+        if any(self._since_clear[card] >= WEAK_AFTER for card in showing.cards):
+            return False  # it may be a weak card of the pile, which comes and goes by itself
         return showing.is_whole(now) and is_alone and not _has_come_up(showing, lying, buried)
 
     def in_play(self, lying: Cards, now: float) -> Cards | None:
         """Swaps also lay cards here. But they are slow, follow others, and their cards stay."""
         showing, cards = self.centre, self.centre.cards
-        is_unlike_swaps = showing.is_brisk or cards <= self._visitors | lying
+        is_unlike_swaps = showing.is_brisk or cards <= lying.union(self.visitors)
         may_lie = (0, 1, 3) if cards == self.ever and self._came_singly else (0, 3)
         is_no_swap = is_unlike_swaps and len(cards & lying) in may_lie
         is_a_hand = len(cards) == 3 and is_no_swap and now - showing.latest <= STALE

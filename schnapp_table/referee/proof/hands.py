@@ -3,7 +3,7 @@
 from math import inf
 
 from schnapp_table.datatypes.times import Times
-from schnapp_table.referee.proof.centre import Centre, Step
+from schnapp_table.referee.proof.centre import HOLE, Centre, Step
 from schnapp_table.referee.proof.claims import SharedReaders
 from schnapp_table.referee.proof.naming import Naming
 from schnapp_table.referee.proof.readings import CENTRE, InCentre, Read, Reading
@@ -83,6 +83,12 @@ class Proof:
             self.showings.clear()
         self._sum_up()
 
+    def turn_up(self, lying: Cards, said_at: float) -> None:
+        """The dealer says that the pile is face up, which cannot be meant of a later one."""
+        centre, cards = self.centre, self.centre.pile & lying
+        if centre.laid_at < said_at + self._times.pile_rest and (cards or not centre.watched):
+            self.naming.turn_up(cards)
+
     def claim(self, seat: int, cards: Cards, now: float) -> None:
         self.showings.give(seat, cards, now)
         self.shared.clear()
@@ -124,7 +130,9 @@ class Proof:
         if read.place == CENTRE:
             centre = self.centre
             pile = centre.pile if centre.watched else self._lying or frozenset()
-            is_laid = read.card not in pile or centre.emptied_at < inf
+            # A card that comes briefly, and stays away for long, was only taken for the pile's.
+            is_shown_again = read.laid - self.shared.visitors.get(read.card, inf) > HOLE
+            is_laid = read.card not in pile or centre.emptied_at < inf or is_shown_again
             if is_laid and not centre.was_uncovered(read.card):
                 self.shared.read(read, self.centre.cards)
             return
