@@ -19,7 +19,7 @@ DOCS = Path(__file__).parents[2] / "docs" / "images"
 
 # Each picture in the docs: how many screens make a row, and the screens with their page.
 IN_DOCS = {
-    "oled": (2, [("play", 0), ("verdict", 0), ("verdict", 2), ("play-eight", 0)]),
+    "oled": (2, [("play", 0), ("verdict", 0), ("schwimmen-play", 0), ("schwimmen-verdict", 0)]),
     "oled-start": (3, [("lobby", 0), ("gather", 0), ("deal", 0)]),
     "oled-play": (3, [("play", 0), ("holding", 0), ("play-eight", 0)]),
     "oled-hint": (3, [("hint", 0), ("out-of-turn", 0), ("show", 0)]),
