@@ -1,1 +1,1 @@
-"""An RFID card table that referees Schnapp."""
+"""An RFID card table that referees Schnapp and Schwimmen."""

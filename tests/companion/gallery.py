@@ -51,7 +51,7 @@ HANDS = [
 
 def states(count, language):
     seats = tuple(range(1, count + 1))
-    players = tuple(Player(s, (2, 1, 0, 2, 9)[(s - 1) % 5], unsure=s == 5) for s in seats)
+    players = tuple(Player(s, (2, 1, 0, 2, 9)[(s - 1) % 5], unsure=s == 5, person=s) for s in seats)
     hands = dict(zip(seats, map(cards, HANDS), strict=False))
     stakes = {player.seat: player.stakes for player in players}
     verdict = Verdict(
