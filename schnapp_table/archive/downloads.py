@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterable
 from datetime import datetime
 
-from schnapp_table.datatypes.memory import deck_of
+from schnapp_table.datatypes.memory import as_csv, deck_of
 from schnapp_table.errors import InputError
-from schnapp_table.store import backup, deck_csv
+from schnapp_table.store import backup
 from schnapp_table.store.database import Database
 from schnapp_table.store.history import PastGame, Round
 from schnapp_table.store.scores import GameResult
@@ -26,7 +26,7 @@ def script(stored: Database, game: PastGame, played: Round) -> bytes:
 def deck(stored: Database, game: str) -> bytes:
     if not (uids := deck_of(stored.kept().deck, game)):
         raise InputError(f"no {game.title()} deck has been enrolled yet")
-    return deck_csv.text(uids).encode()
+    return as_csv(uids).encode()
 
 
 def rounds(games: Iterable[GameResult]) -> bytes:

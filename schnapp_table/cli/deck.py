@@ -9,7 +9,7 @@ import click
 
 from schnapp_table.cli import deck_print
 from schnapp_table.cli.options import PATH, STOP_THE_TABLE, game_option, state_option
-from schnapp_table.datatypes.memory import Change, Choice, Deck, Draft, NewDeck, deck_of
+from schnapp_table.datatypes.memory import Change, Choice, Deck, Draft, NewDeck, as_csv, deck_of
 from schnapp_table.datatypes.troubles import Problem
 from schnapp_table.errors import InputError
 from schnapp_table.rules.games import GAME_OF_CARD
@@ -50,7 +50,7 @@ def export(file: Path, state: Path, game: str) -> None:
     """Write the deck as CSV, to FILE or to the screen."""
     if not (deck := deck_of(_enrolled(state), game)):
         raise InputError(f"{state}: no {game.title()} deck is enrolled; choose another with --game")
-    text = deck_csv.text(deck)
+    text = as_csv(deck)
     if str(file) == "-":
         click.echo(text, nl=False)
         return

@@ -23,6 +23,12 @@ def without(deck: Deck, game: str) -> Deck:
     return {card: uid for card, uid in deck.items() if GAME_OF_CARD[card] != game}
 
 
+def as_csv(deck: Deck) -> str:
+    """The colons keep a spreadsheet from taking a UID for a number."""
+    lines = (f"{card},{deck[card].hex(':').upper()}\n" for card in sorted(deck))
+    return "".join(["card,uid\n", *lines])
+
+
 @dataclass(frozen=True)
 class NewDeck:
     """The cards of every game, in place of those so far."""

@@ -1,6 +1,8 @@
 """Every text of ours is in this folder, in one file for each language. See en.toml."""
 
+import re
 import tomllib
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -19,8 +21,16 @@ def texts(language: str, part: Part) -> Any:
 
 @cache
 def _read(language: str, part: Part) -> Any:
-    """Only this part of the file stays in memory, so the table never holds the pages' texts."""
-    return tomllib.loads(_FILES[language].read_text("utf-8-sig"))[part]
+    with _FILES[language].open(encoding="utf-8-sig") as file:
+        return tomllib.loads("".join(_lines_of(part, file)))[part]
+
+
+def _lines_of(part: Part, file: Iterable[str]) -> Iterator[str]:
+    """Parsing the whole file would cost the table a megabyte for good. Line numbers stay."""
+    current = ""
+    for line in file:
+        current = heading[1] if (heading := re.match(r"\[(\w+)", line)) else current
+        yield line if current == part else "\n"
 
 
 def of_game(words: dict[str, Any], game: str) -> Any:

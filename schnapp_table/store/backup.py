@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from schnapp_table.datatypes.memory import DECK_FILES, MAX_BACKUP, Kit, deck_of
+from schnapp_table.datatypes.memory import DECK_FILES, MAX_BACKUP, Kit, as_csv, deck_of
 from schnapp_table.errors import InputError
 from schnapp_table.rules.log import DealAgain
-from schnapp_table.store import database, deck_csv
+from schnapp_table.store import database
 from schnapp_table.store.damage import Damaged
 from schnapp_table.store.database import Database
 from schnapp_table.store.history import past_game
@@ -84,7 +84,7 @@ def write(stored: Database, file: IO[bytes], tell: Callable[[str], None] = lambd
         files.write(copy, database.FILE)
         for name, game in DECK_FILES.items():
             if deck := deck_of(stored.kept().deck, game):
-                files.writestr(name, deck_csv.text(deck))
+                files.writestr(name, as_csv(deck))
 
 
 @contextmanager
@@ -96,7 +96,8 @@ def checked(file: IO[bytes]) -> Iterator[Contents]:
             stored = stack.enter_context(reading(copy))
             database.check_length(copy)
             stored.check(whole=True)
-            stored.kept()
+            if len(set((deck := stored.kept().deck).values())) < len(deck):
+                raise Damaged("one sticker is on two cards")
             if stored.longest_log() > MAX_ENTRIES:
                 raise Unusable(Flaw.OVERSIZED)
             games = (past_game(stored, number) for number in stored.games())

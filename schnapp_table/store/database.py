@@ -299,4 +299,5 @@ def _begin(uri: str, locking: str) -> sqlite3.Connection:
 
 
 def _uri(path: Path, options: str) -> str:
-    return f"{path.absolute().as_uri()}?{options}"
+    """Every byte is escaped. `Path.as_uri` would import half a megabyte."""
+    return f"file:%{bytes(path.absolute()).hex('%')}?{options}"

@@ -1,4 +1,4 @@
-"""The deck as CSV: written one way, and read as spreadsheets and phone apps write it."""
+"""Reads the deck from CSV, as spreadsheets and phone apps write it. `as_csv` writes it."""
 
 import csv
 import io
@@ -42,13 +42,6 @@ class _Listed(NamedTuple):
     line: int
     card: Card
     cell: str  # its UID, as written
-
-
-def text(deck: Deck) -> str:
-    """The colons keep a spreadsheet from taking a UID for a number."""
-    return "card,uid\n" + "".join(
-        f"{card},{deck[card].hex(':').upper()}\n" for card in sorted(deck)
-    )
 
 
 def read(

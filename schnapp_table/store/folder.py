@@ -9,9 +9,9 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from schnapp_table.datatypes.memory import Deck
+from schnapp_table.datatypes.memory import Deck, as_csv
 from schnapp_table.errors import InputError
-from schnapp_table.store import database, deck_csv, progress
+from schnapp_table.store import database, progress
 from schnapp_table.store.database import Database
 from schnapp_table.store.progress import Progress
 
@@ -133,21 +133,20 @@ class Folder:
         return Path(aside) if os.path.lexists(aside) else None
 
     def backed_up_deck(self) -> Deck:
-        try:
-            return deck_csv.read_as_written(self._backup)
-        except InputError:
-            return {}
+        if os.path.exists(self._backup):
+            from schnapp_table.store import deck_csv  # seldom needed, and memory is short
+
+            with suppress(InputError):
+                return deck_csv.read_as_written(self._backup)
+        return {}
 
     def back_up(self, deck: Deck) -> None:
-        if deck and deck != self.backed_up_deck():
-            self._replace(self._backup, lambda new: new.write_text(deck_csv.text(deck), "utf-8"))
+        listed = as_csv(deck).encode()
+        if deck and listed != _first_bytes(self._backup, len(listed) + 1):
+            self._replace(self._backup, lambda new: new.write_bytes(listed))
 
     def note_as_written(self) -> bytes:
-        try:
-            with open(self._progress, "rb") as file:
-                return file.read(1024)
-        except OSError:
-            return b""
+        return _first_bytes(self._progress, 1024)
 
     def note(self, note: Progress) -> None:
         """Overwrites the note in place, which even a full disk allows."""
@@ -181,6 +180,14 @@ class Folder:
         finally:
             new.unlink(missing_ok=True)  # a part of it would only fill the disk
         _sync_folder(self.path)
+
+
+def _first_bytes(path: Path, count: int) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read(count)
+    except OSError:
+        return b""
 
 
 def _sync_folder(path: Path) -> None:

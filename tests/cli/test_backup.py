@@ -16,6 +16,7 @@ from schnapp_table.rules import log
 from schnapp_table.rules.games.schnapp import DECK
 from schnapp_table.rules.steps import replay
 from schnapp_table.sim.actions import Lift, Put
+from schnapp_table.sim.world import tagged_deck
 from schnapp_table.store import backup
 from schnapp_table.store.store import Store
 from tests.companion.books import Books, any_command, history, schnapp_table
@@ -111,12 +112,19 @@ def changed(saved, statement):
     return zipped("table.db", (folder / "table.db").read_bytes())
 
 
+def with_one_sticker_in_both_decks(saved):
+    skat = tagged_deck(0, "schwimmen")
+    write(state := saved.parent / "twice", NewDeck(TAGS | skat | {min(skat): TAGS[DECK[0]]}))
+    return backs_up(state, saved.with_name("twice.zip")).read_bytes()
+
+
 BAD_FILES = {
     "empty": (lambda saved: b"", "is cut short"),
     "cut": (lambda saved: saved.read_bytes()[:-40], "is cut short"),
     "garbled": (lambda saved: saved.read_bytes()[:99] + b"x" + saved.read_bytes()[100:], "is cut"),
     "a cut store": (lambda s: zipped("table.db", ZipFile(s).read("table.db")[:-4096]), "is cut"),
     "a damaged game": (lambda saved: changed(saved, "UPDATE log SET crc = 0"), "or damaged"),
+    "a sticker twice": (with_one_sticker_in_both_decks, "or damaged"),
     "a photo": (lambda saved: b"\xff\xd8\xff" * 99, "is not a backup"),
     "another ZIP file": (lambda saved: zipped("photo.jpg", "x"), "is not a backup"),
     "another database": (lambda s: changed(s, "PRAGMA application_id = 1"), "is not a backup"),

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from schnapp_table.cli import main
 from schnapp_table.config.model import Config
-from schnapp_table.datatypes.memory import Draft, Memory, NewDeck
+from schnapp_table.datatypes.memory import Draft, Memory, NewDeck, as_csv
 from schnapp_table.datatypes.state import EnrolScreen
 from schnapp_table.rules import log
 from schnapp_table.rules.cards import name
@@ -39,7 +39,7 @@ def state(tmp_path):
 
 @pytest.fixture
 def new_csv(tmp_path):
-    (tmp_path / "new.csv").write_text(deck_csv.text(NEW))
+    (tmp_path / "new.csv").write_text(as_csv(NEW))
     return tmp_path / "new.csv"
 
 
@@ -105,7 +105,7 @@ def test_export_overwrites_only_a_csv_file(state, new_csv):
 
 def test_export_of_a_damaged_store_gives_the_backup(state):
     (state / "table.db").write_bytes(b"junk")
-    assert deck_csv.text(OLD) in deck(state, "export").output
+    assert as_csv(OLD) in deck(state, "export").output
 
 
 def test_sudo_leaves_no_file_that_the_service_cannot_use(new_csv):
@@ -133,7 +133,7 @@ def listed(tmp_path, text):
 
 def test_a_second_deck_leaves_the_first_and_its_round_alone(state, tmp_path):
     assert "no Schwimmen deck" in deck(state, "export", "--game", "schwimmen").output
-    file = listed(tmp_path, deck_csv.text(SKAT))
+    file = listed(tmp_path, as_csv(SKAT))
     assert "32 cards" in deck(state, "import", file, "--game", "schwimmen").output
     assert stored(state) == Memory(RUNNING, OLD | SKAT, unchecked={"schwimmen"})
     (state / "table.db").write_bytes(b"junk")
@@ -153,7 +153,7 @@ def test_a_second_deck_leaves_the_first_and_its_round_alone(state, tmp_path):
     ],
 )
 def test_no_list_mixes_the_decks_up(state, tmp_path, cards, game, cause):
-    result = deck(state, "import", listed(tmp_path, deck_csv.text(cards)), "--game", game)
+    result = deck(state, "import", listed(tmp_path, as_csv(cards)), "--game", game)
     assert result.exit_code == 2 and cause in result.output
     assert stored(state) == Memory(RUNNING, OLD)
 
@@ -170,7 +170,7 @@ def test_a_number_beside_a_skat_card_is_not_taken_for_its_rank(tmp_path, row):
 
 
 def test_a_table_with_only_a_skat_pack_plays_schwimmen(tmp_path):
-    deck(tmp_path / "new", "import", listed(tmp_path, deck_csv.text(SKAT)), "--game", "schwimmen")
+    deck(tmp_path / "new", "import", listed(tmp_path, as_csv(SKAT)), "--game", "schwimmen")
     with SimTable(
         Config(), World(), tmp_path / "new", fast=True, enrolled=False, guided=True
     ) as table:

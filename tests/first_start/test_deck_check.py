@@ -6,10 +6,10 @@ from click.testing import CliRunner
 from schnapp_table.cli import main
 from schnapp_table.datatypes.commands import EnrolDeck, SetOption, StopMode
 from schnapp_table.datatypes.hints import Ask
+from schnapp_table.datatypes.memory import as_csv
 from schnapp_table.datatypes.state import EnrolScreen
 from schnapp_table.rules.games import GAMES
 from schnapp_table.rules.games.schnapp import DECK
-from schnapp_table.store import deck_csv
 
 # Four bytes do not show their order.
 TAGS = {card: bytes([0x10 + n, 1, 2, 3]) for n, card in enumerate(DECK)}
@@ -27,7 +27,7 @@ def run(tmp_path):
 @pytest.fixture
 def imported(switch_on, run, tmp_path):
     def imported(listed, **options):
-        (tmp_path / "list.csv").write_text(deck_csv.text(listed))
+        (tmp_path / "list.csv").write_text(as_csv(listed))
         run("deck", "import", tmp_path / "list.csv")
         table = switch_on(**options)
         table.world.deck = TAGS
@@ -74,7 +74,7 @@ def test_a_script_meets_no_check_and_a_backup_keeps_it_due(imported, switch_on, 
 
 def test_each_list_is_checked_when_its_game_comes_up(imported, run, tmp_path):
     skat = {card: bytes([0x80 + n, 1, 2, 3]) for n, card in enumerate(GAMES["schwimmen"].deck)}
-    (tmp_path / "skat.csv").write_text(deck_csv.text({c: uid[::-1] for c, uid in skat.items()}))
+    (tmp_path / "skat.csv").write_text(as_csv({c: uid[::-1] for c, uid in skat.items()}))
     run("deck", "import", tmp_path / "skat.csv", "--game", "schwimmen")
     table = imported(TAGS)
     table.world.deck = TAGS | skat

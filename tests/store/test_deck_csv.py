@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from schnapp_table.datatypes.memory import as_csv
 from schnapp_table.errors import InputError
 from schnapp_table.rules.cards import name
 from schnapp_table.rules.games.schnapp import DECK
@@ -31,7 +32,7 @@ def read(tmp_path):
 
 
 FORMS = {
-    "our own": deck_csv.text(TAGS),
+    "our own": as_csv(TAGS),
     "no heading": rows(lambda c, u: f"{c},{u.hex()}"),
     "German Excel": "sep=;\nUnser Deck, 2026;\n;\nKarte;UID\n"
     + rows(lambda c, u: f"{c.title('de')};{u.hex(' ').upper()}\n;"),
@@ -49,7 +50,7 @@ FORMS = {
     "labels and spaces": "Card,UID (7 bytes),Old\n"
     + rows(lambda c, u: f"{c},Serial number: {u.hex(' ')},{u[::-1].hex()}"),
     "decimal commas": rows(lambda c, u: f"0,5;{c};{u.hex()}"),
-    "listed twice": deck_csv.text(TAGS) * 2,
+    "listed twice": as_csv(TAGS) * 2,
 }
 
 
@@ -59,7 +60,7 @@ def test_a_deck_is_read_as_people_save_it(read, form):
 
 
 def with_third_line(line):
-    lines = deck_csv.text(TAGS).split("\n")
+    lines = as_csv(TAGS).split("\n")
     return "\n".join([*lines[:2], line, *lines[3:]])
 
 
@@ -213,10 +214,10 @@ def test_a_mistyped_decimal_id_is_found_by_its_check_byte(read):
     ids=["4 bytes", "04 at both ends", "another maker", "unknown makers", "no letters"],
 )
 def test_real_uids_that_only_resemble_a_pattern_stay_as_they_are(read, deck):
-    assert read(deck_csv.text(deck)) == read(column(deck, bytes.hex)) == deck
+    assert read(as_csv(deck)) == read(column(deck, bytes.hex)) == deck
 
 
 def test_the_backup_is_never_converted(tmp_path):
     deck = {card: uid[::-1] for card, uid in NTAGS.items()} | {DECK[0]: b"\x08abc"}
-    (tmp_path / "backup.csv").write_text(deck_csv.text(deck))
+    (tmp_path / "backup.csv").write_text(as_csv(deck))
     assert deck_csv.read_as_written(tmp_path / "backup.csv") == deck

@@ -17,11 +17,11 @@ from click.testing import CliRunner
 from schnapp_table.archive.answers import answer
 from schnapp_table.archive.results import Results
 from schnapp_table.cli import main
-from schnapp_table.datatypes.memory import Memory
+from schnapp_table.datatypes.memory import Memory, as_csv
 from schnapp_table.datatypes.troubles import Problem
 from schnapp_table.rules import log
 from schnapp_table.rules.steps import replay
-from schnapp_table.store import database, deck_csv
+from schnapp_table.store import database
 from schnapp_table.store.store import Store
 from tests.store.disks import full_disk
 from tests.store.logs import EVERY_KIND, PILE, as_in_format_3
@@ -116,7 +116,7 @@ def test_many_evenings_read_the_same_before_and_after_and_reading_changes_nothin
     assert files(evenings) == before
     given = in_any_time_zone(before["history.json"])
     given[29]["pot"] -= 2  # that release left it too large after stakes were corrected back
-    assert told[:2] == (given, deck_csv.text(TAGS))
+    assert told[:2] == (given, as_csv(TAGS))
 
     memory, trouble = restart(evenings)
     game = replay(memory.log)
