@@ -55,4 +55,4 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="schnapp-table")
 def main() -> None:
-    """A card table that referees Schnapp. No table yet? Try `demo` or `virtual`."""
+    """A card table that referees Schnapp and Schwimmen. No table yet? Try `demo` or `virtual`."""

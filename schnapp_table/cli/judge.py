@@ -17,22 +17,23 @@ from schnapp_table.languages import LANGUAGES
 from schnapp_table.present.explain import explain_showdown, hand_text
 from schnapp_table.present.texts import say
 from schnapp_table.rules.card_game import CardGame
-from schnapp_table.rules.cards import Card, Hands, highest_first, name
+from schnapp_table.rules.cards import Card, Hands, highest_first
 from schnapp_table.rules.games import (
-    DIALECTS,
     GAME_OF_CARD,
     GAMES,
     OWN_RULES,
     game_of,
     parse_card,
+    plain_word,
+    spellings,
 )
 from schnapp_table.rules.people import MAX_SEATS
 
 LONGEST_LINE = 4096
 _WORD = re.compile(r'[^\s,;"\ufeff\x1a]+')  # lists and spreadsheets add commas and quotes
-_SUITS = "|".join({name(card.suit, dialect) for card in GAME_OF_CARD for dialect in DIALECTS})
-# A card in several words, as the table itself writes it: SUIT RANK, or RANK of SUIT.
-_SPACED = re.compile(rf"(?i)\w+ +of +\w+|(?<![\w-])({_SUITS}) +")
+_SUITS = {word for card in GAME_OF_CARD for word in spellings(card.suit)}
+# A card in several words, as the table itself writes it, is RANK of SUIT, or SUIT RANK.
+_SPACED = re.compile(r"(?i)\w+ +of +\w+|(?<![\w-])(\w+) +")
 
 
 @click.command("judge")
@@ -135,7 +136,8 @@ def _parse(texts: Sequence[str], game: str) -> Hands:
 
 
 def _hyphened(card: re.Match[str]) -> str:
-    return re.sub(" +", "-", card[0])
+    is_card = not card[1] or plain_word(card[1]) in _SUITS
+    return re.sub(" +", "-", card[0]) if is_card else card[0]
 
 
 def _as_json(card_game: CardGame, hands: Hands) -> dict[str, object]:

@@ -141,6 +141,12 @@ def test_what_belongs_to_the_other_game_is_refused(options, cause):
     assert result.exit_code == 2 and cause in result.output
 
 
+@pytest.mark.parametrize("ace", ["GRÜN-DAUS", "gruen daus", "Grün Aß", "Ace of Leaves"])
+def test_a_skat_card_as_people_write_it(ace):
+    hands = f"pik 10 {ace} pik-unter", "schellen-ober eichel-könig diamonds-jack"
+    assert json.loads(judge("--game", "Schwimmen", "--json", *hands).output)["points"] == [31, 20]
+
+
 def test_it_takes_the_house_rule_for_pairs():
     hands = "feuer-fuchs feuer-habicht luft-made", "wasser-schlange wasser-maus erde-pulp"
     assert json.loads(judge("--json", "--pairs", "two-cards", *hands).output)["losers"] == [2]

@@ -7,14 +7,23 @@ import pytest
 from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.hints import Ask, Hint
-from schnapp_table.datatypes.memory import NewDeck
+from schnapp_table.datatypes.memory import Memory, NewDeck
 from schnapp_table.datatypes.options import Options
 from schnapp_table.datatypes.state import EnrolScreen, Stage
 from schnapp_table.datatypes.times import Times
+from schnapp_table.referee.referee import Referee
 from schnapp_table.referee.settings import Settings
 from schnapp_table.rules import log
 from schnapp_table.rules.games import GAMES, parse_card
-from tests.referee.table import BOTH_DECKS, HANDS, ONE_READER, Table, between_rounds, gathering
+from tests.referee.table import (
+    BOTH_DECKS,
+    HANDS,
+    ONE_READER,
+    UIDS,
+    Table,
+    between_rounds,
+    gathering,
+)
 from tests.rules import games as g
 
 SKAT = {1: "herz-ass herz-koenig pik-7", 2: "kreuz-10 kreuz-9 karo-7", 3: "pik-8 pik-9 herz-7"}
@@ -133,6 +142,15 @@ def test_a_deal_begun_again_with_the_other_deck_gives_no_card_away():
     assert table.hint == OFFER and not table.has_named(" ".join(SKAT.values()))
 
 
+def test_a_deal_with_the_other_deck_straight_after_this_one_was_gathered_names_no_card():
+    table = gathering(deck=BOTH_DECKS)
+    for seat, hand in HANDS.items():
+        table.show(seat, hand.split()[0])
+    table.show(1, "herz-ass")
+    table.wait(3)
+    assert table.hint.ask is Ask.OTHER_DECK and not table.has_named("herz-ass")
+
+
 def test_the_other_pack_put_aside_on_a_pad_offers_nothing():
     table = gathering(deck=BOTH_DECKS)
     table.put(PILE, 4)
@@ -172,6 +190,13 @@ def test_the_second_deck_takes_no_sticker_of_the_first_and_both_stay():
         NewDeck(BOTH_DECKS)
     ]
     assert not table.sends(c.ReplaceCard(parse_card("feuer-fee")))
+
+
+def test_an_enrolment_goes_on_only_up_to_a_sticker_that_the_other_deck_has_got_since():
+    draft = b"\x04new", UIDS[parse_card("feuer-fee")], b"\x04next"
+    memory = Memory(deck=UIDS, draft=draft, draft_game="schwimmen")
+    referee = Referee((1, 2), ONE_READER, Times(), Options(), memory, self_test=None, now=0)
+    assert referee.step(1, []).state.overlay == EnrolScreen(parse_card("kreuz-8"), 2)
 
 
 def test_each_game_keeps_its_own_ante_and_both_share_the_stakes():

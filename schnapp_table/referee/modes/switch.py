@@ -4,6 +4,7 @@ The self-test and the set-up can lie on top of the enrolment, since a new table 
 """
 
 from collections.abc import Callable, Collection
+from itertools import takewhile
 from math import inf
 
 from schnapp_table.datatypes import commands as c
@@ -190,8 +191,10 @@ class Modes:
         self._set_filter(now)
 
     def _enrol_deck(self, game: str, draft: tuple[bytes, ...], now: float) -> None:
-        learnt = dict(zip(GAMES[game].deck[:-1], draft, strict=False))
-        self._enrol(game, {**without(self._deck, game), **learnt}, False, now)
+        others = without(self._deck, game)  # which an import may have changed since the draft
+        free = takewhile(lambda uid: uid not in others.values(), draft)
+        learnt = zip(GAMES[game].deck[:-1], free, strict=False)
+        self._enrol(game, {**others, **dict(learnt)}, False, now)
 
     def _enrol(self, game: str, known: Deck, single: bool, now: float) -> None:
         self._rounds.void_for_good(now)  # enrolment names any card that it is shown

@@ -1,7 +1,7 @@
 """Cards of another game's deck: that game is offered, or the stray card is pointed out.
 
 The first cards of a deal with the other deck look like strays, and are about to be somebody's
-hand. So a stray is named only if it came in the middle of a deal with this game's cards.
+hand. So a stray is named only once a deal with this game's cards has gone on after it.
 """
 
 from typing import NamedTuple
@@ -49,8 +49,9 @@ class OtherDeck:
         if not strays or now - strays[-1].first > times.thinking:
             return None
         first, _, reader, card = strays[-1]
-        around = [s.reader for s in self._own.values() if abs(s.first - first) < times.question]
-        if len(strays) < 3 and len(around) > 2 and len(set(around)) > 1:
+        around = sorted(s for s in self._own.values() if abs(s.first - first) < times.question)
+        is_dealt = len(around) > 2 and len({stay.reader for stay in around}) > 1
+        if len(strays) < 3 and is_dealt and around[-1].first > first:
             return Hint(Ask.NAMED_STRAY, card=card, part=reader, game=GAME_OF_CARD[card])
         has_waited = now - first > times.patience  # more of them may follow
         return Hint(Ask.OTHER_DECK, part=reader, game=GAME_OF_CARD[card]) if has_waited else None

@@ -36,7 +36,7 @@ def switched(rules: HouseRules, game: str) -> HouseRules:
 
 def plain_word(text: str) -> str:
     """With one spelling for letter case, umlauts and the spaces between words."""
-    word = unicodedata.normalize("NFKC", text).strip().lower()
+    word = unicodedata.normalize("NFKC", text).strip().casefold()
     return word.translate(str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", " ": "-"}))
 
 
