@@ -199,6 +199,14 @@ def every_step():
         yield shown(replace(VERDICT, verdict=verdict)), [e.RoundEnded(verdict)]
 
 
+def test_the_speaker_gets_german_words_as_they_sound_and_the_event_as_they_are_written():
+    table, verdict = Listener(), s.verdict_on(s.ACES, s.CLUBS_19)
+    table.step(shown(replace(VERDICT, verdict=verdict)), e.RoundEnded(verdict))
+    table.speaking = False
+    table.step(table.state)
+    assert "has Foya," in table.heard[-1] and "has Feuer," in str(table.events)
+
+
 def schwimmen_verdicts():
     hands = (s.ACES, s.SCHNAUZ, s.OTHER_SCHNAUZ, s.CLUBS_19, s.HEARTS_19, s.EIGHTS, s.KINGS)
     for pair, feuer, ties in product(combinations(hands, 2), s.FEUERS, s.TIES):

@@ -1,5 +1,6 @@
 """Feeds the speaker one line at a time, and drops the lines that the game has overtaken."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Protocol
@@ -7,6 +8,7 @@ from typing import Protocol
 from schnapp_table.datatypes.events import Event
 from schnapp_table.datatypes.state import Guidance, PublicState
 from schnapp_table.present.json_events import JsonEvent
+from schnapp_table.present.texts import phrases
 from schnapp_table.present.voice.lines import Spoken, spoken_lines
 
 # How many seconds a line may wait for its turn. The end of a verdict waits for its beginning.
@@ -39,7 +41,7 @@ class Voice:
             line, too_late = self._waiting.popleft()
             if now <= too_late:
                 self._saying = line
-                self._mouth.say(line.text, state.language)
+                self._mouth.say(_respelt(line.text, state.language), state.language)
 
     def _drop_stale(self, before: PublicState, state: PublicState) -> None:
         goes_on = isinstance(state.overlay, Guidance) and state.overlay.framed  # picture by picture
@@ -65,3 +67,9 @@ class Voice:
         if self._saying and unwanted(self._saying):
             self._saying = None
             self._mouth.hush()
+
+
+def _respelt(text: str, language: str) -> str:
+    return re.sub(
+        r"\w+", lambda word: str(phrases(language).get(f"sound.{word[0]}", word[0])), text
+    )
