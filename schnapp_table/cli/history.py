@@ -182,14 +182,15 @@ def _text(games: list[PastGame]) -> Iterator[str]:
         yield ""
 
 
-def _named(card_game: str) -> str:
-    return "" if card_game == HouseRules.game else f" of {card_game.title()}"
+def _named(card_game: str, is_mixed: bool = False) -> str:
+    return f" of {card_game.title()}" if is_mixed or card_game != HouseRules.game else ""
 
 
 def _score_text(games: list[PastGame], card_game: str) -> Iterator[str]:
     count, people = len(_of(games, card_game)), _score_by_person(games, card_game)
     span = f"these {count} games" if count > 1 else "this game"
-    yield click.style(f"Score over {span}{_named(card_game)}", bold=True)
+    is_mixed = count < len(_of(games, None))
+    yield click.style(f"Score over {span}{_named(card_game, is_mixed)}", bold=True)
     rows = [(_label(score.label), _counts(score).values()) for score in people]
     width = max((len(label) for label, _ in rows), default=0)
     for label, cells in [("", _COLUMNS), *rows]:

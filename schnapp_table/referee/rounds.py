@@ -148,6 +148,7 @@ class Rounds:
         self._follow_the_log()
         self._journal.accept(press.seat)
         self.obey(c.Start(game.dealer), press.at)
+        self.use_deck(self._deck)  # or the offer would stand until the next sighting
 
     def obey(self, command: c.GameCommand, now: float) -> bool:
         """False if the command makes no sense now. Then nothing has changed."""

@@ -121,8 +121,10 @@ def test_a_game_that_has_had_a_round_is_not_given_up_for_one_press():
     table.show_all(SKAT)
     table.press(1)
     assert (table.hint.ask, table.public.round) == (Ask.END_THIS_GAME, 2)
+    table.events.clear()
     table.press(1)
     assert (table.public.rules.game, table.public.round) == ("schwimmen", 1)
+    assert not table.told(e.Hinted)
 
 
 def test_a_stray_card_in_the_deal_is_named():

@@ -78,6 +78,16 @@ def test_each_game_has_its_own_score(evening):
     assert "Score over this game of Schwimmen" in run(state, "history")
 
 
+def test_history_says_which_score_is_whose_where_both_games_were_played(tmp_path):
+    script = tmp_path / "script.txt"
+    for game in GAMES:
+        lines = [f"set game {game}", "new-game", "join 1", "join 2", "start 1", "score-now"]
+        script.write_text("\n".join(["readers one", *(f"1 {x}" for x in lines), "2 who-pays 1"]))
+        run(tmp_path, "simulate", "--fast", script)
+    told = run(tmp_path, "history")
+    assert all(f"Score over this game of {game.title()}" in told for game in GAMES)
+
+
 def test_a_round_replays_under_the_rules_that_it_was_played_with(evening):
     state = evening[0]
     retold = answer(state, Results(state), {"ask": "round.json", "game": 1, "round": 1})
