@@ -253,7 +253,7 @@ class Ending:
             return 0
         if not centre.is_whole:
             return self._wait(times.last_lap_wait if centre.cards else times.schnapp_wait)
-        *earlier, pile = centre.piles[-4:]
+        *earlier, pile = centre.piles[max(0, self._closed - 1) :][-4:]  # since the last pause
         took = earlier[-1] - pile if earlier else pile
         were_three = len(took) == 3 or any(took < h and h in earlier for h in self.hands.values())
         is_closed = were_three or self._closed == len(centre.piles)

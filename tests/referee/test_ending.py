@@ -370,3 +370,15 @@ def test_the_rest_of_a_swap_of_three_that_a_knock_cuts_into_is_not_the_last_move
     table.swap(*second, then=1.7)
     table.swap(*third, then=12)
     assert (table.public.knocker, table.losers) == (2, None)
+
+
+def test_a_card_after_a_pause_does_not_complete_the_swap_of_three_before_it():
+    first, second, third = g.SCHNAPP.split()
+    table = playing(f"{first} feuer-made feuer-maus", g.TWO, pile=f"{FOX} {second} {third}")
+    for gave, took in ((first, FOX), ("feuer-made", second), ("feuer-maus", third)):
+        table.swap(gave, took)
+    table.wait(4)
+    table.swap(FOX, first, then=1.5)
+    assert table.losers is None
+    table.wait(2)
+    assert table.public.verdict.reason is Reason.SCHNAPP
