@@ -331,3 +331,11 @@ def test_cards_that_come_and_go_by_themselves_are_no_hand_without_a_press():
     table.show_all({2: g.TWO, 3: g.THREE})
     table.wait(3)
     assert (table.losers, table.called) == (None, [1])
+
+
+def test_a_schnapp_that_one_seat_throws_on_the_pile_is_not_claimed_by_another():
+    table = playing(g.ONE, g.SCHNAPP, "", face_up=False)
+    table.fail("seat3")
+    table.lay(g.SCHNAPP, then=1.5)
+    table.press(3, then=4)
+    assert 3 in table.unsure

@@ -23,6 +23,8 @@ def claimable(seat: int, game: Game, scene: Scene, proof: Proof, ending: Ending)
         return None  # two slots may hear all of the pile
     if scene.blind:
         return cards
+    if any(proof.holder(card) not in (None, seat) for card in cards):
+        return None  # somebody else may have thrown their hand on the pile
     # With the pile in sight, three cards on top of it may be a swap that is under way.
     return cards if ending.ends_round(cards) or game.knocker is not None else None
 

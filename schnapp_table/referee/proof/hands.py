@@ -137,7 +137,7 @@ class Proof:
                 self.shared.read(read, self.centre.cards)
             return
         former = self.on_pads.get(read.card)
-        if read.is_brief and self._holder(read.card) not in (None, read.place):
+        if read.is_brief and self.holder(read.card) not in (None, read.place):
             return
         if not former or former.laid != read.laid:
             self.shared.read(read, self.centre.cards)
@@ -147,7 +147,8 @@ class Proof:
             self.showings.read(read.card, read.place, read.at)
         self._sum_up()
 
-    def _holder(self, card: Card) -> int | None:
+    def holder(self, card: Card) -> int | None:
+        """As far as the readers have told."""
         read = self.on_pads.get(card)
         seat = read.place if read and not read.is_brief and card not in self.centre.seen else None
         return next((seat for seat, hand in self.followed.items() if card in hand), seat)
