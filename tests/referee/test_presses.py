@@ -230,3 +230,11 @@ def test_one_spoilt_poll_keeps_no_press_waiting():
     table.unsettled.add("centre1")
     table.up(1, then=0.05)
     assert table.moves == "knock 1"
+
+
+@pytest.mark.parametrize(("silence", "knocker"), [(4, None), (11, 2)])
+def test_after_a_long_silence_the_first_lap_may_have_been_pushed_aloud(silence, knocker):
+    table = playing(first_lap_knock=False)
+    table.swap("feuer-made", "luft-fuchs", then=silence)
+    table.press(2)
+    assert table.public.knocker == knocker

@@ -148,9 +148,9 @@ def visit_wildly(state, seed, fast=True):
     return advice
 
 
-@pytest.mark.parametrize(("seed", "fast"), [(1, True), (2, True), (3, True), (72, False)])
-def test_no_hidden_card_is_sent_and_the_guide_leads_on_to_a_verdict(tmp_path, seed, fast):
-    visit_wildly(tmp_path, seed, fast)
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_no_hidden_card_is_sent_and_the_guide_leads_on_to_a_verdict(tmp_path, seed):
+    visit_wildly(tmp_path, seed, fast=seed < 4)
 
 
 if __name__ == "__main__":

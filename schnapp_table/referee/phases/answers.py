@@ -105,12 +105,8 @@ class Answers:
 
     def _move(self, seat: int, action: Action, scene: Scene) -> None:
         naming, centre, game = self._proof.naming, self._proof.centre, self._journal.game
-        is_uncounted = not self._proof.saw_it_all or self._requests.seems_over
-        if (
-            action in (Action.KNOCK, Action.ASK)
-            and is_uncounted
-            and not (game.may_knock or game.knocker)
-        ):
+        is_early = action in (Action.KNOCK, Action.ASK) and not (game.may_knock or game.knocker)
+        if is_early and self._requests.may_have_missed_turns(game, scene.now):
             self._journal.write(log.FirstLapOver())  # only the players can know
         self.presses.carry_out(seat, action, scene)
         if action not in (Action.KNOCK, Action.PUSH):
