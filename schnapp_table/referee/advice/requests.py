@@ -55,9 +55,11 @@ class Requests:
         self.called, self.on_any_reader = called, bool(called) and not with_pad
         self.on_any_reader |= scene.blind and scene.ready and scene.pads.isdisjoint(game.players)
 
-    def may_have_missed_turns(self, game: Game, now: float) -> bool:
+    def may_have_missed_turns(self, now: float) -> bool:
         """Spoken pushes are not heard. But a whole lap of them would have brought a new pile."""
-        is_silent = game.turns_taken > game.pushes and now - self._moved_at > self._times.thinking
+        centre = self._proof.centre
+        silence = now - max(self._moved_at, centre.laid_at)
+        is_silent = len(centre.piles) > 1 and silence > self._times.thinking
         return is_silent or self.seems_over or not self._proof.saw_it_all
 
     def hint(self, game: Game, scene: Scene) -> Hint | None:

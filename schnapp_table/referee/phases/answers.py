@@ -106,7 +106,7 @@ class Answers:
     def _move(self, seat: int, action: Action, scene: Scene) -> None:
         naming, centre, game = self._proof.naming, self._proof.centre, self._journal.game
         is_early = action in (Action.KNOCK, Action.ASK) and not (game.may_knock or game.knocker)
-        if is_early and self._requests.may_have_missed_turns(game, scene.now):
+        if is_early and self._requests.may_have_missed_turns(scene.now):
             self._journal.write(log.FirstLapOver())  # only the players can know
         self.presses.carry_out(seat, action, scene)
         if action not in (Action.KNOCK, Action.PUSH):
