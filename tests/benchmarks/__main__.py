@@ -1,4 +1,4 @@
-"""`make bench`: prints the table of docs/benchmarks.md, and fails if a row misses its target.
+"""`make bench`: prints the figures of docs/testing.md, and fails if a row misses its target.
 
 `python -m tests.benchmarks latency speed` prints only those parts.
 """
