@@ -15,6 +15,7 @@ from schnapp_table.store import codec
 from schnapp_table.store.damage import Damaged, check_seal, code, decoding, errors_as_damage, sealed
 
 FILE = "table.db"
+SPARE = "-spare"
 FORMAT = 4
 SAME_LOG = (3, 4)  # format 4 has only added fields with defaults, and kinds of entry
 RECORDINGS_LIMIT = 4_000_000  # bytes in all; the oldest make way
@@ -212,6 +213,11 @@ def create(path: Path, fill: Callable[[Database], None]) -> None:
         fill(Database(connection))
         connection.commit()
         connection.execute("PRAGMA journal_mode = WAL").fetchall()
+
+
+def spare_of(path: Path) -> Path:
+    """Named after its database as the WAL is, so that it counts for no other."""
+    return Path(f"{path}{SPARE}")
 
 
 def is_ours(path: Path) -> bool:

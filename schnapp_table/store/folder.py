@@ -89,6 +89,21 @@ class Folder:
         self._replace(self._successors[why], partial(database.create, fill=fill))
         self._install_successor()
 
+    def open_spare(self) -> Database:
+        return database.open_to_write(database.spare_of(self._database))
+
+    def replace_spare(self, fill: Callable[[Database], None]) -> None:
+        """`fill` can still read the old one."""
+        spare = database.spare_of(self._database)
+
+        def create(new: Path) -> None:
+            database.create(new, fill)
+            for end in ("-wal", "-shm"):
+                Path(f"{spare}{end}").unlink(missing_ok=True)
+            _sync_folder(self.path)  # or the old WAL could come back beside the new spare
+
+        self._replace(spare, create)
+
     def offer(self, fill: Callable[[Database], None]) -> None:
         """Needs no hold on the folder, since nothing reads the offer until it is accepted."""
         self._replace(self._offer, partial(database.create, fill=fill))
@@ -121,15 +136,17 @@ class Folder:
         return aside
 
     def _set_aside(self, why: Aside) -> Path | None:
-        """The WAL goes along, so that SQLite pairs them."""
+        """The spare and the WALs go along, so that they stay paired."""
+        ends = (f"{database.SPARE}-wal", database.SPARE, "-wal", "")
         for number in count(1):
             aside = f"{self._database}.{why}-{number}"
-            if not any(os.path.lexists(aside + end) for end in ("", "-wal")):
+            if not any(os.path.lexists(aside + end) for end in ends):
                 break
-        for end in ("-wal", ""):
+        for end in ends:
             with suppress(FileNotFoundError):
                 os.rename(f"{self._database}{end}", aside + end)
-        Path(f"{self._database}-shm").unlink(missing_ok=True)  # only an index of that WAL
+        for file in (self._database, database.spare_of(self._database)):
+            Path(f"{file}-shm").unlink(missing_ok=True)  # only an index of its WAL
         return Path(aside) if os.path.lexists(aside) else None
 
     def backed_up_deck(self) -> Deck:
@@ -148,13 +165,14 @@ class Folder:
     def note_as_written(self) -> bytes:
         return _first_bytes(self._progress, 1024)
 
-    def note(self, note: Progress) -> None:
+    def note(self, note: Progress, *, sync: bool = True) -> None:
         """Overwrites the note in place, which even a full disk allows."""
         with suppress(OSError), open(self._progress, "wb", opener=self._open) as file:
             file.write(progress.dump(note))
             file.flush()
-            os.fsync(file.fileno())
-            if not self._progress_is_listed:
+            if sync:
+                os.fsync(file.fileno())
+            if sync and not self._progress_is_listed:
                 _sync_folder(self.path)
                 self._progress_is_listed = True
 

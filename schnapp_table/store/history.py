@@ -15,7 +15,7 @@ from schnapp_table.rules.game import Game, Phase
 from schnapp_table.rules.people import People, Seating, names_of
 from schnapp_table.rules.verdict import Reason, Verdict
 from schnapp_table.store.damage import Damaged
-from schnapp_table.store.database import Database, Row
+from schnapp_table.store.database import Database, Row, spare_of
 from schnapp_table.store.folder import Folder
 from schnapp_table.store.opening import reading
 from schnapp_table.store.recovery import apply_stored
@@ -59,7 +59,7 @@ def opened(folder: Path) -> Iterator[Database | None]:
         raise InputError(f"{folder}: is not a folder")
     if os.path.isdir(folder) and not os.access(folder, os.X_OK, effective_ids=True):
         raise InputError(f"{folder}: belongs to another user; try again with sudo")
-    if not os.path.exists(path):
+    if not os.path.exists(path) and not os.path.exists(spare_of(path)):
         yield None
         return
     try:

@@ -1,7 +1,8 @@
 """The note beside the database that says how far play had got.
 
-It is written after each commit and synced before the table acknowledges anything. So a database
-that is behind the note has lost something that the players were told.
+It is written after each commit, so a database that is behind the note has lost something. The spare
+shows that as well. To save a move a third sync, the note is synced only while there is no spare to
+rely on, or a trouble to remember.
 """
 
 from typing import NamedTuple

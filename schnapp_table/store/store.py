@@ -20,7 +20,7 @@ from schnapp_table.store.folder import Aside, Folder
 from schnapp_table.store.opening import progress_of
 from schnapp_table.store.progress import Progress
 from schnapp_table.store.recorder import Recording
-from schnapp_table.store.recovery import Found
+from schnapp_table.store.spare import Spare
 
 UNWRITTEN_LIMIT = 2000  # entries of past games that wait for the disk; the running game always does
 
@@ -36,6 +36,7 @@ class Store:
 
     def _open(self) -> None:
         self._database: Database | None = None
+        self._spare = Spare(self._folder)
         self._kept = Memory()
         self._revision = 0  # counts the changes to `_kept`
         self._game = 1
@@ -128,8 +129,8 @@ class Store:
 
     def _recall(self) -> None:
         noted = self._noted = progress_of(self._folder)
-        path = self._folder.database
-        found = recovery.read_back(path, noted.reached.game) if os.path.lexists(path) else Found()
+        found = recovery.read_back(self._folder.database, noted.reached.game)
+        self._spare.is_in_step = found.spare_is_in_step
         self._kept, self._rows, self._notice = found.kept, found.rows, noted.notice
         self._game = found.rows[0].position.game if found.rows else 1
         self._revision = max(found.revision, noted.revision)
@@ -140,7 +141,7 @@ class Store:
         log_behind = noted.reached.step > 0 and noted.reached > self._position
         behind = log_behind or noted.revision > found.revision
         if found.damage or (behind and not noted.failure):
-            self._found_damaged(found.damage or "it lacks the last writes")
+            self._found_damaged(found.damage or recovery.BEHIND)
         elif behind:  # the disk never took them
             self._notice = noted.failure
         if (behind or not self._kept.deck) and (deck := self._folder.backed_up_deck()):
@@ -222,7 +223,8 @@ class Store:
             self._note(progress)
 
     def _note(self, progress: Progress) -> None:
-        self._folder.note(progress)
+        troubles = progress.failure, progress.notice, self._noted.failure, self._noted.notice
+        self._folder.note(progress, sync=any(troubles) or not self._spare.is_in_step)
         self._noted = progress
 
     def _recover(self, error: Exception) -> None:
@@ -237,12 +239,14 @@ class Store:
             # Before the repair, after which a power cut would leave no sign of the damage.
             self._note(self._noted._replace(notice=self._notice))
         if self._aside:
+            self._spare.give_up()  # it is set aside too
             self._folder.replace_database(self._fill_anew, self._aside)
             self._disconnect()
             self._aside, self._unwritten, self._kept_unwritten = None, [], True
         self._database = self._database or self._folder.open_database()
         kept = (self._revision, self._kept) if self._kept_unwritten else None
         self._database.write(self._unwritten, kept, recordings)
+        self._spare.follow(self._unwritten, kept, self._game)
         self._unwritten = []
         if kept:
             self._folder.back_up(self._kept.deck)
@@ -254,6 +258,7 @@ class Store:
         new.write(self._unwritten, (self._revision, self._kept), [])
 
     def _disconnect(self) -> None:
+        self._spare.close()
         if self._database:
             self._database.close()
             self._database = None

@@ -151,10 +151,20 @@ def test_a_damaged_store_is_named_and_left_alone(tmp_path, history):
 def test_one_damaged_game_does_not_hide_the_others(tmp_path, history):
     with closing(Store(tmp_path)) as store:
         store.write([*WHOLE_GAME, *START, *deal(SECRET), *WHOLE_GAME])
-    path = tmp_path / "table.db"
-    path.write_bytes(path.read_bytes().replace(b"luft-habicht", b"junk-habicht"))
+    for path in (tmp_path / "table.db", tmp_path / "table.db-spare"):
+        path.write_bytes(path.read_bytes().replace(b"luft-habicht", b"junk-habicht"))
     assert [game["game"] for game in json.loads(history("--json").stdout)["games"]] == [1, 3]
     assert "game 2 is damaged" in history().stderr
+
+
+def test_a_score_without_a_name_is_listed_under_the_seat_that_its_player_has_moved_to(
+    store, history
+):
+    store.write([*WHOLE_GAME, *START, log.MoveSeat(2, 4)])
+    rows = [line.split() for line in history().output.splitlines()[-2:]]
+    assert rows == [["seat", "1", "1", "1", "3", "0"], ["seat", "4", "1", "0", "3", "3"]]
+    by_seat = json.loads(history("--json").output)["score"]
+    assert (by_seat["2"]["lost"], by_seat["4"]["lost"]) == (3, 0)
 
 
 def test_a_round_that_people_agreed_on_and_a_name_with_a_control_code(store, history):

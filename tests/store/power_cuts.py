@@ -29,6 +29,8 @@ from tests.store.cached_disk import CachedDisk
 from tests.store.logs import WHOLE_GAME
 
 FORMAT_1 = Path(__file__).parent / "samples/format-1-mid-round.zip"
+DATABASES = ("table.db", "table.db-wal", "table.db-spare", "table.db-spare-wal")
+PAGE = 4096
 LIVES = 5  # of one folder
 LONG_LIFE = 150  # writes, enough for SQLite to fold the WAL into the file in mid-game
 
@@ -78,12 +80,13 @@ def restart(folder):
         return store.load(), store.trouble is not None, past
 
 
-def live(place, files, random, writes):
-    """The cuts of one life."""
+def live(place, files, random, writes, has_played):
+    """The cuts of one life. Once people have played on, they have seen the notice of a repair."""
     memory, damaged, past = restart(lay_out(place / "check", files))
     folder = lay_out(place / "state", files)
     cuts, allowed = [], (memory,)
-    moment = "in a repair" if damaged else "in a start"  # which converts an old store
+    # A start also converts an old store.
+    moment = "in a repair" if damaged and not has_played else "in a start"
 
     def cut():
         cuts.append(Cut(moment, disk.cut(), allowed, past))
@@ -113,13 +116,20 @@ def judge(place, cut, was_damaged, random):
         yield "a false alarm"
     if cut.moment == "in a repair" and not (told and list(folder.glob("*damaged*"))):
         yield "damage passed over"
-    # A card that lies about its syncs loses the end of the WAL too. That must be noticed.
-    wal = cut.files.get("table.db-wal")
-    if wal and cut.moment == "after an acknowledgement" and random.random() < 0.2:
-        shorter = wal[: len(wal) - random.randrange(min(len(wal), 30_000))]
-        memory, told, _ = restart(lay_out(folder, cut.files | {"table.db-wal": shorter}))
-        if memory not in cut.allowed and not told:
-            yield "lost in silence"
+    # A start may have no spare yet.
+    if cut.moment not in ("in a start", "in a repair") and random.random() < 0.3:
+        memory, _, past = restart(lay_out(folder, with_one_file_spoilt(cut.files, random)))
+        if memory not in cut.allowed or past < cut.past_games:
+            yield "lost with one file"
+
+
+def with_one_file_spoilt(files, random):
+    """A card that lies about its syncs loses the end of a file, or tears a page that was safe."""
+    name = random.choice([name for name in DATABASES if files.get(name)])
+    data = files[name]
+    start = random.randrange(0, len(data), PAGE)
+    rest = random.choice((b"", random.randbytes(PAGE) + data[start + PAGE :]))
+    return files | {name: data[:start] + rest}
 
 
 def first_files(number):
@@ -141,12 +151,13 @@ def first_files(number):
 def cuts(place, random):
     """Without end, each with whether its folder was damaged at the outset."""
     for number in range(sys.maxsize):
-        files = first_files(number)
+        files, has_played = first_files(number), False
         for life in range(LIVES):
             writes = LONG_LIFE if (number % 8, life) == (7, 1) else random.randrange(5)
-            made = live(place, files, random, writes)
+            made = live(place, files, random, writes, has_played)
             yield from ((cut, number % 3 == 2) for cut in made)
-            files = random.choice(made).files
+            moment, files, *_ = random.choice(made)
+            has_played |= moment in ("in a write", "after an acknowledgement")
 
 
 def main(count, synchronous=None):

@@ -103,13 +103,13 @@ def test_a_state_folder_that_cannot_be_made_is_made_later():
         assert restart(parent / "state") == (Memory(RUNNING), None)
 
 
-def test_a_damaged_store_in_a_read_only_folder_still_gives_the_deck():
+def test_a_damaged_store_in_a_read_only_folder_still_gives_the_deck_and_the_game():
     with service_folder() as folder, as_service():
         with closing(Store(folder)) as store:
             store.write([NewDeck(TAGS), *RUNNING])
         (folder / "table.db").write_bytes(b"junk")
         with read_only(folder):
-            assert restart(folder) == (Memory(deck=TAGS), Problem.DISK_READ_ONLY)
+            assert restart(folder) == (Memory(RUNNING, TAGS), Problem.DISK_READ_ONLY)
         assert (folder / "table.db").read_bytes() == b"junk"
 
 
@@ -156,11 +156,11 @@ from tests.store.test_bad_disks import *
 
 disk = Path(sys.argv[1])
 mount = lambda *words: subprocess.run(["mount", *words, disk], check=True)
-mount("-t", "tmpfs", "-o", "size=400k", "none")
+mount("-t", "tmpfs", "-o", "size=800k", "none")
 store = Store(disk / "state")
 store.write([NewDeck(TAGS), *START])
 with suppress(OSError):
-    (disk / "filler").write_bytes(bytes(500_000))
+    (disk / "filler").write_bytes(bytes(900_000))
 store.write([*WHOLE_GAME[2:], *WHOLE_GAME * 30, *RUNNING])
 print(store.trouble)
 (disk / "filler").unlink()

@@ -1,4 +1,4 @@
-"""Damage costs only the games that it touches, and is never silent."""
+"""Even without a spare, damage costs only the games that it touches, and is never silent."""
 
 import json
 import re
@@ -16,7 +16,7 @@ from schnapp_table.sim.world import tagged_deck
 from schnapp_table.store.recorder import Recording
 from schnapp_table.store.store import Store
 from tests.store.logs import START, WHOLE_GAME, lost_round, settled
-from tests.store.test_store import RUNNING, TAGS, restart, sql, write
+from tests.store.test_store import RUNNING, TAGS, lose_the_spare, restart, sql, write
 
 GERMAN = Choice("language", "de", "en")
 PAGE = 4096
@@ -37,6 +37,7 @@ def history(folder):
 def folder(tmp_path):
     games = [*WHOLE_GAME, Recording("0.000 boot\n")] * GAMES
     write(tmp_path / "state", NewDeck(TAGS), GERMAN, *games, *RUNNING)
+    lose_the_spare(tmp_path / "state")
     return tmp_path / "state"
 
 
@@ -88,7 +89,7 @@ def test_an_illegal_entry_costs_only_the_rest_of_its_game(folder, entry):
     assert history(folder) == (dict.fromkeys(range(1, GAMES + 1), 3) | {11: 0, 12: 1}, set())
     assert len(sql(folder, "SELECT * FROM recordings")) == GAMES
     restart(folder)
-    assert len(list(folder.glob("*damaged*"))) == 1
+    assert len(list(folder.glob("*damaged-?"))) == 1
 
 
 def test_damaged_settings_cost_no_game(folder):
@@ -114,6 +115,7 @@ def test_a_lost_write_that_was_no_move_is_noticed_too(folder, tmp_path, change):
         store.write([change])
         deck = store.load().deck
         cut = shutil.copytree(folder, tmp_path / "cut")
+    lose_the_spare(cut)
     (cut / "table.db-wal").write_bytes(b"")
     assert restart(cut) == (Memory(RUNNING, deck, None, (GERMAN,)), Problem.STORE_DAMAGED)
 

@@ -36,6 +36,11 @@ def sql(folder, statement):
         return connection.execute(statement).fetchall()
 
 
+def lose_the_spare(folder):
+    for path in folder.glob("table.db-spare*"):
+        path.unlink()
+
+
 @pytest.fixture
 def unplugged(tmp_path):
     """A state folder as a power cut leaves it: two games, the second one only in the WAL."""
@@ -88,7 +93,7 @@ def test_other_users_can_read_nothing(tmp_path):
     with closing(Store(tmp_path / "state")) as store:
         store.write([NewDeck(TAGS), *RUNNING])
         paths = list(tmp_path.rglob("*"))
-        assert len(paths) == 6
+        assert len(paths) == 9
         assert not any(path.stat().st_mode & 0o077 for path in paths)
 
 
@@ -111,7 +116,7 @@ def test_a_newer_format_is_refused_untouched(tmp_path):
     assert not in_use(tmp_path)
 
 
-# Damage
+# Damage, where the spare cannot help
 
 DAMAGE = {
     "emptied": lambda data: b"",
@@ -136,6 +141,7 @@ LEFT = {  # of the log, where any is
 @pytest.mark.parametrize("how", DAMAGE)
 def test_a_damaged_store_is_set_aside_and_the_deck_comes_back(tmp_path, caplog, how):
     write(tmp_path, NewDeck(TAGS), *RUNNING)
+    lose_the_spare(tmp_path)
     left = LEFT.get(how, ())
     damaged = DAMAGE[how]((tmp_path / "table.db").read_bytes())
     (tmp_path / "table.db").write_bytes(damaged)
@@ -150,6 +156,7 @@ def test_a_damaged_store_is_set_aside_and_the_deck_comes_back(tmp_path, caplog, 
 
 @pytest.mark.parametrize("junk", [b"", b"junk" * 4096])
 def test_the_wal_is_set_aside_with_it(unplugged, junk):
+    lose_the_spare(unplugged)
     wal = (unplugged / "table.db-wal").read_bytes()
     (unplugged / "table.db").write_bytes(junk)
     assert restart(unplugged) == (Memory(deck=TAGS), Problem.STORE_DAMAGED)
@@ -158,6 +165,7 @@ def test_the_wal_is_set_aside_with_it(unplugged, junk):
 
 @pytest.mark.parametrize("how", ["junk", "cut after a page", "emptied"])
 def test_a_game_whose_end_was_in_a_damaged_wal_is_not_resumed(unplugged, how):
+    lose_the_spare(unplugged)
     wal = unplugged / "table.db-wal"
     wal.write_bytes(damaged := DAMAGE[how](wal.read_bytes()))
     assert restart(unplugged) == (Memory(START[:1], TAGS), Problem.STORE_DAMAGED)
@@ -169,6 +177,7 @@ def test_a_log_against_the_rules_or_with_a_gap_is_damage_too(tmp_path):
     write(tmp_path, *RUNNING, log.Knock(2))
     assert restart(tmp_path) == (Memory(START[:1]), Problem.STORE_DAMAGED)
     write(tmp_path, *RUNNING)
+    lose_the_spare(tmp_path)
     sql(tmp_path, "DELETE FROM log WHERE step = 3")
     assert restart(tmp_path) == (Memory(START[:1]), Problem.STORE_DAMAGED)
     assert len(list(tmp_path.glob("table.db.damaged-[12]"))) == 2
@@ -188,6 +197,7 @@ def test_damage_found_in_mid_game_does_not_cost_that_game(tmp_path):
 
 def test_junk_anywhere_never_gives_another_game_without_a_word(tmp_path):
     write(tmp_path / "good", NewDeck(TAGS), *WHOLE_GAME, *RUNNING, Recording("0.000 boot\n"))
+    lose_the_spare(tmp_path / "good")
     good, random = (tmp_path / "good/table.db").read_bytes(), Random(0)
     used = [place for place, byte in enumerate(good) if byte and place not in range(60, 64)]
     headers = [page + n for page in range(0, len(good), 4096) for n in range(24)]
