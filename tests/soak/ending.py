@@ -18,6 +18,7 @@ class Ending:
         self.round = family.round
         self._tried = set()  # the seats that have shown once already
         self._ignored = set()
+        self._unheard = set()  # the questions whose answer did not get through, for now
         self._answers = 0
 
     def run(self):
@@ -31,6 +32,7 @@ class Ending:
         for step in (self._lay_hands_open, self._follow_the_display, self._gather, self._score_now):
             if self.answer(patience=4):
                 return
+            self._ignored -= self._unheard
             step()
         if not self.answer(patience=5):
             raise Failure(DEAD_END, f"no verdict and no request after ScoreNow: {self._seen()}")
@@ -92,6 +94,7 @@ class Ending:
                 family.press(self._button_for(question.seat))
             if question.seat and family.asked(question.ask):
                 self._ignored.add(question.ask)  # that button may be out of order
+                self._unheard.add(question.ask)
 
     def _button_for(self, seat):
         return seat if seat and self.family.faults.button_works(seat) else self.family.anyone()

@@ -141,10 +141,10 @@ class Family:
         """Returns whether the menu stayed open until the item was chosen."""
         self.press(seat, LONG_HOLD)
         for wanted in (item, Item.YES):
-            for _ in range(30):
+            for presses in range(30):
                 menu = self.felt.state.overlay
                 if not isinstance(menu, MenuScreen):
-                    return wanted is not item
+                    return wanted is not item and not presses  # that item asks for no "yes"
                 if item is Item.DEAL_AGAIN and self.round.result == "verdict":  # it came meanwhile
                     self.close_menu()
                     return True
