@@ -45,13 +45,13 @@ def undo_line(game: Game) -> Line | None:
 
 
 @lru_cache(maxsize=1)
-def offered(game: Game, is_cleared: bool) -> frozenset[type]:
+def offered(game: Game, may_be_dealt: bool) -> frozenset[type]:
     phase = game.phase
     playing, seating = phase is Phase.PLAY, phase in (Phase.LOBBY, *BETWEEN_ROUNDS)
     applies = {
         c.Undo: undo_line(game) is not None,
         c.SetTurn: playing,
-        c.ScoreNow: playing or (phase in BETWEEN_ROUNDS and is_cleared),
+        c.ScoreNow: playing or (phase in BETWEEN_ROUNDS and may_be_dealt),
         c.ScoreAgain: game.last_round is not None,
         c.SayWhoPays: playing or game.last_round is not None,
         c.SetStakes: phase is not Phase.LOBBY,

@@ -5,7 +5,7 @@ the round is over, no swap can still be under way, and every hand that decides i
 This goes by the proof, the knock, presses and commands, and never by whose turn it seems to be.
 """
 
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from math import inf
 
 from schnapp_table.datatypes.times import Times
@@ -31,8 +31,8 @@ class Ending:
         # What follows from the cards
         self.hands: dict[int, Cards] = {}  # those that are proved
         self.shown, self.final = ShownHands(proof), FinalPosition(proof, card_game)
-        self._over_at = -inf if proof.is_over else inf
-        self._knocked_at, self._knock_pile = inf, 0  # the pile that lay after it, by its number
+        self._knocked_at = inf
+        self._knock_pile: int | None = None  # the pile that lay after it, by its number
         self._closed = 0  # so many piles have been left alone for long enough
         self._game, self._now = Game(), -inf
 
@@ -51,7 +51,7 @@ class Ending:
         if proof.watched:
             self.hands, self.shown.late = final.hands or proof.watched, {}
             return
-        self.shown.count(now, min(self._over_at, self._knocked_at), bool(final.pile))
+        self.shown.count(now, min(proof.over_at, self._knocked_at), bool(final.pile))
         self.hands = self.shown.hands
         if not centre.watched and not game.over:  # then only a hand that ends the round counts
             brisk = (seat for seat in self.hands if proof.showings[seat].is_brisk)
@@ -67,7 +67,9 @@ class Ending:
             ShownHands(self._proof),
             FinalPosition(self._proof, self._card_game),
         )
-        self.was_dealt, self.is_requested, self._over_at = None, True, now
+        self.was_dealt, self.is_requested = None, True
+        if self._proof.is_over:
+            self._proof.over_at = now
 
     def make_room(self) -> None:
         """A seat without a pad is to show in the centre, where the pile may not be all there."""
@@ -83,16 +85,18 @@ class Ending:
         soonest = self._times.passing * (1 + (len(self._game.to_move) > 1))
         is_calm = self._centre.is_whole and self._now - self.pressed_at > soonest
         if self._game.knocker is None:
-            self._knocked_at = inf
+            self._knocked_at, self._knock_pile = inf, None
             self.final.note_knock(None)
-        elif self._knocked_at == inf and is_calm:
+        elif self._knock_pile is None and is_calm:
             self._knocked_at, self._knock_pile = self._now, len(self._centre.piles) - 1
             self.final.note_knock(self._game.knocker)
+        elif self._now - self.pressed_at > soonest:
+            self._knocked_at = min(self._knocked_at, self._now)
 
     def _end_or_resume(self) -> None:
         proof = self._proof
-        proof.is_over = is_over = self._game.over
-        self._over_at = self._now if is_over else inf
+        is_over = self._game.over
+        proof.over_at = self._now if is_over else inf
         proof.centre.left_lying = proof.centre.cards
         proof.shared.forget_swaps(self._now)
         if not is_over:
@@ -133,15 +137,26 @@ class Ending:
         return max(self._swap_closed_in(), 0 if is_cut else self._wait(self._times.last_lap_wait))
 
     def _taken_since_the_knock(self, hand: Cards) -> int:
-        before = self._centre.piles[: self._knock_pile]
-        if self._knocked_at == inf or hand in before[-2:]:  # a swap of three began before it
+        if self._knock_pile is None:
             return 0
         piles: list[Cards] = []
-        for pile in (*self._centre.piles[self._knock_pile :], self._centre.cards):
+        for pile in self._piles_since_the_knock(self._knock_pile, hand):
             if pile in piles:  # a swap that has been put back is none
                 del piles[piles.index(pile) :]
             piles.append(pile)
         return next((len(hand & old) for old, new in pairwise(piles) if hand & old - new), 0)
+
+    def _piles_since_the_knock(self, first: int, hand: Cards) -> list[Cards]:
+        """The knock may have come in the middle of the last player's swap of three.
+
+        Then that pile is now all theirs, but for cards that they have given in their last turn.
+        """
+        centre = self._centre
+        piles = [*centre.piles[first:], centre.cards]
+        for old in centre.piles[:first][-2:]:
+            if old <= hand | centre.cards and any(map(old.isdisjoint, piles)):
+                return list(dropwhile(old.intersection, piles))
+        return piles
 
     def _by_a_hand_in(self) -> float:
         proof, piles = self._proof, self._centre.piles
@@ -207,10 +222,11 @@ class Ending:
         return judge(game, hands, dealt) if is_decided and dealt is not None else None
 
     def nobody_shows(self) -> bool:
-        """People take longer if they have to take turns at a reader."""
-        take_turns = not self._centre.watched and len(self.hands) < len(self._game.players)
+        """People take longer if they have to take turns at a reader, and to claim their cards."""
+        is_shared = not self._centre.watched or any(s.former for s in self._proof.showings.values())
+        take_turns = is_shared and len(self.hands) < len(self._game.players)
         wait = self._times.thinking if take_turns else self._times.patience
-        return self._now - max(self._over_at, self.waits_from, self._proof.shown_at) > wait
+        return self._now - max(self._proof.over_at, self.waits_from, self._proof.shown_at) > wait
 
     def dealt_schoepfung(self) -> bool | None:
         """Whether either of the dealer's packets was one. None: only the players know."""

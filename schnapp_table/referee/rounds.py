@@ -20,7 +20,7 @@ from schnapp_table.referee.journal import Journal
 from schnapp_table.referee.output import Output
 from schnapp_table.referee.phases.deal import Deal
 from schnapp_table.referee.phases.lobby import Lobby, Won, next_lobby
-from schnapp_table.referee.phases.next_deal import NextDeal
+from schnapp_table.referee.phases.next_deal import NextDeal, judged_cards
 from schnapp_table.referee.phases.other_deck import OtherDeck
 from schnapp_table.referee.phases.phase import Context, GamePhase, Looks
 from schnapp_table.referee.phases.round import Round
@@ -91,7 +91,8 @@ class Rounds:
 
     @property
     def offered(self) -> frozenset[type]:
-        return commands.offered(self.game, self._next.proof is not None)
+        may_be_dealt = self._next.proof is not None or self._round is None
+        return commands.offered(self.game, may_be_dealt)
 
     @property
     def undo_line(self) -> Line | None:
@@ -258,9 +259,7 @@ class Rounds:
     def _note_last_cards(self, played: Round) -> None:
         game = self.game
         hands = {card: read.place for card, read in played.proof.on_pads.items()}
-        for seat, hand in game.verdict.hands.items() if game.verdict else ():
-            hands |= dict.fromkeys(hand, seat)
-        self._next.follow_round(hands, self._scene.centre | game.pile)
+        self._next.follow_round(hands | judged_cards(game), self._scene.centre | game.pile)
 
     def _make_phase(self, after: GamePhase | None, goes_back: bool) -> GamePhase:
         context, game, scene = self._context, self.game, self._scene
@@ -279,7 +278,7 @@ class Rounds:
         """All that the table knows of a round that it has not watched."""
         game, now = self.game, self._scene.now
         proof = Proof(self._context.times, -inf, game.pile)
-        proof.is_over = game.over
+        proof.over_at = -inf if game.over else inf
         proof.lose_sight(now)
         if game.face_up:
             proof.naming.turn_up(game.face_up)

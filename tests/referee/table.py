@@ -294,3 +294,15 @@ def gathering(players=3, first_lap_knock=True, **table):
     seats = tuple(range(1, players + 1))
     rules = log.HouseRules(first_lap_knock=first_lap_knock)
     return Table([log.Lobby(seats), log.Start(players, rules)], **table)
+
+
+def starter():
+    """Nobody has pressed since the game began, and the pile lies beside the one reader."""
+    return gathering(readers=ONE_READER)
+
+
+def guests(*pads):
+    """The lap is over, and those with a pad have shown."""
+    table = asking(*UNREAD, readers=(*CENTRE, *(f"seat{seat}" for seat in pads)))
+    table.show_all({seat: HANDS[seat] for seat in pads if seat in HANDS})
+    return table

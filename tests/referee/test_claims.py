@@ -19,23 +19,13 @@ from tests.referee.table import (
     UNREAD,
     asking,
     gathering,
+    guests,
     knocked,
     playing,
+    starter,
     swapped,
 )
 from tests.rules import games as g
-
-
-def starter():
-    """Nobody has pressed since the game began, and the pile lies beside the one reader."""
-    return gathering(readers=ONE_READER)
-
-
-def guests(*pads):
-    """The lap is over, and those with a pad have shown."""
-    table = asking(*UNREAD, readers=(*CENTRE, *(f"seat{seat}" for seat in pads)))
-    table.show_all({seat: HANDS[seat] for seat in pads if seat in HANDS})
-    return table
 
 
 @pytest.mark.parametrize("knocks", [(), (2,)], ids=["on wood", "by button"])

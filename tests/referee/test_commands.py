@@ -49,7 +49,7 @@ IN_GAME = "SetStakes NewGame Leave"
     ],
 )
 def test_only_what_makes_sense_is_offered(game, names):
-    assert {kind.__name__ for kind in commands.offered(game, is_cleared=True)} == {
+    assert {kind.__name__ for kind in commands.offered(game, may_be_dealt=True)} == {
         "Rename",
         *names.split(),
     }

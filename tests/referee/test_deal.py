@@ -216,3 +216,41 @@ def test_after_an_undone_pile_the_cards_that_lie_there_start_nothing():
     table = playing()
     table.sends(c.Undo(), then=5)
     assert (table.public.stage, table.pile) == (Stage.DEAL, "? ? ?")
+
+
+def test_after_the_shuffle_the_next_pile_may_be_the_last_one_again():
+    table = asking()
+    table.gather(then=1)
+    table.press(1)
+    table.lay(g.PILE, then=2)
+    assert table.public.stage is Stage.PLAY
+
+
+def test_no_round_begins_after_a_power_cut_while_the_last_hands_lie_open():
+    table = between_rounds()
+    table.lift(g.PILE, then=0)
+    table.lay(g.STOCK, then=0)  # the pile as it really was, which a dead reader kept from the log
+    table.lay_open({seat: " ".join(map(str, h)) for seat, h in table.game.verdict.hands.items()}, 0)
+    table.restart(then=5)
+    assert table.public.stage is Stage.GATHER
+
+
+def test_after_a_power_cut_a_round_can_be_scored_that_the_table_has_missed():
+    table = between_rounds()
+    assert table.sends(c.ScoreNow())
+
+
+def test_after_an_undo_play_goes_on_with_a_pile_that_is_never_heard_whole():
+    table = playing(face_up=False)
+    table.sends(c.Undo())
+    table.lift(PULP)
+    assert table.public.stage is Stage.DEAL
+    table.swap("feuer-made", FOX)
+    assert table.public.stage is Stage.PLAY
+
+
+def test_the_dealers_press_starts_play_if_a_phone_covers_the_only_slot():
+    table = gathering(readers=("centre1", *PADS))
+    table.put("tag:08a1b2c3", "centre1")
+    table.press(3)
+    assert table.public.stage is Stage.PLAY

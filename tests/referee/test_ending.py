@@ -382,3 +382,16 @@ def test_a_card_after_a_pause_does_not_complete_the_swap_of_three_before_it():
     assert table.losers is None
     table.wait(2)
     assert table.public.verdict.reason is Reason.SCHNAPP
+
+
+def test_after_a_swap_of_three_that_a_knock_cut_into_the_last_swap_has_its_countdown():
+    table = playing(g.ONE, g.TWO)
+    first, *rest = zip(g.ONE.split(), g.PILE.split(), strict=True)
+    table.swap(*first)
+    table.press(2, then=0.3)
+    for pair in rest:
+        table.swap(*pair, then=1.3)
+    table.swap(*reversed(first), then=6)
+    assert table.losers is None
+    table.wait(3)
+    assert table.has_scored({1: f"feuer-made {ELEMENT} {PULP}", 2: g.TWO})

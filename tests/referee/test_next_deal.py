@@ -277,3 +277,23 @@ def test_a_press_before_the_deal_does_not_turn_up_the_packet_that_is_laid_later(
     table.deal(NEXT, g.STOCK)
     table.wait(5)
     assert not table.has_named(g.STOCK)
+
+
+def test_the_next_deal_does_not_make_a_doubted_showing_count():
+    table = playing(*UNREAD)
+    table.swap("luft-made", FOX)  # from the stock, so the card that went is in no hand
+    table.show(3, "luft-fee feuer-gnom")
+    table.lay_open(then=1)
+    table.gather(then=11)
+    table.press(1)
+    assert table.called == [3]
+    table.wait(10)
+    table.show(1, "feuer-fuchs")
+    assert table.losers is None
+
+
+def test_after_a_long_gap_one_new_card_does_not_name_the_pile():
+    table = playing(*UNREAD)
+    table.gather(then=8)
+    table.lay(f"{FOX} {PULP} luft-made", then=6)
+    assert not table.has_named("luft-made")

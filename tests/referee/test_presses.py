@@ -74,7 +74,7 @@ def test_a_hold_turns_ones_own_knock_into_a_push():
 
 def test_a_refused_button_says_so():
     table = playing(first_lap_knock=False)
-    table.press(1)
+    assert table.meaning(1) is Action.NOTHING
     assert (table.reply, table.hint) == ((1, e.Reply.REFUSED), Hint(Ask.NO_KNOCK_YET))
     table.press(4)
     assert table.reply == (4, e.Reply.REFUSED)

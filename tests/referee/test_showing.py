@@ -234,3 +234,30 @@ def test_a_card_that_was_read_before_an_unheard_swap_completes_no_hand():
     table.show_all({1: g.ONE, 3: g.THREE})
     table.press(2, 3, 3, then=9)
     assert table.losers is None and 2 in table.called
+
+
+def test_a_card_that_rested_on_a_pad_long_ago_does_not_fill_up_its_showing():
+    table = playing(*UNREAD)
+    table.show(2, "feuer-made")
+    table.wait(8)
+    table.finish()
+    table.show(2, "wasser-fee wasser-gnom")
+    table.wait(3)
+    assert 2 in table.called
+
+
+def test_a_hand_that_alone_was_shown_may_have_been_given_for_the_pile():
+    table = knocked(*UNREAD)
+    table.show(3, g.THREE)
+    table.gather(then=11)  # as a packet, which silences its slot
+    assert table.called == [1, 2, 3]
+
+
+def test_after_a_knock_a_showing_counts_though_the_pile_is_never_whole_again():
+    table = playing(*UNREAD)
+    table.show(1, g.FOUR)
+    table.lift(FOX, then=11)
+    table.press(1, 1)
+    table.show(1, g.ONE)
+    table.wait(4)
+    assert table.public.knocker == 1 and 1 not in table.unsure

@@ -30,6 +30,12 @@ def lit_seat(game: Game, blind: bool) -> int | None:
     return None if not game.to_move or (game.pile_due and not blind) else game.turn
 
 
+def is_too_early(seat: int, action: Action, game: Game) -> bool:
+    """A knock in the first lap, where the rules allow none."""
+    knocks = action in (Action.KNOCK, Action.ASK) and game.knocker is None
+    return knocks and not turns.in_turn(game, log.Knock(seat))
+
+
 class Presses:
     def __init__(
         self, journal: Journal, prompt: Prompt, proof: Proof, follower: Follower, times: Times

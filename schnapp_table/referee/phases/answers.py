@@ -5,7 +5,7 @@ from math import inf
 from schnapp_table.datatypes.hints import Ask
 from schnapp_table.datatypes.state import Action
 from schnapp_table.referee.advice.follower import Follower
-from schnapp_table.referee.advice.presses import Presses, lit_seat
+from schnapp_table.referee.advice.presses import Presses, is_too_early, lit_seat
 from schnapp_table.referee.advice.requests import Requests
 from schnapp_table.referee.ending import Ending
 from schnapp_table.referee.phases.claiming import claimable
@@ -40,6 +40,14 @@ class Answers:
         if is_first and (seat != lit_seat(game, scene.blind) or self._may_be_packets(press)):
             return Action.TURN_UP
         return self.presses.meaning(game, press, scene)
+
+    def announced(self, press: Gesture, scene: Scene) -> Action:
+        """What the display may promise while the button is down."""
+        action = self.action(press, scene)
+        if self._requests.may_have_missed_turns(scene.now):
+            return action
+        is_refused = is_too_early(press.seat, action, self._follower.expected)
+        return Action.NOTHING if is_refused else action
 
     def carry_out(self, press: Gesture, scene: Scene) -> None:
         self._follower.look_ahead(scene, may_be_a_move=False)

@@ -14,7 +14,7 @@ def claimable(seat: int, game: Game, scene: Scene, proof: Proof, ending: Ending)
     if not (game.over or scene.blind or proof.centre.is_whole):
         return None  # a swap is under way
     if not game.to_move:
-        cards = proof.shared.after_the_end(scene.now, scene.centre, _buried(proof))
+        cards = proof.shared.after_the_end(scene.now)
         return cards if seat not in ending.hands or cards == proof.shared.centre.cards else None
     cards = proof.shared.in_play(scene.centre, scene.now)
     if not cards or (
@@ -36,12 +36,5 @@ def last_hand(game: Game, scene: Scene, proof: Proof, ending: Ending) -> tuple[i
     is_done = game.over or (not game.to_move and proof.centre.is_whole)
     if not is_done or len(owing) != 1 or owing[0] in scene.pads or not scene.steady:
         return None
-    is_plain = proof.shared.is_plain(scene.now, scene.centre, _buried(proof))
+    is_plain = proof.shared.is_plain(scene.now)
     return (owing[0], showing.cards) if is_plain and not ending.shown.is_late(showing) else None
-
-
-def _buried(proof: Proof) -> Cards:
-    """The last pile, unless people have had the table start anew since it went."""
-    centre = proof.centre
-    is_known = centre.watched and proof.since < centre.emptied_at
-    return centre.pile_before_gap if is_known else frozenset()

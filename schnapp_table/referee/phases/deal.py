@@ -5,7 +5,7 @@ from math import inf
 
 from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.hints import Ask, Hint
-from schnapp_table.datatypes.inputs import Focus
+from schnapp_table.datatypes.inputs import CENTRE, Focus
 from schnapp_table.datatypes.state import Action, Stage
 from schnapp_table.referee.phases.phase import Context, GamePhase, Looks
 from schnapp_table.referee.sensing.buttons import Gesture
@@ -26,7 +26,8 @@ class Deal(GamePhase):
         return Focus.PADS
 
     def tick(self, scene: Scene) -> None:
-        if self._next.has_begun and not self._next.is_held:
+        deal = self._next
+        if deal.has_begun and not deal.is_held:
             self._begin()
         counts = self._count()
         if self._game.phase is Phase.DEAL:
@@ -35,7 +36,7 @@ class Deal(GamePhase):
             self._counts = counts
         if self._press:
             self._answer(self._press, scene)
-        elif self._next.pile_lies(scene) or self._next.was_gathered_unheard(scene):
+        elif deal.pile_lies(scene) or deal.is_swapped_with() or deal.was_gathered_unheard(scene):
             self.start_play()
 
     def start_play(self) -> None:
@@ -75,7 +76,8 @@ class Deal(GamePhase):
         has_waited = scene.now - self._shuffled_at >= self._times.patience
         is_dealt = len(scene.layout) < 2 and (self._next.has_begun or has_waited)
         is_unseen = scene.pads.isdisjoint(game.players) or is_dealt or self._next.may_be_pile(scene)
-        if has_pile or (scene.blind and is_unseen):
+        is_covered = any(reader in CENTRE for reader in scene.strangers)
+        if has_pile or (scene.blind and (is_unseen or is_covered)):
             return Action.TURN_UP
         return Action.BEGIN_DEAL if self._shuffled_at == inf else Action.NOTHING
 
@@ -129,7 +131,7 @@ class Deal(GamePhase):
     def _end_shuffle(self, scene: Scene) -> None:
         game, counts = self._game, self._count()
         self._shuffled_at = scene.now
-        self._next.forget_hands()
+        self._next.follow_round({}, frozenset())  # no card lies on after a shuffle
         is_whole = all(counts[seat] in (3, 3 + 3 * (seat == game.dealer)) for seat in game.players)
         if not (is_whole and self._next.has_begun):
             self._next.restart(scene)  # otherwise the press has come after the deal

@@ -71,5 +71,6 @@ def is_next_round(
     may_be_old &= scene.centre <= old_pile or not was_dealt
     may_be_shown = game.over and not scene.pads.issuperset({*game.players} - {*ending.hands})
     read_at = max((read.at for read in proof.on_pads.values()), default=-inf)
-    has_waited = scene.now - max(scene.centre_changed_at, read_at) >= times.gathered
+    has_waited = scene.now - max(filled_at, read_at, ending.pressed_at) >= times.gathered
+    has_waited &= scene.now - scene.centre_changed_at >= times.patience
     return has_waited or next_deal.is_played_with or not (may_be_old or may_be_shown)

@@ -14,13 +14,19 @@ from schnapp_table.rules.cards import Card, Cards
 from schnapp_table.rules.game import Game, Phase
 
 
+def judged_cards(game: Game) -> dict[Card, int]:
+    """Who held each card of the last verdict."""
+    hands = game.verdict.hands if game.verdict else {}
+    return {card: seat for seat, hand in hands.items() for card in hand}
+
+
 class NextDeal:
     def __init__(self, times: Times, game: Game, now: float) -> None:
         self.proof: Proof | None = None
         self.has_begun = False  # a card has been dealt that was not in that seat's last hand
         self._times, self._not_before = times, now + START_UP
         self._is_interrupted = self._may_be_under_way = game.phase is Phase.DEAL
-        self._last_hands: dict[Card, int] = {}
+        self._last_hands = judged_cards(game)
         self._left_lying = game.pile
         self._slots = 0  # that worked when the proof began
         self._held: tuple[int, int] | None = None  # at so many piles and dealt cards
@@ -36,9 +42,6 @@ class NextDeal:
     def follow_round(self, hands: dict[Card, int], in_centre: Cards) -> None:
         """These cards may lie on from the last round."""
         self._last_hands, self._left_lying = hands, in_centre
-
-    def forget_hands(self) -> None:
-        self._last_hands = {}
 
     def drop(self) -> None:
         self.proof, self.has_begun, self._held = None, False, None
@@ -104,6 +107,13 @@ class NextDeal:
         has_rested = scene.now - centre.first_at >= times.pile_rest and centre.is_whole
         return has_rested and not self._lies_on(centre.pile, scene)
 
+    def is_swapped_with(self) -> bool:
+        """A dealt card has taken the place of one of the pile, which may never be heard whole."""
+        if not (proof := self.proof) or not self.has_begun or proof.centre.is_whole:
+            return False
+        centre, dealt = proof.centre, {card for card, _ in proof.watch.dealt}
+        return bool(centre.cards & centre.pile and centre.cards & centre.on_top & dealt)
+
     def was_gathered_unheard(self, scene: Scene) -> bool:
         """A deal was followed by most of a pile, which has gone again."""
         proof, cleared_at = self.proof, scene.centre_changed_at
@@ -116,7 +126,7 @@ class NextDeal:
         """As far as the slots that work can tell."""
         since = self.proof.since if self.proof else inf
         is_laid_anew = (
-            len(scene.layout) < 2 and scene.centre_changed_at > since + self._times.question
+            len(scene.layout) < 2 and scene.centre_changed_at > since + self._times.dropout
         )
         is_new = self.has_begun or is_laid_anew or not scene.centre <= self._left_lying
         return scene.tidy and bool(scene.centre) and is_new
@@ -141,7 +151,8 @@ class NextDeal:
         is_a_hand = None not in holders and (is_soon or len(holders) < 2)
         if holders and scene.now - scene.centre_changed_at > self._times.gathered:
             is_a_hand = False  # the shuffle has brought these cards together by chance
-        return not self.has_begun and (is_a_hand or has_stayed)
+        still_open = sum(self._last_hands.get(card) == seat for card, seat, _ in scene.on_pads)
+        return not self.has_begun and (is_a_hand or has_stayed or still_open > 2)
 
     def _starts_afresh(self, scene: Scene, in_round: bool) -> bool:
         is_empty = not scene.centre and len(scene.layout) > 1

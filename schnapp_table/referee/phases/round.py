@@ -137,7 +137,7 @@ class Round(GamePhase):
         self.handed_on, self._presses.kept, self.is_overtaken = self._presses.kept, [], True
 
     def action(self, press: Gesture, scene: Scene) -> Action:
-        return self._answers.action(press, scene)
+        return self._answers.announced(press, scene)
 
     def press(self, gesture: Gesture, scene: Scene) -> None:
         self._presses.keep(gesture)

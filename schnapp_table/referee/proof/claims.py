@@ -1,83 +1,103 @@
 """Showing on a shared reader. Nobody can see who laid the cards, so a seat has to claim them."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from math import inf
+from typing import NamedTuple
 
-from schnapp_table.referee.proof.centre import WEAK_AFTER
+from schnapp_table.referee.proof.centre import AT_ONCE
 from schnapp_table.referee.proof.readings import CENTRE, Read
-from schnapp_table.referee.proof.showing import BRISK, Showing, Showings
+from schnapp_table.referee.proof.showing import BRISK, STALE, Showing, Showings
+from schnapp_table.referee.proof.stays import Stay, Stays
 from schnapp_table.rules.cards import Card, Cards
 
-LYING = 2.0  # a card that is given in a swap stays for longer than this
-STALE = 10.0  # seconds after which cards that nobody has claimed are no showing
+_MOST_KEPT = 32
+
+
+class Laid(NamedTuple):
+    """A card that was read in the centre."""
+
+    stay: Stay
+    at: float
+    is_doubtful: bool  # it is weak, or may be one of the pile
+    was_shown: bool  # by some seat, before it came
+
+    @property
+    def is_by_hand(self) -> bool:
+        stay = self.stay
+        if stay.is_outdated:
+            return False
+        return stay.is_brief and not stay.returns if self.is_doubtful else not stay.comes_and_goes
 
 
 class SharedReaders:
-    def __init__(self, showings: Showings) -> None:
+    def __init__(self, showings: Showings, dropout: float) -> None:
         self.centre = Showing()  # without the cards that a seat has shown already
-        self._showings = showings
-        self._on: defaultdict[int, Showing] = defaultdict(Showing)  # all that was laid, by place
-        self.visitors: dict[Card, float] = {}  # lifted again sooner than that, and when
-        self._since_clear: Counter[Card] = Counter()
         self.ever: set[Card] = set()  # laid in the centre
         self._came_singly = True  # all of those
+        self._showings, self._stays = showings, Stays(dropout)
+        self._laid: list[Laid] = []
+        self._on_pads: defaultdict[int, Showing] = defaultdict(Showing)
 
-    def read(self, read: Read, lying: Cards) -> None:
-        card, place, at = read.card, read.place, read.at
-        if at - self._on[place].latest > STALE:
-            del self._on[place]
-            self.centre = Showing() if place == CENTRE else self.centre
-        self._on[place].add(card, at)
-        if place != CENTRE:
-            self.centre.drop(frozenset([card]))
-        else:
+    def see(self, cards: Cards, at: float) -> None:
+        if cards != self._stays.lying:
+            self._stays.see(cards, at)
+            self._sum_up()
+
+    def read_in_centre(self, read: Read, pile: Cards) -> None:
+        card, stays = read.card, self._stays
+        if card not in stays:
+            return
+        if card not in pile:
             self.ever.add(card)
-            self._came_singly &= lying <= {card}
-            self._since_clear[card] += 1
-            if not any(card in showing.cards for showing in self._showings.values()):
-                self.centre.add(card, at)
+            self._came_singly &= stays.lying <= {card}
+        is_doubtful = card in pile or card in stays.weak
+        self._laid.append(Laid(stays[card], read.at, is_doubtful, card in self._shown()))
+        del self._laid[:-_MOST_KEPT]
+        self._sum_up()
 
-    def see_leave(self, arrived: dict[Card, float], at: float) -> None:
-        for card, since in arrived.items():
-            self.visitors.pop(card, None)
-            if at - since <= LYING:
-                self.visitors[card] = at
+    def read_on_pad(self, read: Read) -> None:
+        if read.at - self._on_pads[read.place].latest > STALE:
+            del self._on_pads[read.place]
+        self._on_pads[read.place].add(read.card, read.at)
+        if stay := self._stays.get(read.card):
+            stay.is_outdated |= stay.came < read.laid
+            self._sum_up()
 
     def clear(self) -> None:
         self.centre = Showing()
-        self._on.clear()
-        self._since_clear.clear()
+        self._laid.clear()
+        self._on_pads.clear()
 
     def forget_swaps(self, now: float) -> None:
         """At the end of a round, when somebody may already have begun to show."""
         showing = self.centre
         if showing.cards != self.ever or not showing.is_brisk or now - showing.latest > BRISK:
-            self.clear()
+            self._laid.clear()
+        elif len(showing.cards) < 3:
+            self._laid = [laid._replace(is_doubtful=True) for laid in self._laid]
+        self._sum_up()
 
-    def is_plain(self, now: float, lying: Cards, buried: Cards) -> bool:
+    def is_plain(self, now: float) -> bool:
         """Three cards have been laid in the centre, and no other that might be among the hand."""
-        showing, shown = self.centre, (showing.cards for showing in self._showings.values())
-        is_alone = set(self._since_clear).difference(*shown) == showing.cards
-        if any(self._since_clear[card] >= WEAK_AFTER for card in showing.cards):
-            return False  # it may be a weak card of the pile, which comes and goes by itself
-        return showing.is_whole(now) and is_alone and not _has_come_up(showing, lying, buried)
+        doubtful = [laid.stay for laid in self._laid if laid.is_doubtful and laid.is_by_hand]
+        if any(now - stay.left < self._stays.dropout for stay in doubtful):
+            return False  # it may yet return
+        laid = {laid.stay.card for laid in self._laid if laid.is_by_hand or not laid.is_doubtful}
+        return self.centre.is_whole(now) and laid - self._shown() == self.centre.cards
 
     def in_play(self, lying: Cards, now: float) -> Cards | None:
         """Swaps also lay cards here. But they are slow, follow others, and their cards stay."""
         showing, cards = self.centre, self.centre.cards
-        is_unlike_swaps = showing.is_brisk or cards <= lying.union(self.visitors)
+        is_unlike_swaps = showing.is_brisk or all(self._stays[c].is_brief for c in cards - lying)
         may_lie = (0, 1, 3) if cards == self.ever and self._came_singly else (0, 3)
         is_no_swap = is_unlike_swaps and len(cards & lying) in may_lie
         is_a_hand = len(cards) == 3 and is_no_swap and now - showing.latest <= STALE
         return cards if is_a_hand else None
 
-    def after_the_end(self, now: float, lying: Cards, buried: Cards) -> Cards | None:
+    def after_the_end(self, now: float) -> Cards | None:
         """The three that were laid last. They may have gone to the wrong seat before."""
-        laid = dict(self._on)
-        if CENTRE not in laid or len(laid[CENTRE].cards) < 3:
-            laid[CENTRE] = self.centre
-        if _has_come_up(laid[CENTRE], lying, buried):
-            laid[CENTRE] = Showing()
-
+        centre = _as_a_showing(self._laid)
+        laid = {**self._on_pads, CENTRE: centre if len(centre.cards) == 3 else self.centre}
         lent = {p for p in laid if p == CENTRE or self._showings[p].former is not None}
 
         def likelihood(place: int) -> tuple[bool, float]:
@@ -86,14 +106,32 @@ class SharedReaders:
 
         place = max(laid, key=likelihood)
         # A pad's first hand is its owner's, unless the press follows at once.
-        is_waiting = place in lent or now - laid[place].latest <= BRISK
-        return laid[place].cards if len(laid[place].cards) == 3 and is_waiting else None
+        cards, age = laid[place].cards, now - laid[place].latest
+        is_waiting = place in lent or age <= BRISK
+        is_stale = place == CENTRE and age > STALE and not cards <= self._stays.lying
+        return cards if len(cards) == 3 and is_waiting and not is_stale else None
+
+    def _shown(self) -> Cards:
+        return frozenset().union(*(showing.cards for showing in self._showings.values()))
+
+    def _sum_up(self) -> None:
+        self.centre = _as_a_showing([laid for laid in self._laid if not laid.was_shown])
 
 
-def _has_come_up(showing: Showing, lying: Cards, buried: Cards) -> bool:
-    """A weak reader hears the cards at the bottom of a heap when it gets lower, as if newly laid.
+def _as_a_showing(reads: list[Laid]) -> Showing:
+    """The cards that were laid by hand, one after another, with no other card coming between.
 
-    They are those of the pile that is `buried`, or they lie on while later ones are picked up.
+    One that lies on while a later one is picked up has only come up from under a heap.
     """
-    stays = [card in lying for card in showing.read_at]
-    return len(showing.cards & buried) > 1 or stays != sorted(stays)
+    gone = [laid.stay for laid in reads if laid.is_by_hand and laid.stay.left < inf]
+    under_until = max((stay.came + AT_ONCE for stay in gone), default=-inf)
+    showing, came = Showing(), dict[Card, float]()
+    for laid in reads:
+        stay = laid.stay
+        if laid.is_by_hand and (stay.left < inf or stay.came > under_until):
+            showing = showing if laid.at - showing.latest <= STALE else Showing()
+            showing.add(stay.card, laid.at)
+            came[stay.card] = stay.came
+        elif any(came[card] < stay.came for card in showing.cards):
+            showing = Showing()
+    return showing

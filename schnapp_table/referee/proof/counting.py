@@ -28,6 +28,10 @@ class ShownHands:
             elif not self._centre.watched or self._holds(seat, showing, meant_since, is_final):
                 self.hands[seat] = showing.cards
         self._keep_gathered()
+        if self._proof.is_over and self._centre.watched and not self._centre.cards:
+            # The next deal may follow, and must not make up for what a showing lacks.
+            for seat in self._proof.shown(now).keys() - self.hands.keys() - self.late.keys():
+                del self._proof.showings[seat]
 
     def is_late(self, showing: Showing) -> bool:
         may_be_dealt = showing.grown_at > self._centre.emptied_at or self._proof.looks_dealt_anew()
@@ -49,11 +53,21 @@ class ShownHands:
         may_be_swapped = not is_final and not centre.is_whole
         if may_be_swapped and centre.cards and at < centre.touched_at:
             return False
-        if showing.is_vouched_for or at > meant_since:
+        if showing.is_vouched_for:
+            return True
+        if may_be_swapped and not centre.cards and self._is_alone(seat, meant_since):
+            return False  # the pile may have gone for it, as a packet that silences a slot
+        if at > meant_since:
             return True
         if at > centre.laid_at:
             return self._unexplained(seat) < 3
         return not may_be_swapped and not self._unexplained(seat)
+
+    def _is_alone(self, seat: int, meant_since: float) -> bool:
+        """No other seat had begun to show when the centre was emptied."""
+        since, until = min(meant_since, self._centre.laid_at), self._centre.emptied_at
+        others = (showing for other, showing in self._proof.showings.items() if other != seat)
+        return not any(since < showing.latest <= until for showing in others)
 
     def _unexplained(self, seat: int) -> int:
         """Cards that its pad has heard, or that were taken from the pile, and nobody shows."""

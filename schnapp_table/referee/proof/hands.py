@@ -3,11 +3,12 @@
 from math import inf
 
 from schnapp_table.datatypes.times import Times
-from schnapp_table.referee.proof.centre import HOLE, Centre, Step
+from schnapp_table.referee.proof.centre import Centre, Step
 from schnapp_table.referee.proof.claims import SharedReaders
 from schnapp_table.referee.proof.naming import Naming
 from schnapp_table.referee.proof.readings import CENTRE, InCentre, Read, Reading
 from schnapp_table.referee.proof.showing import Showing, Showings
+from schnapp_table.referee.proof.stays import LYING
 from schnapp_table.referee.proof.watch import Watch
 from schnapp_table.rules.cards import Card, Cards
 
@@ -19,20 +20,26 @@ class Proof:
         self.since, self.dealer = since, 0
         self.centre = Centre(times, pile)
         self.watch, self.naming, self.showings = Watch(self.centre, times), Naming(), Showings()
-        self.shared = SharedReaders(self.showings)
-        self.in_play = self.is_over = False
+        self.shared = SharedReaders(self.showings, times.dropout)
+        self.in_play = False
+        self.over_at = inf  # when the round ended
         self.saw_it_all = True  # the centre, from the deal on
         self.on_pads: dict[Card, Read] = {}  # each card's latest reading
         self.followed: dict[int, Cards] = {}  # the watched hands, as the last pile left them
         self.watched: dict[int, Cards] = {}  # the same, if the centre is at rest
         self._times, self._unseen = times, False
         self._lying: Cards | None = None  # of the pile, once that is no longer followed
+        self._have_lain: Cards = frozenset()  # in the centre, in play
         self.taken: Cards = frozenset()  # from the pile, one or two at a time
 
     def seat(self, seats: tuple[int, ...], dealer: int) -> None:
         if (seats, dealer) != (self.watch.seats, self.dealer):
             self.watch.seats, self.dealer = seats, dealer
             self._sum_up()
+
+    @property
+    def is_over(self) -> bool:
+        return self.over_at < inf
 
     @property
     def shown_at(self) -> float:
@@ -119,7 +126,7 @@ class Proof:
             sum(dealt.get((c, seat), inf) < emptied_at < at for c, at in showing.read_at.items())
             for seat, showing in self.showings.items()
         )
-        return sum(count > 1 for count in kept) > 1
+        return sum(count > 1 for count in kept) > 1 and not self.looks_dealt_anew()
 
     def _late_in_the_deal(self, seat: int) -> set[Card]:
         """Until the pile changes, a second deal is read as more of the first."""
@@ -128,24 +135,25 @@ class Proof:
 
     def _read(self, read: Read) -> None:
         if read.place == CENTRE:
-            centre = self.centre
-            pile = centre.pile if centre.watched else self._lying or frozenset()
-            # A card that comes briefly, and stays away for long, was only taken for the pile's.
-            is_shown_again = read.laid - self.shared.visitors.get(read.card, inf) > HOLE
-            is_laid = read.card not in pile or centre.emptied_at < inf or is_shown_again
-            if is_laid and not centre.was_uncovered(read.card):
-                self.shared.read(read, self.centre.cards)
+            if not self.centre.was_uncovered(read.card):
+                self.shared.read_in_centre(read, self._may_be_the_pile())
             return
         former = self.on_pads.get(read.card)
         if read.is_brief and self.holder(read.card) not in (None, read.place):
             return
         if not former or former.laid != read.laid:
-            self.shared.read(read, self.centre.cards)
+            self.shared.read_on_pad(read)
         self.on_pads[read.card] = read
         self.watch.read(read)
         if self.in_play or self.centre.piles:
-            self.showings.read(read.card, read.place, read.at)
+            self.showings.read(read.card, read.place, read.at, self.over_at)
         self._sum_up()
+
+    def _may_be_the_pile(self) -> Cards:
+        centre = self.centre
+        if centre.watched:
+            return centre.pile | centre.pile_before_gap
+        return centre.left_lying | self._have_lain if self._lying is None else self._lying
 
     def holder(self, card: Card) -> int | None:
         """As far as the readers have told."""
@@ -158,9 +166,10 @@ class Proof:
         was_watched, former, arrived = centre.watched, centre.cards, centre.arrived
         step, on_top = centre.see(reading), centre.on_top
         self.watch.hear(centre.cards)
-        left = {card: arrived[card] for card in former - centre.cards}
-        if left:
-            self.shared.see_leave(left, reading.at)
+        self.shared.see(centre.cards, reading.at)
+        lay_for = {card: reading.at - arrived[card] for card in former - centre.cards}
+        if lay_for and not self.is_over:
+            self._have_lain |= {card for card in lay_for if lay_for[card] > LYING}
         if not centre.watched:
             self.watch.lose_sight()
             self.saw_it_all, self._unseen = False, True
@@ -169,8 +178,7 @@ class Proof:
         if step:
             self._step(step)
         if centre.watched and centre.cards != former:
-            rested_by = reading.at - self._times.passing
-            rested = {card: at for card, at in left.items() if at <= rested_by}
+            rested = {c: arrived[c] for c in lay_for if lay_for[c] >= self._times.passing}
             self._may_be_swapped(rested, is_taken_back=centre.is_whole)
             self._may_be_swapped({} if centre.is_whole else centre.arrived)
         if centre.cards == centre.pile and not self.is_over:
@@ -192,7 +200,7 @@ class Proof:
             strangers = came - held if held and len(came) < 3 else frozenset()
             if is_after_a_gap:
                 self.naming.hide()
-            if step.before and not self._unseen:
+            elif step.before:
                 by_a_player = self._are_a_players(came)
                 self.naming.step(step, by_a_player, strangers, centre.laid_at + times.patience)
         went = step.before - step.after

@@ -8,7 +8,10 @@ from math import inf
 from schnapp_table.rules.cards import Card, Cards
 
 BRISK = 3.0  # seconds from one card to the next; after a longer pause, the first may be a stray
-FOURTH_CARD = 2.0  # so such a showing has to stand for this long, in which a fourth would follow
+STALE = 10.0  # after such a pause, cards that make no hand yet are no showing
+FOURTH_CARD = (
+    2.0  # a showing with a pause has to stand for this long, in which a fourth would follow
+)
 
 
 class Showing:
@@ -17,6 +20,7 @@ class Showing:
         self.cards = frozenset(self.read_at)
         self.grown_at = at
         self.is_vouched_for = bool(self.cards)  # by a press, so it is no part of the next deal
+        self.was_whole = bool(self.cards)  # or was stored, after the end
         self.former: Showing | None = None  # the whole hand that a fourth card has ended
 
     @property
@@ -46,6 +50,7 @@ class Showing:
             self.read_at = dict.fromkeys(run if len(run) <= 3 else [card], at)
         if is_new:
             self.cards, self.grown_at, self.is_vouched_for = frozenset(self.read_at), at, False
+            self.was_whole = len(self.cards) == 3
 
     def drop(self, cards: Cards) -> None:
         if self.former and self.former.cards & cards:
@@ -66,8 +71,11 @@ class Showings(defaultdict[int, Showing]):
     def __init__(self) -> None:
         super().__init__(Showing)
 
-    def read(self, card: Card, seat: int, at: float) -> None:
+    def read(self, card: Card, seat: int, at: float, over_at: float) -> None:
+        """A card or two that rested on a pad in play may be strays, so they do not wait long."""
         self.drop(frozenset([card]), but_at=seat)
+        if not self[seat].was_whole and self[seat].latest < min(over_at, at - STALE):
+            del self[seat]
         self[seat].add(card, at)
 
     def drop(self, cards: Cards, but_at: int | None = None) -> None:
