@@ -249,8 +249,9 @@ def test_after_an_undo_play_goes_on_with_a_pile_that_is_never_heard_whole():
     assert table.public.stage is Stage.PLAY
 
 
-def test_the_dealers_press_starts_play_if_a_phone_covers_the_only_slot():
+def test_a_card_that_a_lone_slot_hears_only_after_the_dealers_press_starts_play():
     table = gathering(readers=("centre1", *PADS))
-    table.put("tag:08a1b2c3", "centre1")
-    table.press(3)
+    table.press(3, then=3)  # a phone has silenced the slot
+    assert table.public.stage is Stage.DEAL
+    table.put(FOX, "centre1", then=1.5)
     assert table.public.stage is Stage.PLAY

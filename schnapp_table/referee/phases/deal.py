@@ -5,7 +5,7 @@ from math import inf
 
 from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.hints import Ask, Hint
-from schnapp_table.datatypes.inputs import CENTRE, Focus
+from schnapp_table.datatypes.inputs import Focus
 from schnapp_table.datatypes.state import Action, Stage
 from schnapp_table.referee.phases.phase import Context, GamePhase, Looks
 from schnapp_table.referee.sensing.buttons import Gesture
@@ -36,7 +36,11 @@ class Deal(GamePhase):
             self._counts = counts
         if self._press:
             self._answer(self._press, scene)
-        elif deal.pile_lies(scene) or deal.is_swapped_with() or deal.was_gathered_unheard(scene):
+        elif (
+            deal.pile_lies(scene, is_shuffled=self._shuffled_at < inf)
+            or deal.is_swapped_with()
+            or deal.was_gathered_unheard(scene)
+        ):
             self.start_play()
 
     def start_play(self) -> None:
@@ -76,8 +80,7 @@ class Deal(GamePhase):
         has_waited = scene.now - self._shuffled_at >= self._times.patience
         is_dealt = len(scene.layout) < 2 and (self._next.has_begun or has_waited)
         is_unseen = scene.pads.isdisjoint(game.players) or is_dealt or self._next.may_be_pile(scene)
-        is_covered = any(reader in CENTRE for reader in scene.strangers)
-        if has_pile or (scene.blind and (is_unseen or is_covered)):
+        if has_pile or (scene.blind and is_unseen):
             return Action.TURN_UP
         return Action.BEGIN_DEAL if self._shuffled_at == inf else Action.NOTHING
 

@@ -95,13 +95,14 @@ class NextDeal:
                 at = earlier
         return at - self._times.patience
 
-    def pile_lies(self, scene: Scene) -> bool:
+    def pile_lies(self, scene: Scene, is_shuffled: bool = False) -> bool:
+        """A card on a lone slot may be a late showing, unless the dealer has ended the shuffle."""
         proof, times = self.proof, self._times
         if not proof or self._held:
             return False
         if scene.blind:
             has_rested = scene.now - scene.centre_changed_at >= times.pile_rest
-            is_pile = len(scene.layout) > 1 and self.may_be_pile(scene)
+            is_pile = (len(scene.layout) > 1 or is_shuffled) and self.may_be_pile(scene)
             return is_pile and has_rested and not self._lies_on(scene.centre, scene)
         centre = proof.centre
         has_rested = scene.now - centre.first_at >= times.pile_rest and centre.is_whole
