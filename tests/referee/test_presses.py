@@ -238,3 +238,10 @@ def test_after_a_long_silence_the_first_lap_may_have_been_pushed_aloud(silence, 
     table.swap("feuer-made", "luft-fuchs", then=silence)
     table.press(2)
     assert table.public.knocker == knocker
+
+
+def test_the_dealers_swap_of_three_may_have_ended_the_first_lap():
+    table = playing(g.ONE, g.TWO, first_lap_knock=False, face_up=False)
+    table.swap(g.TWO, g.PILE, then=3)
+    table.press(1)
+    assert table.public.knocker == 1

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from schnapp_table.datatypes.hints import Ask
+from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.state import Action
 from schnapp_table.referee.advice.follower import Follower
 from schnapp_table.referee.advice.presses import Presses, is_too_early, lit_seat
@@ -61,6 +61,7 @@ class Answers:
         elif action is Action.TURN_UP:
             self._turn_up(press, scene)
         else:
+            self._miss_a_claim(press.seat, scene)
             self._move(press.seat, action, scene)
             return
         self._journal.accept(press.seat)
@@ -133,6 +134,14 @@ class Answers:
             self.end_round(log.RoundOver(), scene)
         self._proof.claim(seat, cards, scene.now)
         self._ending.shown.vouch(unless_dealt_anew=True)
+
+    def _miss_a_claim(self, seat: int, scene: Scene) -> None:
+        game = self._journal.game
+        if game.to_move or seat not in set(game.players) - scene.pads - self._ending.hands.keys():
+            return
+        self._proof.shared.miss_a_claim(seat, scene.now)
+        if self._proof.shared.holds_back_a_card():
+            self._context.prompt.put(Hint(Ask.LAY_SINGLY, seat=seat), scene.now)
 
     def _say_so(self, press: Gesture, scene: Scene) -> None:
         """The press answers the table's question, or cuts its countdown short."""

@@ -2,6 +2,7 @@
 
 from schnapp_table.referee.ending import Ending
 from schnapp_table.referee.proof.hands import Proof
+from schnapp_table.referee.proof.showing import BRISK
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.game import Game
@@ -14,13 +15,15 @@ def claimable(seat: int, game: Game, scene: Scene, proof: Proof, ending: Ending)
     if not (game.over or scene.blind or proof.centre.is_whole):
         return None  # a swap is under way
     if not game.to_move:
-        cards = proof.shared.after_the_end(scene.now)
+        cards = proof.shared.after_the_end(seat, scene.now, game.players)
         return cards if seat not in ending.hands or cards == proof.shared.centre.cards else None
     cards = proof.shared.in_play(scene.centre, scene.now)
-    if not cards or (
-        cards == scene.centre and len(scene.layout) > 1 and not ending.ends_round(cards)
-    ):
-        return None  # two slots may hear all of the pile
+    if not cards:
+        return None
+    # Two slots may hear all of the pile. So may one, and then no press follows the cards at once.
+    may_be_the_pile = len(scene.layout) > 1 or scene.now - scene.centre_changed_at > BRISK
+    if cards == scene.centre and may_be_the_pile and not ending.ends_round(cards):
+        return None
     if scene.blind:
         return cards
     if any(proof.holder(card) not in (None, seat) for card in cards):

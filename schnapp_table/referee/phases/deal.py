@@ -8,6 +8,7 @@ from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.inputs import Focus
 from schnapp_table.datatypes.state import Action, Stage
 from schnapp_table.referee.phases.phase import Context, GamePhase, Looks
+from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.sensing.buttons import Gesture
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules import log
@@ -19,6 +20,7 @@ class Deal(GamePhase):
         super().__init__(context)
         self._next, self._verdict_at = context.next_deal, verdict_at
         self._shuffled_at = inf  # when the dealer said that the shuffle is over
+        self._ticked_at = -inf
         self._press: Gesture | None = None
         self._counts: Counter[int] = Counter()
 
@@ -34,6 +36,9 @@ class Deal(GamePhase):
             for seat in sorted(counts - self._counts):
                 self._journal.tell(e.CardRead(seat))
             self._counts = counts
+        if (proof := self._proof_of_guests(scene)) and proof.shared.grown_at > self._ticked_at:
+            self._ticked_at = proof.shared.grown_at
+            self._journal.tell(e.CardRead(None))
         if self._press:
             self._answer(self._press, scene)
         elif (
@@ -54,6 +59,11 @@ class Deal(GamePhase):
         if self._game.phase is Phase.GATHER:
             self._journal.write(log.BeginDeal())
 
+    def _proof_of_guests(self, scene: Scene) -> Proof | None:
+        """A table that has heard neither the deal nor play may be shown a hand at any time."""
+        is_deaf = scene.blind and scene.pads.isdisjoint(self._game.players)
+        return self._next.proof if is_deaf else None
+
     def _count(self) -> Counter[int]:
         """A card counts for the seat where it rested last."""
         proof, players = self._next.proof, self._game.players
@@ -68,8 +78,9 @@ class Deal(GamePhase):
             return Action.NOTHING if seat in game.stakes else Action.JOIN
         # The last hand needs no press, and may get one. After a Schöpfung, several may follow.
         hands = game.verdict.hands.values() if game.verdict else ()
-        is_early = any(hands) and not all(hands)
-        still_showing = self._times.thinking if is_early else self._times.patience
+        guests = self._proof_of_guests(scene)
+        may_be_late = (any(hands) and not all(hands)) or (guests and not guests.shared.ever)
+        still_showing = self._times.thinking if may_be_late else self._times.patience
         if not proof or (scene.blind and scene.now - self._verdict_at < still_showing):
             return Action.NOTHING
         has_pile = bool(proof.centre.piles) and proof.centre.is_whole
@@ -99,10 +110,9 @@ class Deal(GamePhase):
     def _answer(self, press: Gesture, scene: Scene) -> None:
         """What the press means depends on the centre, so that has to come to rest first."""
         proof, times, seat = self._next.proof, self._times, press.seat
-        may_become_a_pile = len(scene.centre) == 3 and proof and not proof.centre.is_whole
-        if (not scene.steady or not scene.ready or may_become_a_pile) and (
-            scene.now - press.at < times.patience
-        ):
+        has_pile = scene.blind or not proof or proof.centre.is_whole
+        is_at_rest = scene.steady and scene.ready and (has_pile or len(scene.centre) != 3)
+        if not is_at_rest and scene.now - press.at < times.patience:
             return
         self._press, action = None, self.action(press, scene)
         if action is Action.NOTHING or not proof:
@@ -151,10 +161,8 @@ class Deal(GamePhase):
         return Hint(Ask.LAY_PILE) if has_rested and len(scene.centre) > 3 else None
 
     def looks(self, scene: Scene) -> Looks:
-        game, proof = self._game, self._next.proof
-        lit, unclaimed = frozenset([game.dealer]), 0
-        if proof and scene.blind and scene.pads.isdisjoint(game.players):
-            unclaimed = len(proof.shared.centre.cards)
+        game, proof = self._game, self._proof_of_guests(scene)
+        lit, unclaimed = frozenset([game.dealer]), len(proof.shared.centre.cards) if proof else 0
         if game.phase is Phase.GATHER:
             return Looks(Stage.GATHER, lit, unclaimed=unclaimed)
         counts = tuple((seat, self._counts[seat]) for seat in game.players)

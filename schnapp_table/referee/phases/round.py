@@ -40,7 +40,8 @@ class Round(GamePhase):
         self._presses = self._answers.presses
         self._repairs = Repairs(proof, self.follower, times)
         self.is_overtaken = False  # by the next deal
-        self._ticked: dict[int | None, float] = {}  # when each seat's showing last grew
+        # When each seat's showing last grew, and that of the centre
+        self._ticked: dict[int | None, float] = {None: proof.shared.grown_at}
 
     def focus(self, scene: Scene) -> Focus:
         is_gone = scene.now - self.proof.centre.gone_since > _SWAP_OF_THREE
@@ -105,10 +106,11 @@ class Round(GamePhase):
             cards = frozenset() if self.ending.shown.is_late(showing) else showing.cards
             if cards != game.shown.get(seat, frozenset()):
                 self._journal.write(log.Shown(seat, cards))
-        shared = {} if self._has_no_guests(scene) else {None: proof.shared.centre}
-        for place, showing in (*showings.items(), *shared.items()):
-            if showing.grown_at > self._ticked.get(place, -inf):
-                self._ticked[place] = showing.grown_at
+        grown: dict[int | None, float] = {seat: showings[seat].grown_at for seat in showings}
+        grown[None] = -inf if self._has_no_guests(scene) else proof.shared.grown_at
+        for place, grown_at in grown.items():
+            if grown_at > self._ticked.get(place, -inf):
+                self._ticked[place] = grown_at
                 self._journal.tell(e.CardRead(place))
 
     def _has_no_guests(self, scene: Scene) -> bool:

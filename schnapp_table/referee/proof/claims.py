@@ -1,6 +1,7 @@
 """Showing on a shared reader. Nobody can see who laid the cards, so a seat has to claim them."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from math import inf
 from typing import NamedTuple
 
@@ -21,21 +22,16 @@ class Laid(NamedTuple):
     is_doubtful: bool  # it is weak, or may be one of the pile
     was_shown: bool  # by some seat, before it came
 
-    @property
-    def is_by_hand(self) -> bool:
-        stay = self.stay
-        if stay.is_outdated:
-            return False
-        return stay.is_brief and not stay.returns if self.is_doubtful else not stay.comes_and_goes
-
 
 class SharedReaders:
     def __init__(self, showings: Showings, dropout: float) -> None:
         self.centre = Showing()  # without the cards that a seat has shown already
         self.ever: set[Card] = set()  # laid in the centre
+        self.grown_at = -inf  # by a card that counts, or will when it is lifted
         self._came_singly = True  # all of those
         self._showings, self._stays = showings, Stays(dropout)
         self._laid: list[Laid] = []
+        self._missed: dict[int, float] = {}  # when each seat last pressed in vain
         self._on_pads: defaultdict[int, Showing] = defaultdict(Showing)
 
     def see(self, cards: Cards, at: float) -> None:
@@ -52,6 +48,8 @@ class SharedReaders:
             self._came_singly &= stays.lying <= {card}
         is_doubtful = card in pile or card in stays.weak
         self._laid.append(Laid(stays[card], read.at, is_doubtful, card in self._shown()))
+        if not stays[card].returns and not self._laid[-1].was_shown:
+            self.grown_at = read.at
         del self._laid[:-_MOST_KEPT]
         self._sum_up()
 
@@ -77,13 +75,22 @@ class SharedReaders:
             self._laid = [laid._replace(is_doubtful=True) for laid in self._laid]
         self._sum_up()
 
+    def holds_back_a_card(self) -> bool:
+        """It would count if it were lifted."""
+        lying = (laid for laid in self._laid if laid.stay.left == inf and not laid.stay.returns)
+        return any(not self._is_by_hand(laid) for laid in lying)
+
     def is_plain(self, now: float) -> bool:
         """Three cards have been laid in the centre, and no other that might be among the hand."""
-        doubtful = [laid.stay for laid in self._laid if laid.is_doubtful and laid.is_by_hand]
-        if any(now - stay.left < self._stays.dropout for stay in doubtful):
-            return False  # it may yet return
-        laid = {laid.stay.card for laid in self._laid if laid.is_by_hand or not laid.is_doubtful}
-        return self.centre.is_whole(now) and laid - self._shown() == self.centre.cards
+        if not self.centre.is_whole(now):
+            return False
+        laid = [laid for laid in self._laid if self._is_by_hand(laid) or not laid.is_doubtful]
+        may_return = any(
+            now - one.stay.left < self._stays.dropout for one in laid if one.is_doubtful
+        )
+        return (
+            not may_return and {one.stay.card for one in laid} - self._shown() == self.centre.cards
+        )
 
     def in_play(self, lying: Cards, now: float) -> Cards | None:
         """Swaps also lay cards here. But they are slow, follow others, and their cards stay."""
@@ -94,44 +101,62 @@ class SharedReaders:
         is_a_hand = len(cards) == 3 and is_no_swap and now - showing.latest <= STALE
         return cards if is_a_hand else None
 
-    def after_the_end(self, now: float) -> Cards | None:
+    def after_the_end(self, seat: int, now: float, players: Collection[int]) -> Cards | None:
         """The three that were laid last. They may have gone to the wrong seat before."""
-        centre = _as_a_showing(self._laid)
+        centre = self._as_a_showing(self._laid)
         laid = {**self._on_pads, CENTRE: centre if len(centre.cards) == 3 else self.centre}
-        lent = {p for p in laid if p == CENTRE or self._showings[p].former is not None}
+        lent = {p for p in laid if p not in players or self._showings[p].former is not None}
 
-        def likelihood(place: int) -> tuple[bool, float]:
+        def likelihood(place: int) -> tuple[bool, bool, float]:
             """Others may be showing on their own pads meanwhile, but hardly a second hand."""
-            return place in lent and now - laid[place].latest <= BRISK, laid[place].latest
+            age = now - laid[place].latest if place in lent else inf
+            return age <= BRISK, age <= STALE and len(laid[place].cards) == 3, laid[place].latest
 
         place = max(laid, key=likelihood)
         # A pad's first hand is its owner's, unless the press follows at once.
         cards, age = laid[place].cards, now - laid[place].latest
         is_waiting = place in lent or age <= BRISK
         is_stale = place == CENTRE and age > STALE and not cards <= self._stays.lying
-        return cards if len(cards) == 3 and is_waiting and not is_stale else None
+        missed_at = max((at for other, at in self._missed.items() if other != seat), default=-inf)
+        is_theirs = all(at > missed_at for at in laid[place].read_at.values())
+        return cards if len(cards) == 3 and is_waiting and is_theirs and not is_stale else None
+
+    def miss_a_claim(self, seat: int, now: float) -> None:
+        """It has pressed in vain. What was laid so far may be its own, on a neighbour's pad too."""
+        self._missed[seat] = now
+        for showing in self._showings.values():
+            showing.is_contested |= now - showing.grown_at <= STALE and not showing.is_vouched_for
 
     def _shown(self) -> Cards:
         return frozenset().union(*(showing.cards for showing in self._showings.values()))
 
     def _sum_up(self) -> None:
-        self.centre = _as_a_showing([laid for laid in self._laid if not laid.was_shown])
+        self.centre = self._as_a_showing([laid for laid in self._laid if not laid.was_shown])
 
+    def _as_a_showing(self, reads: list[Laid]) -> Showing:
+        """The cards that were laid by hand, one after another, with no other card coming between.
 
-def _as_a_showing(reads: list[Laid]) -> Showing:
-    """The cards that were laid by hand, one after another, with no other card coming between.
+        One that lies on while a later one is picked up has only come up from under a heap.
+        """
+        by_hand = list(filter(self._is_by_hand, reads))
+        gone = (laid.stay.came for laid in by_hand if laid.stay.left < inf)
+        under_until = max(gone, default=-inf) + AT_ONCE
+        showing, came = Showing(), dict[Card, float]()
+        for laid in reads:
+            stay = laid.stay
+            if laid in by_hand and (stay.left < inf or stay.came > under_until):
+                showing = showing if laid.at - showing.latest <= STALE else Showing()
+                showing.add(stay.card, laid.at)
+                came[stay.card] = stay.came
+            elif any(came[card] < stay.came for card in showing.cards):
+                showing = Showing()
+        return showing
 
-    One that lies on while a later one is picked up has only come up from under a heap.
-    """
-    gone = [laid.stay for laid in reads if laid.is_by_hand and laid.stay.left < inf]
-    under_until = max((stay.came + AT_ONCE for stay in gone), default=-inf)
-    showing, came = Showing(), dict[Card, float]()
-    for laid in reads:
+    def _is_by_hand(self, laid: Laid) -> bool:
+        """A card of the pile stays, or comes back. So one that may be counts when it has left."""
         stay = laid.stay
-        if laid.is_by_hand and (stay.left < inf or stay.came > under_until):
-            showing = showing if laid.at - showing.latest <= STALE else Showing()
-            showing.add(stay.card, laid.at)
-            came[stay.card] = stay.came
-        elif any(came[card] < stay.came for card in showing.cards):
-            showing = Showing()
-    return showing
+        if stay.is_outdated or stay.comes_and_goes:
+            return False
+        if laid.is_doubtful:
+            return stay.left < inf and not stay.returns
+        return stay.left < inf or self._stays.gave_way_to(stay) <= self._shown()

@@ -98,6 +98,9 @@ class Proof:
 
     def claim(self, seat: int, cards: Cards, now: float) -> None:
         self.showings.give(seat, cards, now)
+        self.naming.face_down |= cards
+        self.centre.left_lying -= cards
+        self._have_lain -= cards
         self.shared.clear()
 
     def shown(self, now: float) -> dict[int, Showing]:
@@ -169,7 +172,8 @@ class Proof:
         self.shared.see(centre.cards, reading.at)
         lay_for = {card: reading.at - arrived[card] for card in former - centre.cards}
         if lay_for and not self.is_over:
-            self._have_lain |= {card for card in lay_for if lay_for[card] > LYING}
+            began = self.since + self._times.pile_rest  # any before that lay on from the last round
+            self._have_lain |= {c for c in lay_for if lay_for[c] > LYING and arrived[c] > began}
         if not centre.watched:
             self.watch.lose_sight()
             self.saw_it_all, self._unseen = False, True

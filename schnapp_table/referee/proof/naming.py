@@ -14,11 +14,12 @@ class Naming:
     def __init__(self, cards: Cards = frozenset()) -> None:
         self.cards = cards
         self.face_up = bool(cards)
+        self.face_down: Cards = frozenset()  # a hand that was claimed may lie so, on the pile too
         self._swap: tuple[Step, float] | None = None  # of one card, with a pile that is unnamed
 
     def turn_up(self, cards: Cards) -> None:
         self.face_up, self._swap = True, None
-        self.cards |= cards
+        self.cards |= cards - self.face_down
 
     def hide(self) -> None:
         self.cards, self.face_up, self._swap = frozenset(), False, None

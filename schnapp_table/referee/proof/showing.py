@@ -20,6 +20,7 @@ class Showing:
         self.cards = frozenset(self.read_at)
         self.grown_at = at
         self.is_vouched_for = bool(self.cards)  # by a press, so it is no part of the next deal
+        self.is_contested = False  # the pad's first hand may have been a guest's
         self.was_whole = bool(self.cards)  # or was stored, after the end
         self.former: Showing | None = None  # the whole hand that a fourth card has ended
 
@@ -86,7 +87,7 @@ class Showings(defaultdict[int, Showing]):
     def give(self, seat: int, cards: Cards, at: float) -> None:
         """They were shown on another reader. A seat that has lent its pad gets its hand back."""
         for lender, showing in list(self.items()):
-            if showing.cards == cards and showing.former:
+            if showing.cards == cards and showing.former and not showing.is_contested:
                 self[lender] = showing.former
         self.drop(cards)
         self[seat] = Showing(cards, at)

@@ -1,7 +1,7 @@
 """Each card's stay in the centre. Its shape tells a card that is shown from one that lies there.
 
 A weak reader reports more than people do: a card drops out and returns, or comes up from under a
-heap. But such a card never comes once, briefly, and stays away.
+heap. But such a card never comes once, and then stays away.
 """
 
 from math import inf
@@ -9,6 +9,7 @@ from math import inf
 from schnapp_table.rules.cards import Card, Cards
 
 LYING = 2.0  # a card that is given in a swap stays for longer than this
+_SWAP = 3.0  # from taking one card to laying the other, or the other way round
 _POLL = 0.3  # a dropout seems longer by about this much
 
 
@@ -51,3 +52,8 @@ class Stays(dict[Card, Stay]):
                 stay.is_outdated = True
             self[card] = Stay(card, at)
         self.lying = cards
+
+    def gave_way_to(self, stay: Stay) -> set[Card]:
+        """The cards that had lain here for a good while, and went about when this one came."""
+        settled = (other for other in self.values() if other.left - other.came > 2 * LYING)
+        return {other.card for other in settled if abs(other.left - stay.came) <= _SWAP}
