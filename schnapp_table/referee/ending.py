@@ -51,7 +51,7 @@ class Ending:
         if proof.watched:
             self.hands, self.shown.late = final.hands or proof.watched, {}
             return
-        self.shown.count(now, min(proof.over_at, self._knocked_at), bool(final.pile), game.knocker)
+        self.shown.count(now, min(proof.over_at, self._knocked_at), bool(final.pile))
         self.hands = self.shown.hands
         if not centre.watched and not game.over:  # then only a hand that ends the round counts
             brisk = (seat for seat in self.hands if proof.showings[seat].is_brisk)
@@ -84,6 +84,7 @@ class Ending:
         # Somebody else may still have a turn before the last player, and that takes time.
         soonest = self._times.passing * (1 + (len(self._game.to_move) > 1))
         is_calm = self._centre.is_whole and self._now - self.pressed_at > soonest
+        self._proof.naming.is_last_lap = self._game.knocker is not None
         if self._game.knocker is None:
             self._knocked_at, self._knock_pile = inf, None
             self.final.note_knock(None)

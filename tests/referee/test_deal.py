@@ -253,5 +253,7 @@ def test_a_card_that_a_lone_slot_hears_only_after_the_dealers_press_starts_play(
     table = gathering(readers=("centre1", *PADS))
     table.press(3, then=3)  # a phone has silenced the slot
     assert table.public.stage is Stage.DEAL
-    table.put(FOX, "centre1", then=1.5)
+    table.put(FOX, "centre1", then=2)
+    assert table.public.stage is Stage.DEAL  # it may be the deck
+    table.wait(2)
     assert table.public.stage is Stage.PLAY

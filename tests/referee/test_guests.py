@@ -9,8 +9,11 @@ from tests.referee.table import (
     FOX,
     HANDS,
     NO_PAD_AT_1,
+    ONE_READER,
+    PADS,
     UNREAD,
     asking,
+    gathering,
     guests,
     knocked,
     playing,
@@ -227,3 +230,124 @@ def test_a_press_for_a_card_that_may_be_the_piles_is_answered_with_a_hint():
     table.put(f"{FOX} feuer-maus luft-wiesel", "centre2")
     table.press(1)
     assert table.hint == Hint(Ask.LAY_SINGLY, seat=1)
+
+
+def test_a_first_hand_that_lies_is_claimed_by_a_press_after_4_s():
+    table = starter()
+    table.press(2, then=10)
+    table.put(g.ONE, "centre1", then=4)
+    table.press(1)
+    assert table.called == [2, 3]
+
+
+def test_a_refused_first_hand_does_not_go_to_the_other_seat():
+    table = gathering(2, readers=ONE_READER)
+    table.press(1, then=10)
+    table.put(g.ONE, "centre1", then=4)
+    table.press(1)
+    table.lift(g.ONE, then=1)
+    table.press(2)  # its LED is still lit, so it pushes
+    table.put(g.TWO, "centre1", then=2)
+    assert table.has_scored({1: g.ONE, 2: g.TWO})
+
+
+def test_the_dealer_may_show_first_after_a_knock_on_wood():
+    table = starter()
+    table.wait(20)
+    for seat in (3, 1, 2):
+        table.put(HANDS[seat], "centre1")
+        table.press(seat)
+        table.lift(HANDS[seat], then=2)
+    assert table.has_scored()
+
+
+def test_a_guest_may_leave_the_third_card_lying_after_the_pile_was_gathered():
+    table = guests(2, 3)
+    table.wait(2)
+    table.lift(g.PILE, then=1)
+    table.show("centre1", "feuer-made feuer-maus")
+    table.put("luft-wiesel", "centre1")
+    table.press(1, then=12)
+    assert table.has_scored()
+
+
+def test_a_slow_guest_may_leave_the_third_card_lying():
+    table = starter()
+    table.claim(2, g.TWO)
+    table.show("centre1", "feuer-made feuer-maus", 4.5)
+    table.put("luft-wiesel", "centre1")
+    table.press(1)
+    assert table.called == [3]
+
+
+def test_a_guest_who_lays_the_cards_singly_when_told_to_is_counted():
+    table = playing(*UNREAD, readers=(*CENTRE[:2], "seat2", "seat3"))
+    table.swap("feuer-made", FOX, then=4)
+    table.finish()
+    hands = swapped(("feuer-made", FOX))
+    table.show_all({2: hands[2], 3: hands[3]})
+    table.put(hands[1], "centre2", then=2)
+    table.press(1, then=2)  # "lift your cards and lay them singly"
+    table.lift(hands[1], then=4.5)
+    table.claim(1, hands[1], "centre2")
+    table.wait(8)
+    assert table.told(e.RoundEnded)
+
+
+def test_the_first_to_show_need_not_show_again_when_the_pile_is_gathered():
+    table = knocked("", "")
+    table.wait(2)  # seat 2 pushes aloud
+    table.show(2, g.TWO)
+    table.wait(2)
+    table.lift(g.PILE, then=2)
+    table.show(1, g.ONE)
+    table.wait(12)
+    table.press(2, then=5)
+    assert table.has_scored({1: g.ONE, 2: g.TWO})
+
+
+def test_the_deck_on_a_lone_slot_after_the_shuffle_does_not_start_play():
+    table = gathering(readers=(CENTRE[0], *PADS))
+    table.press(3, then=2)
+    table.put(FOX, "centre1", then=2)
+    table.lift(FOX)
+    assert table.public.stage is Stage.DEAL
+
+
+def test_an_unclaimed_hand_on_the_pile_is_not_named_by_a_swap_of_three():
+    table = knocked(*UNREAD, readers=NO_PAD_AT_1)
+    table.wait(2)
+    table.put(g.ONE, "centre2", then=3)  # face down
+    table.swap(g.TWO, g.PILE, then=3)
+    assert not table.has_named(g.ONE)
+
+
+def test_a_hand_that_once_rested_on_its_pad_can_be_shown_after_the_gathering():
+    table = knocked(*UNREAD)
+    table.put(g.TWO, 2, then=1.5)
+    table.lift(g.TWO, then=2)
+    table.swap("luft-maus", FOX, then=2)
+    hands = swapped(("luft-maus", FOX))
+    table.lift("luft-maus wasser-element erde-pulp")
+    table.show_all(hands)
+    table.wait(12)
+    table.press(1, then=3)
+    assert table.has_scored(hands)
+
+
+def test_a_pile_that_was_laid_and_buried_in_the_dark_is_no_hand_when_it_comes_up():
+    table = knocked(*UNREAD, readers=NO_PAD_AT_1)
+    table.gather(then=0)
+    table.restart(then=12)
+    table.show_all({2: g.TWO, 3: g.THREE})
+    table.lay(g.STOCK)
+    table.press(1, then=2)
+    assert table.losers is None
+
+
+def test_a_guests_answer_does_not_claim_the_schnapp_that_another_has_thrown_down():
+    table = playing(*UNREAD, readers=NO_PAD_AT_1)
+    table.lay(g.SCHNAPP, then=5)
+    assert table.hint == Hint(Ask.ROUND_OVER)
+    table.press(1)
+    assert table.unsure == [1, 2, 3]

@@ -297,3 +297,18 @@ def test_after_a_long_gap_one_new_card_does_not_name_the_pile():
     table.gather(then=8)
     table.lay(f"{FOX} {PULP} luft-made", then=6)
     assert not table.has_named("luft-made")
+
+
+def test_the_last_pile_may_by_chance_follow_the_next_deal():
+    table = asking(*UNREAD)
+    table.gather(then=15)
+    table.deal(NEXT, g.PILE)
+    table.wait(11)
+    assert table.told(e.RoundVoid)
+
+
+def test_one_new_card_in_a_centre_that_was_empty_for_a_while_is_no_watched_swap():
+    table = playing()
+    table.gather(then=7)  # hands were thrown on the pile, and are picked up one by one
+    table.lay(f"{FOX} {PULP} luft-maus")
+    assert table.unsure == [1, 2, 3]

@@ -247,8 +247,9 @@ def test_a_card_that_rested_on_a_pad_long_ago_does_not_fill_up_its_showing():
 
 
 def test_a_hand_that_alone_was_shown_may_have_been_given_for_the_pile():
-    table = knocked(*UNREAD)
+    table = playing(*UNREAD)
     table.show(3, g.THREE)
+    table.press(1, then=2)
     table.gather(then=11)  # as a packet, which silences its slot
     assert table.called == [1, 2, 3]
 

@@ -144,7 +144,8 @@ class Family:
             for presses in range(30):
                 menu = self.felt.state.overlay
                 if not isinstance(menu, MenuScreen):
-                    return wanted is not item and not presses  # that item asks for no "yes"
+                    is_done = item is not Item.DEAL_AGAIN or bool(self.round.result)
+                    return wanted is not item and not presses and is_done  # it asked for no "yes"
                 if item is Item.DEAL_AGAIN and self.round.result == "verdict":  # it came meanwhile
                     self.close_menu()
                     return True

@@ -60,10 +60,9 @@ class Requests:
         centre = self._proof.centre
         silence = now - max(self._moved_at, centre.laid_at)
         # The dealer's swap of three ends the first lap, and looks like an exchange of the packets.
-        is_silent = len(centre.piles) > 1 and (
-            silence > self._times.thinking or not self._turns_taken
-        )
-        return is_silent or self.seems_over or not self._proof.saw_it_all
+        may_have_passed = silence > self._times.thinking or not self._turns_taken
+        is_lap_over = len(centre.piles) > 1 and may_have_passed
+        return is_lap_over or self.seems_over or not self._proof.saw_it_all
 
     def hint(self, game: Game, scene: Scene) -> Hint | None:
         if self.question or not self.called:
@@ -101,9 +100,8 @@ class Requests:
         if game.knocker is None:
             quiet = scene.now - max(laid.values(), default=inf) > times.pile_rest + times.read
             # After one swap, the rest of the first lap may have been pushed aloud.
-            is_open = (
-                len(laid) > 1 and quiet and (game.may_knock or len(self._proof.centre.piles) > 1)
-            )
+            may_knock = game.may_knock or len(self._proof.centre.piles) > 1
+            is_open = len(laid) > 1 and quiet and may_knock
             return Hint(Ask.KNOCK_NEEDED, seat=game.turn) if is_open else None
         last = game.last_player
         if game.lap_over:  # by the LED, but the last player's hand does not show it

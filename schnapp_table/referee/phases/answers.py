@@ -11,6 +11,7 @@ from schnapp_table.referee.ending import Ending
 from schnapp_table.referee.phases.claiming import claimable
 from schnapp_table.referee.phases.phase import Context
 from schnapp_table.referee.proof.hands import Proof
+from schnapp_table.referee.proof.showing import STALE
 from schnapp_table.referee.sensing.buttons import Gesture
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules import log
@@ -29,6 +30,10 @@ class Answers:
     def action(self, press: Gesture, scene: Scene) -> Action:
         game, seat = self._follower.expected, press.seat
         cards = claimable(self._claimant(seat), game, scene, self._proof, self._ending)
+        # Anybody may have thrown down the hand that the table asks about.
+        is_asked_about = self._question(press) and self._proof.shown_at < self._requests.asked_at
+        if cards and is_asked_about and self._ending.ends_round(cards):
+            return Action.SHOWDOWN
         # A hold passes the LED on after a swap, whose cards still lie there.
         if cards and not (press.held and game.to_move and scene.blind and cards & scene.centre):
             return Action.CLAIM
@@ -114,8 +119,7 @@ class Answers:
 
     def _move(self, seat: int, action: Action, scene: Scene) -> None:
         naming, centre, game = self._proof.naming, self._proof.centre, self._journal.game
-        is_early = action in (Action.KNOCK, Action.ASK) and not (game.may_knock or game.knocker)
-        if is_early and self._requests.may_have_missed_turns(scene.now):
+        if is_too_early(seat, action, game) and self._requests.may_have_missed_turns(scene.now):
             self._journal.write(log.FirstLapOver())  # only the players can know
         self.presses.carry_out(seat, action, scene)
         if action not in (Action.KNOCK, Action.PUSH):
@@ -136,12 +140,14 @@ class Answers:
         self._ending.shown.vouch(unless_dealt_anew=True)
 
     def _miss_a_claim(self, seat: int, scene: Scene) -> None:
-        game = self._journal.game
-        if game.to_move or seat not in set(game.players) - scene.pads - self._ending.hands.keys():
+        game, shared = self._journal.game, self._proof.shared
+        if seat in scene.pads or seat in self._ending.hands or seat not in game.players:
             return
-        self._proof.shared.miss_a_claim(seat, scene.now)
-        if self._proof.shared.holds_back_a_card():
-            self._context.prompt.put(Hint(Ask.LAY_SINGLY, seat=seat), scene.now)
+        shared.note_press(seat, scene.now)
+        if not game.to_move:
+            shared.miss_a_claim(scene.now)
+            if scene.now - shared.grown_at <= STALE:
+                self._context.prompt.put(Hint(Ask.LAY_SINGLY, seat=seat), scene.now)
 
     def _say_so(self, press: Gesture, scene: Scene) -> None:
         """The press answers the table's question, or cuts its countdown short."""

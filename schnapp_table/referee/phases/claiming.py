@@ -17,11 +17,12 @@ def claimable(seat: int, game: Game, scene: Scene, proof: Proof, ending: Ending)
     if not game.to_move:
         cards = proof.shared.after_the_end(seat, scene.now, game.players)
         return cards if seat not in ending.hands or cards == proof.shared.centre.cards else None
-    cards = proof.shared.in_play(scene.centre, scene.now)
+    cards = proof.shared.in_play(seat, scene.now)
     if not cards:
         return None
     # Two slots may hear all of the pile. So may one, and then no press follows the cards at once.
-    may_be_the_pile = len(scene.layout) > 1 or scene.now - scene.centre_changed_at > BRISK
+    is_late = game.knocker is None and scene.now - scene.centre_changed_at > BRISK
+    may_be_the_pile = len(scene.layout) > 1 or is_late
     if cards == scene.centre and may_be_the_pile and not ending.ends_round(cards):
         return None
     if scene.blind:

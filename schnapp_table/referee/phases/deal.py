@@ -20,6 +20,7 @@ class Deal(GamePhase):
         super().__init__(context)
         self._next, self._verdict_at = context.next_deal, verdict_at
         self._shuffled_at = inf  # when the dealer said that the shuffle is over
+        self._is_resumed = self._game.phase is Phase.DEAL  # so that may have been said before
         self._ticked_at = -inf
         self._press: Gesture | None = None
         self._counts: Counter[int] = Counter()
@@ -88,7 +89,7 @@ class Deal(GamePhase):
             if not has_pile and not scene.blind:
                 return Action.NOTHING
             return Action.PUSH if press.held else Action.KNOCK
-        has_waited = scene.now - self._shuffled_at >= self._times.patience
+        has_waited = self._is_resumed or scene.now - self._shuffled_at >= self._times.patience
         is_dealt = len(scene.layout) < 2 and (self._next.has_begun or has_waited)
         is_unseen = scene.pads.isdisjoint(game.players) or is_dealt or self._next.may_be_pile(scene)
         if has_pile or (scene.blind and is_unseen):
@@ -110,9 +111,11 @@ class Deal(GamePhase):
     def _answer(self, press: Gesture, scene: Scene) -> None:
         """What the press means depends on the centre, so that has to come to rest first."""
         proof, times, seat = self._next.proof, self._times, press.seat
-        has_pile = scene.blind or not proof or proof.centre.is_whole
-        is_at_rest = scene.steady and scene.ready and (has_pile or len(scene.centre) != 3)
-        if not is_at_rest and scene.now - press.at < times.patience:
+        # Three cards may be about to make a pile. Or a dealer has shown them, and lifts them now.
+        may_be_open = not scene.blind or seat == self._game.dealer
+        is_open = len(scene.centre) == 3 and may_be_open and proof and not proof.centre.is_whole
+        is_moving = not scene.ready or (not scene.steady and len(scene.centre) <= 3)
+        if (is_open or is_moving) and scene.now - press.at < times.patience:
             return
         self._press, action = None, self.action(press, scene)
         if action is Action.NOTHING or not proof:
@@ -127,7 +130,7 @@ class Deal(GamePhase):
         else:
             self.start_play()
             # A dealer who lays the pile on the one reader and presses has shown no hand.
-            shown = proof.shared.in_play(scene.centre, scene.now)
+            shown = proof.shared.in_play(seat, scene.now)
             is_claim = (
                 shown
                 and scene.blind

@@ -37,6 +37,7 @@ def let_go_on(
         is_in_time = goes_on = True
     elif scene.centre <= old_pile:  # by rare chance, the next pile may be the same
         is_uncovered = game.over and scene.centre == old_pile and not proof.looks_dealt_anew()
+        is_uncovered &= not next_deal.has_reached_everyone(old_pile, by=_filled_at(proof))
         is_in_time, goes_on = True, is_uncovered or not next_deal.has_begun or gap < times.gathered
     elif proof.looks_dealt_anew():
         goes_on = False
@@ -66,11 +67,16 @@ def is_next_round(
     if scene.centre in ending.hands.values() or not scene.tidy or not next_deal.pile_lies(scene):
         return False
     may_be_old = not proof.saw_it_all or len(scene.centre & old_pile) > 1
-    filled_at = min(proof.centre.arrived.values(), default=inf)
+    filled_at = _filled_at(proof)
     was_dealt = next_deal.has_reached_everyone(old_pile, by=filled_at)
     may_be_old &= scene.centre <= old_pile or not was_dealt
     may_be_shown = game.over and not scene.pads.issuperset({*game.players} - {*ending.hands})
+    may_be_shown |= ending.is_requested
     read_at = max((read.at for read in proof.on_pads.values()), default=-inf)
     has_waited = scene.now - max(filled_at, read_at, ending.pressed_at) >= times.gathered
     has_waited &= scene.now - scene.centre_changed_at >= times.patience
     return has_waited or next_deal.is_played_with or not (may_be_old or may_be_shown)
+
+
+def _filled_at(proof: Proof) -> float:
+    return min(proof.centre.arrived.values(), default=inf)

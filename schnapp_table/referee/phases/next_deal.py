@@ -102,7 +102,10 @@ class NextDeal:
             return False
         if scene.blind:
             has_rested = scene.now - scene.centre_changed_at >= times.pile_rest
-            is_pile = (len(scene.layout) > 1 or is_shuffled) and self.may_be_pile(scene)
+            read_at = (read.at for read in proof.on_pads.values())
+            is_quiet = scene.now - max(scene.centre_changed_at, *read_at, -inf) >= times.patience
+            can_tell = len(scene.layout) > 1 or (is_shuffled and is_quiet)
+            is_pile = can_tell and self.may_be_pile(scene)
             return is_pile and has_rested and not self._lies_on(scene.centre, scene)
         centre = proof.centre
         has_rested = scene.now - centre.first_at >= times.pile_rest and centre.is_whole
@@ -150,7 +153,8 @@ class NextDeal:
         has_stayed |= len(scene.layout) > self._slots and cards.isdisjoint(self.proof.shared.ever)
         has_stayed &= since > self._not_before  # after a power cut, nobody knows what has stayed
         is_a_hand = None not in holders and (is_soon or len(holders) < 2)
-        if holders and scene.now - scene.centre_changed_at > self._times.gathered:
+        was_laid = holders or cards <= self.proof.shared.ever
+        if was_laid and scene.now - scene.centre_changed_at > self._times.gathered:
             is_a_hand = False  # the shuffle has brought these cards together by chance
         still_open = sum(self._last_hands.get(card) == seat for card, seat, _ in scene.on_pads)
         return not self.has_begun and (is_a_hand or has_stayed or still_open > 2)

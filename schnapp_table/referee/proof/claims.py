@@ -3,35 +3,24 @@
 from collections import defaultdict
 from collections.abc import Collection
 from math import inf
-from typing import NamedTuple
 
-from schnapp_table.referee.proof.centre import AT_ONCE
 from schnapp_table.referee.proof.readings import CENTRE, Read
 from schnapp_table.referee.proof.showing import BRISK, STALE, Showing, Showings
-from schnapp_table.referee.proof.stays import Stay, Stays
+from schnapp_table.referee.proof.stays import Laid, Stays, as_a_showing
 from schnapp_table.rules.cards import Card, Cards
 
 _MOST_KEPT = 32
-
-
-class Laid(NamedTuple):
-    """A card that was read in the centre."""
-
-    stay: Stay
-    at: float
-    is_doubtful: bool  # it is weak, or may be one of the pile
-    was_shown: bool  # by some seat, before it came
 
 
 class SharedReaders:
     def __init__(self, showings: Showings, dropout: float) -> None:
         self.centre = Showing()  # without the cards that a seat has shown already
         self.ever: set[Card] = set()  # laid in the centre
-        self.grown_at = -inf  # by a card that counts, or will when it is lifted
         self._came_singly = True  # all of those
+        self.grown_at = -inf  # by a card that counts, or will when it is lifted
         self._showings, self._stays = showings, Stays(dropout)
         self._laid: list[Laid] = []
-        self._missed: dict[int, float] = {}  # when each seat last pressed in vain
+        self._pressed_at: dict[int, float] = {}  # by guest, without a claim
         self._on_pads: defaultdict[int, Showing] = defaultdict(Showing)
 
     def see(self, cards: Cards, at: float) -> None:
@@ -39,14 +28,14 @@ class SharedReaders:
             self._stays.see(cards, at)
             self._sum_up()
 
-    def read_in_centre(self, read: Read, pile: Cards) -> None:
+    def read_in_centre(self, read: Read, may_be_the_piles: bool) -> None:
         card, stays = read.card, self._stays
         if card not in stays:
             return
-        if card not in pile:
+        if not may_be_the_piles:
             self.ever.add(card)
             self._came_singly &= stays.lying <= {card}
-        is_doubtful = card in pile or card in stays.weak
+        is_doubtful = may_be_the_piles or card in stays.weak
         self._laid.append(Laid(stays[card], read.at, is_doubtful, card in self._shown()))
         if not stays[card].returns and not self._laid[-1].was_shown:
             self.grown_at = read.at
@@ -75,35 +64,29 @@ class SharedReaders:
             self._laid = [laid._replace(is_doubtful=True) for laid in self._laid]
         self._sum_up()
 
-    def holds_back_a_card(self) -> bool:
-        """It would count if it were lifted."""
-        lying = (laid for laid in self._laid if laid.stay.left == inf and not laid.stay.returns)
-        return any(not self._is_by_hand(laid) for laid in lying)
-
     def is_plain(self, now: float) -> bool:
         """Three cards have been laid in the centre, and no other that might be among the hand."""
         if not self.centre.is_whole(now):
             return False
-        laid = [laid for laid in self._laid if self._is_by_hand(laid) or not laid.is_doubtful]
-        may_return = any(
-            now - one.stay.left < self._stays.dropout for one in laid if one.is_doubtful
-        )
-        return (
-            not may_return and {one.stay.card for one in laid} - self._shown() == self.centre.cards
-        )
+        others = [laid for laid in self._laid if laid.is_by_hand or not laid.is_doubtful]
+        doubtful = (laid.stay for laid in others if laid.is_doubtful)
+        if any(now - stay.left < self._stays.dropout for stay in doubtful):
+            return False  # it may yet return
+        return {laid.stay.card for laid in others} - self._shown() == self.centre.cards
 
-    def in_play(self, lying: Cards, now: float) -> Cards | None:
+    def in_play(self, seat: int, now: float) -> Cards | None:
         """Swaps also lay cards here. But they are slow, follow others, and their cards stay."""
-        showing, cards = self.centre, self.centre.cards
-        is_unlike_swaps = showing.is_brisk or all(self._stays[c].is_brief for c in cards - lying)
-        may_lie = (0, 1, 3) if cards == self.ever and self._came_singly else (0, 3)
-        is_no_swap = is_unlike_swaps and len(cards & lying) in may_lie
-        is_a_hand = len(cards) == 3 and is_no_swap and now - showing.latest <= STALE
-        return cards if is_a_hand else None
+        showing, cards, lying = self.centre, self.centre.cards, self._stays.lying
+        lay_long = [stay for card in cards - lying if not (stay := self._stays[card]).is_brief]
+        just_lifted = showing.is_brisk and all(now - stay.left <= BRISK for stay in lay_long)
+        is_all = cards == self.ever and not any(laid.is_doubtful for laid in self._laid)
+        may_lie = (0, 1, 3) if is_all and self._came_singly else (0, 3)
+        is_no_swap = (just_lifted or not lay_long) and len(cards & lying) in may_lie
+        return self._for(seat, showing) if is_no_swap and now - showing.latest <= STALE else None
 
     def after_the_end(self, seat: int, now: float, players: Collection[int]) -> Cards | None:
         """The three that were laid last. They may have gone to the wrong seat before."""
-        centre = self._as_a_showing(self._laid)
+        centre = self._in_a_row(self._laid)
         laid = {**self._on_pads, CENTRE: centre if len(centre.cards) == 3 else self.centre}
         lent = {p for p in laid if p not in players or self._showings[p].former is not None}
 
@@ -117,46 +100,31 @@ class SharedReaders:
         cards, age = laid[place].cards, now - laid[place].latest
         is_waiting = place in lent or age <= BRISK
         is_stale = place == CENTRE and age > STALE and not cards <= self._stays.lying
-        missed_at = max((at for other, at in self._missed.items() if other != seat), default=-inf)
-        is_theirs = all(at > missed_at for at in laid[place].read_at.values())
-        return cards if len(cards) == 3 and is_waiting and is_theirs and not is_stale else None
+        return self._for(seat, laid[place]) if is_waiting and not is_stale else None
 
-    def miss_a_claim(self, seat: int, now: float) -> None:
-        """It has pressed in vain. What was laid so far may be its own, on a neighbour's pad too."""
-        self._missed[seat] = now
+    def note_press(self, seat: int, now: float) -> None:
+        """It has claimed nothing. What was laid so far may still be that seat's."""
+        self._pressed_at[seat] = now
+
+    def miss_a_claim(self, now: float) -> None:
+        """The guest may have shown on a neighbour's pad, and will now lay the cards again."""
         for showing in self._showings.values():
             showing.is_contested |= now - showing.grown_at <= STALE and not showing.is_vouched_for
+        for laid in self._laid:
+            stay = laid.stay
+            stay.is_outdated |= laid.is_doubtful and stay.left == inf and not stay.returns
+
+    def _for(self, seat: int, showing: Showing) -> Cards | None:
+        others = [at for other, at in self._pressed_at.items() if other != seat]
+        is_theirs = all(at > max(others, default=-inf) for at in showing.read_at.values())
+        return showing.cards if len(showing.cards) == 3 and is_theirs else None
 
     def _shown(self) -> Cards:
         return frozenset().union(*(showing.cards for showing in self._showings.values()))
 
     def _sum_up(self) -> None:
-        self.centre = self._as_a_showing([laid for laid in self._laid if not laid.was_shown])
+        self.centre = self._in_a_row([laid for laid in self._laid if not laid.was_shown])
 
-    def _as_a_showing(self, reads: list[Laid]) -> Showing:
-        """The cards that were laid by hand, one after another, with no other card coming between.
-
-        One that lies on while a later one is picked up has only come up from under a heap.
-        """
-        by_hand = list(filter(self._is_by_hand, reads))
-        gone = (laid.stay.came for laid in by_hand if laid.stay.left < inf)
-        under_until = max(gone, default=-inf) + AT_ONCE
-        showing, came = Showing(), dict[Card, float]()
-        for laid in reads:
-            stay = laid.stay
-            if laid in by_hand and (stay.left < inf or stay.came > under_until):
-                showing = showing if laid.at - showing.latest <= STALE else Showing()
-                showing.add(stay.card, laid.at)
-                came[stay.card] = stay.came
-            elif any(came[card] < stay.came for card in showing.cards):
-                showing = Showing()
-        return showing
-
-    def _is_by_hand(self, laid: Laid) -> bool:
-        """A card of the pile stays, or comes back. So one that may be counts when it has left."""
-        stay = laid.stay
-        if stay.is_outdated or stay.comes_and_goes:
-            return False
-        if laid.is_doubtful:
-            return stay.left < inf and not stay.returns
-        return stay.left < inf or self._stays.gave_way_to(stay) <= self._shown()
+    def _in_a_row(self, reads: list[Laid]) -> Showing:
+        showing = as_a_showing(reads)
+        return Showing() if self._stays.were_swapped_in(showing.cards, self._shown()) else showing

@@ -12,15 +12,14 @@ class ShownHands:
         self.hands: dict[int, Cards] = {}
         self.late: dict[int, Showing] = {}  # these count only when people vouch for them
         self._proof, self._centre = proof, proof.centre
-        self._knocker: int | None = None
         self._gathered: dict[int, Cards] = {}  # as they had been shown when the centre was emptied
 
-    def count(self, now: float, meant_since: float, is_final: bool, knocker: int | None) -> None:
+    def count(self, now: float, meant_since: float, is_final: bool) -> None:
         """Cards laid down before `meant_since` were perhaps never meant as a showing.
 
         `is_final`: no swap can follow, so it does not matter any more how the centre lies.
         """
-        self.hands, self.late, self._knocker = {}, {}, knocker
+        self.hands, self.late = {}, {}
         for seat, showing in self._proof.shown(now).items():
             if not is_final and self._spans_a_gap(showing):
                 continue
@@ -54,23 +53,19 @@ class ShownHands:
         may_be_swapped = not is_final and not centre.is_whole
         if may_be_swapped and centre.cards and at < centre.touched_at:
             return False
-        if showing.is_vouched_for:
+        if showing.is_vouched_for or at > meant_since:
             return True
-        if may_be_swapped and not centre.cards and self._is_alone(seat, meant_since):
+        if may_be_swapped and not centre.cards and self._is_alone(seat):
             return False  # the pile may have gone for it, as a packet that silences a slot
-        if at > meant_since:
-            return True
         if at > centre.laid_at:
             return self._unexplained(seat) < 3
         return not may_be_swapped and not self._unexplained(seat)
 
-    def _is_alone(self, seat: int, meant_since: float) -> bool:
-        """It may have had a turn left, and nobody else had begun to show when the pile went."""
-        since, until = min(meant_since, self._centre.laid_at), self._centre.emptied_at
+    def _is_alone(self, seat: int) -> bool:
+        """No other seat had begun to show when the centre was emptied."""
+        since, until = self._centre.laid_at, self._centre.emptied_at
         others = (showing for other, showing in self._proof.showings.items() if other != seat)
-        return seat != self._knocker and not any(
-            since < showing.latest <= until for showing in others
-        )
+        return not any(since < showing.latest <= until for showing in others)
 
     def _unexplained(self, seat: int) -> int:
         """Cards that its pad has heard, or that were taken from the pile, and nobody shows."""

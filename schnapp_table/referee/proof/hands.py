@@ -139,7 +139,7 @@ class Proof:
     def _read(self, read: Read) -> None:
         if read.place == CENTRE:
             if not self.centre.was_uncovered(read.card):
-                self.shared.read_in_centre(read, self._may_be_the_pile())
+                self.shared.read_in_centre(read, self._may_be_the_piles(read.card))
             return
         former = self.on_pads.get(read.card)
         if read.is_brief and self.holder(read.card) not in (None, read.place):
@@ -152,11 +152,11 @@ class Proof:
             self.showings.read(read.card, read.place, read.at, self.over_at)
         self._sum_up()
 
-    def _may_be_the_pile(self) -> Cards:
+    def _may_be_the_piles(self, card: Card) -> bool:
         centre = self.centre
-        if centre.watched:
-            return centre.pile | centre.pile_before_gap
-        return centre.left_lying | self._have_lain if self._lying is None else self._lying
+        if centre.watched:  # any card may, if no pile has been heard since a time in the dark
+            return self._unseen or card in centre.pile | centre.pile_before_gap
+        return card in (centre.left_lying | self._have_lain if self._lying is None else self._lying)
 
     def holder(self, card: Card) -> int | None:
         """As far as the readers have told."""
@@ -202,6 +202,9 @@ class Proof:
         if came and not self.is_over:
             held = frozenset().union(*self.followed.values())
             strangers = came - held if held and len(came) < 3 else frozenset()
+            lay_on_top = all(centre.laid_at - centre.arrived.get(c, inf) > LYING for c in came)
+            if len(came) == 3 and lay_on_top and self.naming.is_last_lap:
+                self.naming.face_down |= came
             if is_after_a_gap:
                 self.naming.hide()
             elif step.before:
@@ -211,6 +214,8 @@ class Proof:
         self.taken = (self.taken if len(went) == 3 else self.taken | went) - step.after
         self._unseen = False
         self.watch.step(step)
+        if is_after_a_gap and len(came) in (1, 2):
+            self.watch.failed = True  # no such swap empties the centre
         if step.has_a_hole and not self.is_over:
             self.showings.clear()
 

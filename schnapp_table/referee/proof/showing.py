@@ -8,10 +8,8 @@ from math import inf
 from schnapp_table.rules.cards import Card, Cards
 
 BRISK = 3.0  # seconds from one card to the next; after a longer pause, the first may be a stray
+FOURTH_CARD = 2.0  # so such a showing has to stand for this long, in which a fourth would follow
 STALE = 10.0  # after such a pause, cards that make no hand yet are no showing
-FOURTH_CARD = (
-    2.0  # a showing with a pause has to stand for this long, in which a fourth would follow
-)
 
 
 class Showing:

@@ -5,7 +5,10 @@ heap. But such a card never comes once, and then stays away.
 """
 
 from math import inf
+from typing import NamedTuple
 
+from schnapp_table.referee.proof.centre import AT_ONCE
+from schnapp_table.referee.proof.showing import STALE, Showing
 from schnapp_table.rules.cards import Card, Cards
 
 LYING = 2.0  # a card that is given in a swap stays for longer than this
@@ -53,7 +56,45 @@ class Stays(dict[Card, Stay]):
             self[card] = Stay(card, at)
         self.lying = cards
 
-    def gave_way_to(self, stay: Stay) -> set[Card]:
-        """The cards that had lain here for a good while, and went about when this one came."""
-        settled = (other for other in self.values() if other.left - other.came > 2 * LYING)
-        return {other.card for other in settled if abs(other.left - stay.came) <= _SWAP}
+    def were_swapped_in(self, cards: Cards, shown: Cards) -> bool:
+        """All three lie here, and each came about when another went that had lain for a while."""
+        others = (stay for card, stay in self.items() if card not in shown)
+        went = [stay.left for stay in others if stay.left - stay.came > 2 * LYING]
+        took_a_place = (any(abs(at - self[card].came) <= _SWAP for at in went) for card in cards)
+        return len(cards & self.lying) == 3 and all(took_a_place)
+
+
+class Laid(NamedTuple):
+    """A card that was read in the centre."""
+
+    stay: Stay
+    at: float
+    is_doubtful: bool  # it is weak, or may be one of the pile
+    was_shown: bool  # by some seat, before it came
+
+    @property
+    def is_by_hand(self) -> bool:
+        """A card of the pile stays, or comes back. So one that may be counts when it has left."""
+        stay = self.stay
+        if stay.is_outdated or stay.comes_and_goes:
+            return False
+        return not self.is_doubtful or (stay.left < inf and not stay.returns)
+
+
+def as_a_showing(reads: list[Laid]) -> Showing:
+    """The cards that were laid by hand, one after another, with no other card coming between.
+
+    One that lies on while a later one is picked up has only come up from under a heap.
+    """
+    gone = (laid.stay.came for laid in reads if laid.is_by_hand and laid.stay.left < inf)
+    under_until = max(gone, default=-inf) + AT_ONCE
+    showing, came = Showing(), dict[Card, float]()
+    for laid in reads:
+        stay = laid.stay
+        if laid.is_by_hand and (stay.left < inf or stay.came > under_until):
+            showing = showing if laid.at - showing.latest <= STALE else Showing()
+            showing.add(stay.card, laid.at)
+            came[stay.card] = stay.came
+        elif any(came[card] < stay.came for card in showing.cards):
+            showing = Showing()
+    return showing
