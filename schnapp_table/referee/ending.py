@@ -31,8 +31,7 @@ class Ending:
         # What follows from the cards
         self.hands: dict[int, Cards] = {}  # those that are proved
         self.shown, self.final = ShownHands(proof), FinalPosition(proof, card_game)
-        self._knocked_at = inf
-        self._knock_pile: int | None = None  # the pile that lay after it, by its number
+        self._knock_pile: int | None = None  # the pile that lay after the knock, by its number
         self._closed = 0  # so many piles have been left alone for long enough
         self._game, self._now = Game(), -inf
 
@@ -51,7 +50,7 @@ class Ending:
         if proof.watched:
             self.hands, self.shown.late = final.hands or proof.watched, {}
             return
-        self.shown.count(now, min(proof.over_at, self._knocked_at), bool(final.pile))
+        self.shown.count(now, min(proof.over_at, proof.knocked_at), bool(final.pile))
         self.hands = self.shown.hands
         if not centre.watched and not game.over:  # then only a hand that ends the round counts
             brisk = (seat for seat in self.hands if proof.showings[seat].is_brisk)
@@ -82,17 +81,15 @@ class Ending:
     def _follow_the_knock(self) -> None:
         """A swap that is under way, or is about to be heard, came before it."""
         # Somebody else may still have a turn before the last player, and that takes time.
-        soonest = self._times.passing * (1 + (len(self._game.to_move) > 1))
-        is_calm = self._centre.is_whole and self._now - self.pressed_at > soonest
-        self._proof.naming.is_last_lap = self._game.knocker is not None
+        proof, soonest = self._proof, self._times.passing * (1 + (len(self._game.to_move) > 1))
         if self._game.knocker is None:
-            self._knocked_at, self._knock_pile = inf, None
+            proof.knocked_at, self._knock_pile = inf, None
             self.final.note_knock(None)
-        elif self._knock_pile is None and is_calm:
-            self._knocked_at, self._knock_pile = self._now, len(self._centre.piles) - 1
-            self.final.note_knock(self._game.knocker)
-        elif self._now - self.pressed_at > soonest:
-            self._knocked_at = min(self._knocked_at, self._now)
+        elif self._knock_pile is None and self._now - self.pressed_at > soonest:
+            proof.knocked_at = min(proof.knocked_at, self._now)
+            if self._centre.is_whole:
+                proof.knocked_at, self._knock_pile = self._now, len(self._centre.piles) - 1
+                self.final.note_knock(self._game.knocker)
 
     def _end_or_resume(self) -> None:
         proof = self._proof

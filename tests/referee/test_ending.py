@@ -2,6 +2,7 @@
 
 import pytest
 
+from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.inputs import CENTRE, Focus
@@ -395,3 +396,16 @@ def test_after_a_swap_of_three_that_a_knock_cut_into_the_last_swap_has_its_count
     assert table.losers is None
     table.wait(3)
     assert table.has_scored({1: f"feuer-made {ELEMENT} {PULP}", 2: g.TWO})
+
+
+def test_the_question_to_the_last_player_stands_while_a_card_drops_out():
+    table = knocked(*UNREAD)
+    table.press(2)
+    table.swap("erde-habicht", FOX, then=2)
+    table.sends(c.SetTurn(3))
+    table.swap(FOX, "erde-habicht", then=4)
+    table.show_all()
+    table.wait(1)
+    asked = table.hint
+    table.lift(PULP, then=2)
+    assert table.hint == asked == Hint(Ask.LAST_PLAYER_PRESS, seat=3)

@@ -262,3 +262,12 @@ def test_after_a_knock_a_showing_counts_though_the_pile_is_never_whole_again():
     table.show(1, g.ONE)
     table.wait(4)
     assert table.public.knocker == 1 and 1 not in table.unsure
+
+
+def test_a_seats_own_card_that_lies_on_its_pad_from_play_on_counts():
+    table = playing(g.ONE, g.TWO, "")
+    table.put("wasser-fee", 2, then=8)
+    table.finish()
+    table.show(2, "wasser-gnom erde-made")
+    table.wait(3)
+    assert table.called == [1, 3]

@@ -105,10 +105,9 @@ class Requests:
             return Hint(Ask.KNOCK_NEEDED, seat=game.turn) if is_open else None
         last = game.last_player
         if game.lap_over:  # by the LED, but the last player's hand does not show it
-            is_due = (
-                last in ending.hands | ending.shown.late
-                and scene.now - self._moved_at > times.pile_rest
-            )
+            stands = self.question == Hint(Ask.LAST_PLAYER_PRESS, seat=last)  # through a dropout
+            has_shown = stands or last in ending.hands | ending.shown.late
+            is_due = has_shown and scene.now - self._moved_at > times.pile_rest
         else:
             are_down = laid.keys() >= scene.pads.intersection(game.to_move)
             is_due = are_down and (len(laid) > 1 or (last in laid and last == game.turn))

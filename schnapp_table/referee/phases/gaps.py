@@ -73,7 +73,9 @@ def is_next_round(
     may_be_shown = game.over and not scene.pads.issuperset({*game.players} - {*ending.hands})
     may_be_shown |= ending.is_requested
     read_at = max((read.at for read in proof.on_pads.values()), default=-inf)
-    has_waited = scene.now - max(filled_at, read_at, ending.pressed_at) >= times.gathered
+    are_showing = read_at - filled_at > times.gathered  # no deal goes on for so long after its pile
+    wait = times.gathered * (3 if are_showing else 1)
+    has_waited = scene.now - max(filled_at, read_at, ending.pressed_at) >= wait
     has_waited &= scene.now - scene.centre_changed_at >= times.patience
     return has_waited or next_deal.is_played_with or not (may_be_old or may_be_shown)
 

@@ -7,7 +7,7 @@ from schnapp_table.referee.proof.centre import Centre, Step
 from schnapp_table.referee.proof.claims import SharedReaders
 from schnapp_table.referee.proof.naming import Naming
 from schnapp_table.referee.proof.readings import CENTRE, InCentre, Read, Reading
-from schnapp_table.referee.proof.showing import Showing, Showings
+from schnapp_table.referee.proof.showing import STALE, Showing, Showings
 from schnapp_table.referee.proof.stays import LYING
 from schnapp_table.referee.proof.watch import Watch
 from schnapp_table.rules.cards import Card, Cards
@@ -22,7 +22,7 @@ class Proof:
         self.watch, self.naming, self.showings = Watch(self.centre, times), Naming(), Showings()
         self.shared = SharedReaders(self.showings, times.dropout)
         self.in_play = False
-        self.over_at = inf  # when the round ended
+        self.knocked_at = self.over_at = inf  # from either on, people put their hands down
         self.saw_it_all = True  # the centre, from the deal on
         self.on_pads: dict[Card, Read] = {}  # each card's latest reading
         self.followed: dict[int, Cards] = {}  # the watched hands, as the last pile left them
@@ -149,8 +149,17 @@ class Proof:
         self.on_pads[read.card] = read
         self.watch.read(read)
         if self.in_play or self.centre.piles:
-            self.showings.read(read.card, read.place, read.at, self.over_at)
+            self._drop_strays(read.place, read.at)
+            self.showings.read(read.card, read.place, read.at)
         self._sum_up()
+
+    def _drop_strays(self, seat: int, now: float) -> None:
+        """A card or two that rested on the pad in play, a while ago, may be anybody's."""
+        showing, centre = self.showings[seat], self.centre
+        if showing.was_whole or showing.latest >= min(self.knocked_at, self.over_at, now - STALE):
+            return
+        dealt = {c for c in showing.cards if self.watch.dealt.get((c, seat), inf) < centre.first_at}
+        showing.drop(showing.cards - dealt - centre.seen)
 
     def _may_be_the_piles(self, card: Card) -> bool:
         centre = self.centre
@@ -192,8 +201,8 @@ class Proof:
 
     def _step(self, step: Step) -> None:
         came, centre, times = step.after - step.before, self.centre, self._times
-        is_after_a_gap = self._unseen or centre.empty_for > times.gathered / 2
-        is_after_a_gap = is_after_a_gap or self.looks_dealt_anew()
+        was_empty = centre.empty_for > times.gathered / 2
+        is_after_a_gap = was_empty or self._unseen or self.looks_dealt_anew()
         if not is_after_a_gap and not centre.was_dark:
             centre.emptied_at = inf  # nobody can shuffle and deal so fast
         self._may_be_swapped({card: centre.arrived.get(card, inf) for card in step.after})
@@ -203,7 +212,7 @@ class Proof:
             held = frozenset().union(*self.followed.values())
             strangers = came - held if held and len(came) < 3 else frozenset()
             lay_on_top = all(centre.laid_at - centre.arrived.get(c, inf) > LYING for c in came)
-            if len(came) == 3 and lay_on_top and self.naming.is_last_lap:
+            if len(came) == 3 and lay_on_top and self.knocked_at < inf:
                 self.naming.face_down |= came
             if is_after_a_gap:
                 self.naming.hide()
@@ -214,7 +223,7 @@ class Proof:
         self.taken = (self.taken if len(went) == 3 else self.taken | went) - step.after
         self._unseen = False
         self.watch.step(step)
-        if is_after_a_gap and len(came) in (1, 2):
+        if was_empty and len(came) in (1, 2):
             self.watch.failed = True  # no such swap empties the centre
         if step.has_a_hole and not self.is_over:
             self.showings.clear()

@@ -15,7 +15,6 @@ class Naming:
         self.cards = cards
         self.face_up = bool(cards)
         self.face_down: Cards = frozenset()  # a hand may lie so, on the pile too
-        self.is_last_lap = False  # then people put their hands down
         self._swap: tuple[Step, float] | None = None  # of one card, with a pile that is unnamed
 
     def turn_up(self, cards: Cards) -> None:

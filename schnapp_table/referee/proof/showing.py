@@ -70,11 +70,8 @@ class Showings(defaultdict[int, Showing]):
     def __init__(self) -> None:
         super().__init__(Showing)
 
-    def read(self, card: Card, seat: int, at: float, over_at: float) -> None:
-        """A card or two that rested on a pad in play may be strays, so they do not wait long."""
+    def read(self, card: Card, seat: int, at: float) -> None:
         self.drop(frozenset([card]), but_at=seat)
-        if not self[seat].was_whole and self[seat].latest < min(over_at, at - STALE):
-            del self[seat]
         self[seat].add(card, at)
 
     def drop(self, cards: Cards, but_at: int | None = None) -> None:
