@@ -398,14 +398,15 @@ def test_after_a_swap_of_three_that_a_knock_cut_into_the_last_swap_has_its_count
     assert table.has_scored({1: f"feuer-made {ELEMENT} {PULP}", 2: g.TWO})
 
 
-def test_the_question_to_the_last_player_stands_while_a_card_drops_out():
+def test_the_question_to_the_last_player_stands_while_a_weak_card_drops_out():
     table = knocked(*UNREAD)
     table.press(2)
     table.swap("erde-habicht", FOX, then=2)
     table.sends(c.SetTurn(3))
     table.swap(FOX, "erde-habicht", then=4)
     table.show_all()
-    table.wait(1)
-    asked = table.hint
+    for _ in range(3):
+        table.lift(PULP, then=1)
+        table.put(PULP, "centre3", then=1.5)
     table.lift(PULP, then=2)
-    assert table.hint == asked == Hint(Ask.LAST_PLAYER_PRESS, seat=3)
+    assert (table.hint, table.called) == (Hint(Ask.LAST_PLAYER_PRESS, seat=3), [])

@@ -37,6 +37,8 @@ class Requests:
             self._knocked_at, self._everyone_is_called = inf, False
         else:
             self._knocked_at = min(self._knocked_at, scene.now)
+        if self._proof.centre.is_dropping_out and not game.over and scene.centre:
+            return  # or each dropout would call everyone again, and take the question away
         question = self._question_at_the_end(game) if game.over else self._question(game, scene)
         if question != self.question:
             self.question, self.asked_at = question, scene.now if question else inf
@@ -105,9 +107,10 @@ class Requests:
             return Hint(Ask.KNOCK_NEEDED, seat=game.turn) if is_open else None
         last = game.last_player
         if game.lap_over:  # by the LED, but the last player's hand does not show it
-            stands = self.question == Hint(Ask.LAST_PLAYER_PRESS, seat=last)  # through a dropout
-            has_shown = stands or last in ending.hands | ending.shown.late
-            is_due = has_shown and scene.now - self._moved_at > times.pile_rest
+            is_due = (
+                last in ending.hands | ending.shown.late
+                and scene.now - self._moved_at > times.pile_rest
+            )
         else:
             are_down = laid.keys() >= scene.pads.intersection(game.to_move)
             is_due = are_down and (len(laid) > 1 or (last in laid and last == game.turn))

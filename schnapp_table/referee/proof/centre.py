@@ -69,6 +69,11 @@ class Centre:
         )
 
     @property
+    def is_dropping_out(self) -> bool:
+        """All that the pile lacks is a weak card, which has not been away for long."""
+        return self.watched and bool(self._left_at) and self.lacks_since == -inf
+
+    @property
     def may_be_a_dropout(self) -> bool:
         """A hand that is thrown on the pile while one of its cards is unheard looks like a swap."""
         return not self._hasty.isdisjoint(self.cards)
