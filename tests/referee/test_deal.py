@@ -257,3 +257,11 @@ def test_a_card_that_a_lone_slot_hears_only_after_the_dealers_press_starts_play(
     assert table.public.stage is Stage.DEAL  # it may be the deck
     table.wait(2)
     assert table.public.stage is Stage.PLAY
+
+
+def test_a_pile_that_was_heard_whole_for_a_moment_after_the_deal_begins_a_round():
+    table = gathering()
+    table.show_all()
+    table.lay(g.PILE, then=0.9)
+    table.gather(then=16)
+    assert table.hint == Hint(Ask.ROUND_OVER)

@@ -119,12 +119,13 @@ class NextDeal:
         return bool(centre.cards & centre.pile and centre.cards & centre.on_top & dealt)
 
     def was_gathered_unheard(self, scene: Scene) -> bool:
-        """A deal was followed by most of a pile, which has gone again."""
+        """A deal was followed by most of a pile, or by all for a moment, and that has gone."""
         proof, cleared_at = self.proof, scene.centre_changed_at
-        if not proof or self._held or scene.centre or len(proof.centre.on_top) != 2:
+        if not proof or self._held or scene.centre:
             return False
+        was_laid = len(proof.centre.on_top) == 2 or bool(proof.centre.piles)
         has_waited = scene.now - cleared_at > self._times.gathered / 2
-        return has_waited and self.has_reached_everyone(frozenset(), by=cleared_at)
+        return was_laid and has_waited and self.has_reached_everyone(frozenset(), by=cleared_at)
 
     def may_be_pile(self, scene: Scene) -> bool:
         """As far as the slots that work can tell."""
@@ -168,6 +169,9 @@ class NextDeal:
             return is_empty or (not in_round and (is_replaced or len(scene.layout) < 2))
         if not is_empty or scene.blind:
             return False
+        if proof.centre.piles and self._held:
+            return scene.now - scene.centre_changed_at > self._times.question
         if proof.centre.piles:  # they were no pile, or it has been gathered in its turn
-            return not self._held or scene.now - scene.centre_changed_at > self._times.question
+            follows_a_deal = self.has_reached_everyone(frozenset(), by=proof.centre.first_at)
+            return in_round or not (self.has_begun and follows_a_deal)
         return not self.has_begun and not proof.saw_it_all and proof.centre.emptied_at < inf
