@@ -8,7 +8,7 @@ from schnapp_table.sim.scripts.language import parse
 from schnapp_table.sim.table import play
 from tests.companion.books import history
 from tests.present.test_layout import read
-from tests.store.test_store import restart, sql
+from tests.store.test_store import lose_the_spare, restart, sql
 
 PERSIAN, FAMILY = "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627", "👨\u200d👩\u200d👧"
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
@@ -130,5 +130,6 @@ def test_the_table_says_why_a_name_cannot_be_had(word, name):
 def test_a_store_that_is_rescued_keeps_the_names(books):
     books.starts("Anna", "Ben").loses(1).close()
     sql(books.state, "UPDATE log SET crc = 0 WHERE entry LIKE '[\"Settle%'")
+    lose_the_spare(books.state)
     (lobby,) = restart(books.state)[0].log
     assert (lobby.joined, lobby.names) == ((1, 2), {1: "Anna", 2: "Ben"})
