@@ -94,7 +94,8 @@ class Ending:
                 family.press(self._button_for(question.seat))
             if question.seat and family.asked(question.ask):
                 self._ignored.add(question.ask)  # that button may be out of order
-                self._unheard.add(question.ask)
+                if self.felt.game.stage is Stage.SHOWDOWN:  # then no other question will follow
+                    self._unheard.add(question.ask)
 
     def _button_for(self, seat):
         return seat if seat and self.family.faults.button_works(seat) else self.family.anyone()
