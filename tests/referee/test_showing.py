@@ -271,3 +271,12 @@ def test_a_seats_own_card_that_lies_on_its_pad_from_play_on_counts():
     table.show(2, "wasser-gnom erde-made")
     table.wait(3)
     assert table.called == [1, 3]
+
+
+def test_a_card_that_was_dealt_to_another_seat_does_not_outlast_a_pause():
+    table = asking(g.ONE, "", "")
+    table.show(2, "feuer-made")
+    table.wait(5)
+    table.show(2, "wasser-fee wasser-gnom")
+    table.wait(3)
+    assert 2 in table.called

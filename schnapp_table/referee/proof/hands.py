@@ -7,7 +7,7 @@ from schnapp_table.referee.proof.centre import Centre, Step
 from schnapp_table.referee.proof.claims import SharedReaders
 from schnapp_table.referee.proof.naming import Naming
 from schnapp_table.referee.proof.readings import CENTRE, InCentre, Read, Reading
-from schnapp_table.referee.proof.showing import STALE, Showing, Showings
+from schnapp_table.referee.proof.showing import BRISK, STALE, Showing, Showings
 from schnapp_table.referee.proof.stays import LYING
 from schnapp_table.referee.proof.watch import Watch
 from schnapp_table.rules.cards import Card, Cards
@@ -154,12 +154,14 @@ class Proof:
         self._sum_up()
 
     def _drop_strays(self, seat: int, now: float) -> None:
-        """A card or two that rested on the pad in play, a while ago, may be anybody's."""
+        """A card or two that rested on the pad before a pause may be another seat's."""
         showing, centre = self.showings[seat], self.centre
-        if showing.was_whole or showing.latest >= min(self.knocked_at, self.over_at, now - STALE):
+        if showing.was_whole or now - showing.latest <= BRISK:
             return
-        dealt = {c for c in showing.cards if self.watch.dealt.get((c, seat), inf) < centre.first_at}
-        showing.drop(showing.cards - dealt - centre.seen)
+        dealt = [key for key, at in self.watch.dealt.items() if at < centre.first_at]
+        strays = showing.cards - centre.seen - {card for card, to in dealt if to == seat}
+        is_old = showing.latest < min(self.knocked_at, self.over_at, now - STALE)
+        showing.drop(strays if is_old else strays & {card for card, _ in dealt})
 
     def _may_be_the_piles(self, card: Card) -> bool:
         centre = self.centre
