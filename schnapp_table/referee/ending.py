@@ -44,8 +44,8 @@ class Ending:
             self._end_or_resume()
         if centre.is_whole and self._wait(self._times.schnapp_wait) <= 0:
             self._closed = len(centre.piles)
-        if centre.may_be_a_dropout and not any(map(self.ends_round, proof.followed.values())):
-            proof.distrust_watch()  # only a hand that ends the round is thrown down so fast
+        if self._may_be_thrown_unheard():
+            proof.distrust_watch()
         final.follow(self.hands, game.over and centre.is_whole and self._swap_closed_in() <= 0)
         if proof.watched:
             self.hands, self.shown.late = final.hands or proof.watched, {}
@@ -74,9 +74,15 @@ class Ending:
         """A seat without a pad is to show in the centre, where the pile may not be all there."""
         proof, centre = self._proof, self._centre
         if self._game.over and centre.watched and centre.emptied_at == inf and not centre.is_whole:
-            for seat in proof.shown(self._now).keys() - self.hands.keys() - self.shown.late.keys():
-                del proof.showings[seat]
+            self.shown.drop_uncounted(self._now)
             proof.stop_following(centre.pile if self.final.pile else centre.cards, self._now)
+
+    def _may_be_thrown_unheard(self) -> bool:
+        """A hand that ends the round is thrown down at once, and nobody takes its swap back."""
+        watch = self._proof.watch
+        taken_back, watch.taken_back = watch.taken_back, []
+        is_odd = self._centre.may_be_a_dropout or any(map(self.ends_round, taken_back))
+        return is_odd and not any(map(self.ends_round, self._proof.followed.values()))
 
     def _follow_the_knock(self) -> None:
         """A swap that is under way, or is about to be heard, came before it."""
@@ -108,6 +114,8 @@ class Ending:
     # Is the round over?
 
     def round_over(self) -> log.RoundOver | None:
+        if self._now < self.waits_from:
+            return None
         if min(self._last_swap_in(), self._by_a_hand_in()) <= 0:
             return log.RoundOver(by_last_move=len(self._centre.piles) > 1)
         return log.RoundOver() if self._packed_up_in() <= 0 else None
@@ -152,7 +160,7 @@ class Ending:
         centre = self._centre
         piles = [*centre.piles[first:], centre.cards]
         for old in centre.piles[:first][-2:]:
-            if old <= hand | centre.cards and any(map(old.isdisjoint, piles)):
+            if old <= hand | centre.cards and old not in piles and any(map(old.isdisjoint, piles)):
                 return list(dropwhile(old.intersection, piles))
         return piles
 

@@ -271,7 +271,8 @@ class Rounds:
         if game.phase is not Phase.PLAY:
             return Won(context, just_now) if game.phase is Phase.WON else Deal(context, just_now)
         if not self._round or self._round.deal is not game.deal:
-            self._round = Round(context, self._resumed() if goes_back else self._next.take(scene))
+            proof = self._resumed() if goes_back else self._next.take(scene)
+            self._round = Round(context, proof, scene.now)
         return self._round
 
     def _resumed(self) -> Proof:

@@ -34,6 +34,10 @@ def swapped(*swaps, hands=HANDS):
     return hands
 
 
+SCHNAPP_BY_2 = swapped(("erde-made", ELEMENT))
+LAST_SWAP = swapped(("luft-maus", PULP))
+
+
 class Table:
     def __init__(self, entries=(), pile="", readers=(*CENTRE, *PADS), deck=UIDS, **options):
         """It starts from that log, with that pile in the centre."""
@@ -306,3 +310,25 @@ def guests(*pads):
     table = asking(*UNREAD, readers=(*CENTRE, *(f"seat{seat}" for seat in pads)))
     table.show_all({seat: HANDS[seat] for seat in pads if seat in HANDS})
     return table
+
+
+def last_swap(*read):
+    """Seat 3 has swapped one card a second ago, at the end of the last lap."""
+    table = knocked(*read)
+    table.press(2)
+    table.swap("luft-maus", PULP)
+    return table
+
+
+def schnapp():
+    """Seat 2 has swapped one card a second ago, for a Schnapp."""
+    table = playing()
+    table.swap("erde-made", ELEMENT)
+    return table
+
+
+def is_due_in(seconds, table):
+    table.wait(seconds - 0.2)
+    assert table.losers is None
+    table.wait(0.4)
+    return bool(table.losers)

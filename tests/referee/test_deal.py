@@ -240,10 +240,11 @@ def test_after_a_power_cut_a_round_can_be_scored_that_the_table_has_missed():
     assert table.sends(c.ScoreNow())
 
 
-def test_after_an_undo_play_goes_on_with_a_pile_that_is_never_heard_whole():
+@pytest.mark.parametrize("unheard", [PULP, f"{PULP} {ELEMENT}"])
+def test_after_an_undo_play_goes_on_with_a_pile_that_is_never_heard_whole(unheard):
     table = playing(face_up=False)
     table.sends(c.Undo())
-    table.lift(PULP)
+    table.lift(unheard)
     assert table.public.stage is Stage.DEAL
     table.swap("feuer-made", FOX)
     assert table.public.stage is Stage.PLAY
@@ -263,5 +264,13 @@ def test_a_pile_that_was_heard_whole_for_a_moment_after_the_deal_begins_a_round(
     table = gathering()
     table.show_all()
     table.lay(g.PILE, then=0.9)
+    table.gather(then=16)
+    assert table.hint == Hint(Ask.ROUND_OVER)
+
+
+def test_so_does_most_of_a_pile_after_a_deal_to_those_seats_that_have_a_pad():
+    table = gathering(readers=(*CENTRE, *PADS[1:]))
+    table.show_all()
+    table.lay(f"{FOX} {PULP}", then=3)
     table.gather(then=16)
     assert table.hint == Hint(Ask.ROUND_OVER)

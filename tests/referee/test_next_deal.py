@@ -312,3 +312,35 @@ def test_one_new_card_in_a_centre_that_was_empty_for_a_while_is_no_watched_swap(
     table.gather(then=7)  # hands were thrown on the pile, and are picked up one by one
     table.lay(f"{FOX} {PULP} luft-maus")
     assert table.unsure == [1, 2, 3]
+
+
+def test_the_hands_of_the_deal_tell_a_buried_pile_from_the_next_one():
+    table = knocked()
+    table.press(2)
+    table.gather(then=25)  # as a weak reader tells it, when hands are thrown on the last swap
+    table.lay(f"{FOX} {ELEMENT} luft-maus", then=0.1)
+    hands = swapped(("luft-maus", PULP))
+    table.show_all(hands)
+    table.wait(12)
+    assert table.has_scored(hands) and not table.told(e.RoundVoid)
+
+
+def test_a_round_whose_pile_was_never_heard_whole_is_overtaken_like_any_other():
+    table = gathering()
+    table.show_all()
+    table.lay(f"{FOX} {PULP}", then=3)
+    table.gather(then=25)
+    assert table.hint == Hint(Ask.ROUND_OVER)
+    table.deal(NEXT, g.STOCK)
+    table.wait(1)
+    assert table.told(e.RoundVoid)
+
+
+def test_a_round_that_ends_as_dealt_leaves_time_to_score_the_one_that_it_has_overtaken():
+    table = asking(*UNREAD)
+    table.gather(then=6)
+    table.deal(NEXT, g.ELEMENTS)
+    table.press(3, then=1)
+    assert (table.hint, table.losers) == (Hint(Ask.ROUND_VOID), None)
+    table.wait(3)
+    assert table.losers == (3,)

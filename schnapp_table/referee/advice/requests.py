@@ -92,10 +92,9 @@ class Requests:
         if is_restoring or ending.countdown() < inf or ending.is_declared():
             return None
         laid = self._hands_laid_down(scene, self._moved_at)
-        new_pile_takes = 2 * times.gathered if game.all_have_pressed and len(laid) < 2 else 0
-        is_due = scene.now - self._proof.centre.gone_since > new_pile_takes
         stands = self.question == Hint(Ask.ROUND_OVER)  # while more cards are cleared away
-        if (is_due and (stands or ending.is_gathered())) or self._is_thrown_down(scene):
+        stands &= self._proof.centre.gone_since < inf
+        if stands or ending.is_gathered() or self._is_thrown_down(scene):
             return Hint(Ask.ROUND_OVER)
         if follower.expected is not game or self._proof.centre.gone_since < inf:
             return None

@@ -110,8 +110,7 @@ class Answers:
         proof.turn_up(scene.centre, press.at)
         if not proof.naming.face_up:
             return
-        read_at = max((read.at for read in proof.on_pads.values()), default=-inf)
-        is_late = press.at - max(scene.centre_changed_at, read_at) > self._times.question
+        is_late = press.at - max(scene.centre_changed_at, proof.pad_read_at) > self._times.question
         if self._may_be_packets(press):
             self._follower.take_for_packets()
         elif game.turns_taken or (is_late and not press.held):

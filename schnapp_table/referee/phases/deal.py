@@ -42,11 +42,7 @@ class Deal(GamePhase):
             self._journal.tell(e.CardRead(None))
         if self._press:
             self._answer(self._press, scene)
-        elif (
-            deal.pile_lies(scene, is_shuffled=self._shuffled_at < inf)
-            or deal.is_swapped_with()
-            or deal.was_gathered_unheard(scene)
-        ):
+        elif deal.pile_lies(scene, self._shuffled_at < inf) or deal.has_begun_unheard(scene):
             self.start_play()
 
     def start_play(self) -> None:

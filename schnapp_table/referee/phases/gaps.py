@@ -72,7 +72,7 @@ def is_next_round(
     may_be_old &= scene.centre <= old_pile or not was_dealt
     may_be_shown = game.over and not scene.pads.issuperset({*game.players} - {*ending.hands})
     may_be_shown |= ending.is_requested
-    read_at = max((read.at for read in proof.on_pads.values()), default=-inf)
+    read_at = proof.pad_read_at
     are_showing = read_at - filled_at > times.gathered  # no deal goes on for so long after its pile
     wait = times.gathered * (3 if are_showing else 1)
     has_waited = scene.now - max(filled_at, read_at, ending.pressed_at) >= wait

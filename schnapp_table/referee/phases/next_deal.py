@@ -102,8 +102,7 @@ class NextDeal:
             return False
         if scene.blind:
             has_rested = scene.now - scene.centre_changed_at >= times.pile_rest
-            read_at = (read.at for read in proof.on_pads.values())
-            is_quiet = scene.now - max(scene.centre_changed_at, *read_at, -inf) >= times.patience
+            is_quiet = scene.now - max(scene.centre_changed_at, proof.pad_read_at) >= times.patience
             can_tell = len(scene.layout) > 1 or (is_shuffled and is_quiet)
             is_pile = can_tell and self.may_be_pile(scene)
             return is_pile and has_rested and not self._lies_on(scene.centre, scene)
@@ -111,21 +110,21 @@ class NextDeal:
         has_rested = scene.now - centre.first_at >= times.pile_rest and centre.is_whole
         return has_rested and not self._lies_on(centre.pile, scene)
 
-    def is_swapped_with(self) -> bool:
-        """A dealt card has taken the place of one of the pile, which may never be heard whole."""
+    def has_begun_unheard(self, scene: Scene) -> bool:
+        """A weak reader may never hear a whole pile at rest. But what follows it is no deal.
+
+        A dealt card lies in the place of one of the pile, or most of a pile has been gathered.
+        """
         if not (proof := self.proof) or not self.has_begun or proof.centre.is_whole:
             return False
-        centre, dealt = proof.centre, {card for card, _ in proof.watch.dealt}
-        return bool(centre.cards & centre.pile and centre.cards & centre.on_top & dealt)
-
-    def was_gathered_unheard(self, scene: Scene) -> bool:
-        """A deal was followed by most of a pile, or by all for a moment, and that has gone."""
-        proof, cleared_at = self.proof, scene.centre_changed_at
-        if not proof or self._held or scene.centre:
-            return False
-        was_laid = len(proof.centre.on_top) == 2 or bool(proof.centre.piles)
+        centre, cleared_at = proof.centre, scene.centre_changed_at
+        if scene.centre:
+            dealt = {card for card, _ in proof.watch.dealt}
+            return bool(centre.piles and centre.cards & centre.on_top & dealt)
+        was_laid = len(centre.on_top) == 2 or bool(centre.piles)
         has_waited = scene.now - cleared_at > self._times.gathered / 2
-        return was_laid and has_waited and self.has_reached_everyone(frozenset(), by=cleared_at)
+        is_dealt = self._reached(by=cleared_at) >= scene.pads.intersection(proof.watch.seats)
+        return was_laid and has_waited and is_dealt and not self._held
 
     def may_be_pile(self, scene: Scene) -> bool:
         """As far as the slots that work can tell."""
@@ -136,10 +135,12 @@ class NextDeal:
         is_new = self.has_begun or is_laid_anew or not scene.centre <= self._left_lying
         return scene.tidy and bool(scene.centre) and is_new
 
-    def has_reached_everyone(self, old_pile: Cards, by: float = inf) -> bool:
+    def has_reached_everyone(self, old_pile: Cards = frozenset(), by: float = inf) -> bool:
+        return self.proof is not None and self._reached(old_pile, by) >= {*self.proof.watch.seats}
+
+    def _reached(self, old_pile: Cards = frozenset(), by: float = inf) -> set[int]:
         dealt = self.proof.watch.dealt if self.proof else {}
-        seats = {seat for (card, seat), at in dealt.items() if card not in old_pile and at < by}
-        return self.proof is not None and seats.issuperset(self.proof.watch.seats)
+        return {seat for (card, seat), at in dealt.items() if card not in old_pile and at < by}
 
     def _lies_on(self, cards: Cards, scene: Scene) -> bool:
         """A hand is being laid open, or the old pile is heard again from under a heap.
@@ -172,6 +173,6 @@ class NextDeal:
         if proof.centre.piles and self._held:
             return scene.now - scene.centre_changed_at > self._times.question
         if proof.centre.piles:  # they were no pile, or it has been gathered in its turn
-            follows_a_deal = self.has_reached_everyone(frozenset(), by=proof.centre.first_at)
+            follows_a_deal = self.has_reached_everyone(by=proof.centre.first_at)
             return in_round or not (self.has_begun and follows_a_deal)
         return not self.has_begun and not proof.saw_it_all and proof.centre.emptied_at < inf

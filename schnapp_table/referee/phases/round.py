@@ -27,7 +27,7 @@ _SWAP_OF_THREE = 2.0  # empties the centre for about this long, which is no sign
 
 
 class Round(GamePhase):
-    def __init__(self, context: Context, proof: Proof) -> None:
+    def __init__(self, context: Context, proof: Proof, now: float) -> None:
         super().__init__(context)
         journal, times, game = context.journal, context.times, context.journal.game
         proof.seat(game.players, game.dealer)
@@ -39,6 +39,8 @@ class Round(GamePhase):
         self._answers = Answers(context, proof, self.ending, self.follower, self._requests)
         self._presses = self._answers.presses
         self._repairs = Repairs(proof, self.follower, times)
+        if game.last_round:  # people have to hear that it has no verdict, before this one gets its
+            self.wait_afresh(now + times.patience)
         self.is_overtaken = False  # by the next deal
         # When each seat's showing last grew, and that of the centre
         self._ticked: dict[int | None, float] = {None: proof.shared.grown_at}

@@ -152,7 +152,7 @@ class Centre:
         before, after = step.before, step.after
         self._is_calm = self.cards == after
         is_soon_back = after == self.pile_before_gap and self.empty_for < self._times.gathered
-        if not before or is_soon_back:
+        if is_soon_back:
             self.emptied_at = inf
         if after != before:
             step = step._replace(laid=step.laid | step.on_top | after - before)

@@ -29,9 +29,12 @@ class ShownHands:
                 self.hands[seat] = showing.cards
         self._keep_gathered()
         if self._proof.is_over and self._centre.watched and not self._centre.cards:
-            # The next deal may follow, and must not make up for what a showing lacks.
-            for seat in self._proof.shown(now).keys() - self.hands.keys() - self.late.keys():
-                del self._proof.showings[seat]
+            self.drop_uncounted(now)
+
+    def drop_uncounted(self, now: float) -> None:
+        """What is laid next, in a deal or by a guest, must not make up for what a showing lacks."""
+        for seat in self._proof.shown(now).keys() - self.hands.keys() - self.late.keys():
+            del self._proof.showings[seat]
 
     def is_late(self, showing: Showing) -> bool:
         may_be_dealt = showing.grown_at > self._centre.emptied_at or self._proof.looks_dealt_anew()

@@ -46,6 +46,10 @@ class Proof:
         """When a card was last shown."""
         return max(showing.latest for showing in (*self.showings.values(), self.shared.centre))
 
+    @property
+    def pad_read_at(self) -> float:
+        return max((read.at for read in self.on_pads.values()), default=-inf)
+
     def take(self, reading: Reading) -> None:
         if isinstance(reading, InCentre):
             if not reading.cards or not self.is_over:
@@ -205,8 +209,8 @@ class Proof:
         came, centre, times = step.after - step.before, self.centre, self._times
         was_empty = centre.empty_for > times.gathered / 2
         is_after_a_gap = was_empty or self._unseen or self.looks_dealt_anew()
-        if not is_after_a_gap and not centre.was_dark:
-            centre.emptied_at = inf  # nobody can shuffle and deal so fast
+        if not (is_after_a_gap or centre.was_dark) or not (step.before or self.in_play):
+            centre.emptied_at = inf  # nobody can shuffle and deal so fast, or this is the deal
         self._may_be_swapped({card: centre.arrived.get(card, inf) for card in step.after})
         if came and (not self.is_over or centre.emptied_at == inf):
             self.shared.clear()  # those cards were laid in a swap

@@ -23,11 +23,13 @@ class Watch:
         self.seats: Collection[int] = ()  # who plays can change until the pile lies
         self.failed = False
         self.dealt: dict[tuple[Card, int], float] = {}  # what was first laid where, and when
+        self.taken_back: list[Cards] = []  # the hands made by swaps that did not stand
         self._centre, self._times = centre, times
         self._holders: Holders | None = None  # from the first change of the pile on
         self._brief: set[tuple[Card, int]] = set()  # of those in the deal
         self._read_at: dict[tuple[Card, int], float] = {}  # the latest time, for the same
         self._played_early: Cards = frozenset()
+        self._last_changed: Cards = frozenset()  # came or went in the latest step
         self._lifted: set[tuple[Card, int]] = set()
 
     def hands(self) -> dict[int, Cards]:
@@ -72,10 +74,21 @@ class Watch:
         movers |= {seat for card, seat in self._lifted if card in went}
         self._lifted.clear()
         self.failed |= step.has_a_hole or not self._is_one_mover(movers, came)
+        if not self.failed:
+            self._note_taken_back(step, frozenset(c for c in holders if holders[c] in movers))
         if came:
             self.failed |= not self._is_whole_deal(holders)
             self._holders = {card: seat for card, seat in holders.items() if card not in came}
             self._holders |= {card: mover for card in went for mover in movers if mover}
+
+    def _note_taken_back(self, step: Step, hand: Cards) -> None:
+        """On a weak reader, a swap also seems to be taken back when cards are thrown on it."""
+        for gave in step.laid - step.after:
+            self.taken_back += [hand - {gave} | {took} for took in step.before]
+        changed = step.before ^ step.after
+        if len(changed) < 6 and changed & self._last_changed:
+            self.taken_back.append(hand)
+        self._last_changed = changed or self._last_changed
 
     def _deal(self, read: Read) -> None:
         """A card that rests on one pad has only passed over those that heard it briefly."""
