@@ -50,7 +50,7 @@ class Ending:
         if proof.watched:
             self.hands, self.shown.late = final.hands or proof.watched, {}
             return
-        self.shown.count(now, min(proof.over_at, proof.knocked_at), bool(final.pile))
+        self.shown.count(now, game.knocker, bool(final.pile))
         self.hands = self.shown.hands
         if not centre.watched and not game.over:  # then only a hand that ends the round counts
             brisk = (seat for seat in self.hands if proof.showings[seat].is_brisk)

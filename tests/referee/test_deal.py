@@ -274,3 +274,34 @@ def test_so_does_most_of_a_pile_after_a_deal_to_those_seats_that_have_a_pad():
     table.lay(f"{FOX} {PULP}", then=3)
     table.gather(then=16)
     assert table.hint == Hint(Ask.ROUND_OVER)
+
+
+@pytest.mark.parametrize("seat", [1, 3])
+def test_a_press_begins_play_with_two_cards_of_the_pile(seat):
+    table = gathering()
+    table.lay(f"{FOX} {PULP}", then=2)
+    table.press(seat)
+    assert table.public.stage is Stage.PLAY
+
+
+@pytest.mark.parametrize(("presses", "stage"), [((3,), Stage.PLAY), ((), Stage.DEAL)])
+def test_after_the_shuffle_it_is_enough_that_one_seat_was_heard_in_the_deal(presses, stage):
+    table = gathering()
+    table.press(*presses)
+    table.show(1, g.ONE)
+    table.lay(f"{FOX} {PULP}", then=3)
+    table.gather(then=6)
+    assert table.public.stage is stage
+
+
+def test_where_all_have_pads_no_late_claim_keeps_the_next_dealer_waiting():
+    table = gathering(readers=("centre1", *PADS))
+    table.press(3, then=4)
+    table.put(FOX, "centre1", then=4)
+    table.show(1, g.ELEMENTS)
+    for _ in range(30):
+        table.wait(0 if table.losers else 0.5)
+    table.gather(then=3)
+    table.put(PULP, "centre1", then=1)
+    table.press(table.public.dealer)
+    assert table.public.stage is Stage.PLAY

@@ -125,3 +125,13 @@ def test_any_other_swap_may_be_taken_back():
     table.swap("erde-made", FOX)
     table.swap(FOX, "erde-made", then=4)
     assert table.unsure == []
+
+
+def test_the_three_seconds_begin_when_a_weak_card_is_taken_from_under_the_discard():
+    table = playing()
+    for _ in range(3):
+        table.lift(ELEMENT, then=1)
+        table.put(ELEMENT, "centre2", then=1.5)
+    table.put("erde-made", "centre2", then=1.5)
+    table.lift(ELEMENT, then=0)
+    assert is_due_in(3, table)

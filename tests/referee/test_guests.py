@@ -294,7 +294,7 @@ def test_a_guest_who_lays_the_cards_singly_when_told_to_is_counted():
     assert table.told(e.RoundEnded)
 
 
-def test_the_first_to_show_need_not_show_again_when_the_pile_is_gathered():
+def test_a_last_player_who_alone_had_shown_may_have_taken_the_pile_that_has_gone():
     table = knocked("", "")
     table.wait(2)  # seat 2 pushes aloud
     table.show(2, g.TWO)
@@ -303,7 +303,7 @@ def test_the_first_to_show_need_not_show_again_when_the_pile_is_gathered():
     table.show(1, g.ONE)
     table.wait(12)
     table.press(2, then=5)
-    assert table.has_scored({1: g.ONE, 2: g.TWO})
+    assert (table.losers, table.called) == (None, [2])
 
 
 def test_the_deck_on_a_lone_slot_after_the_shuffle_does_not_start_play():

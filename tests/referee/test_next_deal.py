@@ -344,3 +344,21 @@ def test_a_round_that_ends_as_dealt_leaves_time_to_score_the_one_that_it_has_ove
     assert (table.hint, table.losers) == (Hint(Ask.ROUND_VOID), None)
     table.wait(3)
     assert table.losers == (3,)
+
+
+def test_a_pile_that_was_buried_at_once_was_no_false_start():
+    table = gathering()
+    table.lay(g.PILE, then=2)
+    table.gather(then=25)  # as a weak reader tells it, when a hand is thrown on the pile
+    table.deal(NEXT, g.STOCK)
+    table.wait(1)
+    assert table.told(e.RoundVoid)
+
+
+def test_no_new_pile_is_due_once_people_have_asked_for_the_verdict():
+    table = playing()
+    table.hold(1, 2, 3)
+    table.sends(c.ScoreNow())
+    table.gather(then=15)
+    table.lay(g.STOCK, then=12)
+    assert table.told(e.RoundVoid)

@@ -7,7 +7,18 @@ from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.inputs import Focus
 from schnapp_table.datatypes.state import Action, Stage
 from schnapp_table.rules.verdict import Reason
-from tests.referee.table import ELEMENT, FOX, HANDS, PULP, UNREAD, asking, knocked, playing, swapped
+from tests.referee.table import (
+    ELEMENT,
+    FOX,
+    HANDS,
+    PULP,
+    UNREAD,
+    asking,
+    gathering,
+    knocked,
+    playing,
+    swapped,
+)
 from tests.rules import games as g
 from tests.rules.games import hand
 
@@ -280,3 +291,14 @@ def test_a_card_that_was_dealt_to_another_seat_does_not_outlast_a_pause():
     table.show(2, "wasser-fee wasser-gnom")
     table.wait(3)
     assert 2 in table.called
+
+
+def test_a_dealer_who_is_read_just_after_the_pile_has_not_shown_once_that_has_gone():
+    table = gathering()
+    table.lay(g.PILE, then=0.6)
+    table.show(3, g.THREE)
+    table.wait(4)
+    table.press(1, 2)
+    table.show_all({1: g.ONE, 2: g.TWO})
+    table.gather(then=12)  # as a packet of the dealer's would, which silences its slot
+    assert (table.losers, table.called) == (None, [3])

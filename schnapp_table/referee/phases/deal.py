@@ -40,9 +40,10 @@ class Deal(GamePhase):
         if (proof := self._proof_of_guests(scene)) and proof.shared.grown_at > self._ticked_at:
             self._ticked_at = proof.shared.grown_at
             self._journal.tell(e.CardRead(None))
+        is_shuffled = self._shuffled_at < inf
         if self._press:
             self._answer(self._press, scene)
-        elif deal.pile_lies(scene, self._shuffled_at < inf) or deal.has_begun_unheard(scene):
+        elif deal.pile_lies(scene, is_shuffled) or deal.has_begun_unheard(scene, is_shuffled):
             self.start_play()
 
     def start_play(self) -> None:
@@ -76,18 +77,21 @@ class Deal(GamePhase):
         # The last hand needs no press, and may get one. After a Schöpfung, several may follow.
         hands = game.verdict.hands.values() if game.verdict else ()
         guests = self._proof_of_guests(scene)
-        may_be_late = (any(hands) and not all(hands)) or (guests and not guests.shared.ever)
+        may_follow = any(hands) and not all(hands) and not scene.pads.issuperset(game.players)
+        may_be_late = may_follow or (guests and not guests.shared.ever)
         still_showing = self._times.thinking if may_be_late else self._times.patience
         if not proof or (scene.blind and scene.now - self._verdict_at < still_showing):
             return Action.NOTHING
-        has_pile = bool(proof.centre.piles) and proof.centre.is_whole
+        # A weak reader may never hear the third card, and people who press can see it.
+        are_two = len(scene.centre) == 2 and scene.steady and proof.centre.filled_at > proof.since
+        has_pile = proof.centre.is_whole or (are_two and not scene.blind)
         if seat != game.dealer:
             if not has_pile and not scene.blind:
                 return Action.NOTHING
             return Action.PUSH if press.held else Action.KNOCK
         has_waited = self._is_resumed or scene.now - self._shuffled_at >= self._times.patience
-        is_dealt = len(scene.layout) < 2 and (self._next.has_begun or has_waited)
-        is_unseen = scene.pads.isdisjoint(game.players) or is_dealt or self._next.may_be_pile(scene)
+        is_deaf = len(scene.layout) < 2 and (self._next.has_begun or has_waited)
+        is_unseen = scene.pads.isdisjoint(game.players) or is_deaf or self._next.may_be_pile(scene)
         if has_pile or (scene.blind and is_unseen):
             return Action.TURN_UP
         return Action.BEGIN_DEAL if self._shuffled_at == inf else Action.NOTHING

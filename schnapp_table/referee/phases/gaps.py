@@ -28,7 +28,8 @@ def let_go_on(
     # A swap of three or a new pile may have taken its time.
     may_be_slow = gap < 2 * times.gathered and not game.over
     is_in_time = gap < times.gathered or (may_be_slow and old_pile in proof.followed.values())
-    is_announced = game.all_have_pressed and gap < 3 * times.gathered and not next_deal.has_begun
+    is_due = game.all_have_pressed and not game.over
+    is_announced = is_due and gap < 3 * times.gathered and not next_deal.has_begun
     is_dealt = next_deal.has_reached_everyone(old_pile)
     if centre.was_dark:
         goes_on = not game.over
@@ -37,7 +38,7 @@ def let_go_on(
         is_in_time = goes_on = True
     elif scene.centre <= old_pile:  # by rare chance, the next pile may be the same
         is_uncovered = game.over and scene.centre == old_pile and not proof.looks_dealt_anew()
-        is_uncovered &= not next_deal.has_reached_everyone(old_pile, by=_filled_at(proof))
+        is_uncovered &= not next_deal.has_reached_everyone(old_pile, by=centre.filled_at)
         is_in_time, goes_on = True, is_uncovered or not next_deal.has_begun or gap < times.gathered
     elif proof.looks_dealt_anew():
         goes_on = False
@@ -67,7 +68,7 @@ def is_next_round(
     if scene.centre in ending.hands.values() or not scene.tidy or not next_deal.pile_lies(scene):
         return False
     may_be_old = not proof.saw_it_all or len(scene.centre & old_pile) > 1
-    filled_at = _filled_at(proof)
+    filled_at = proof.centre.filled_at
     was_dealt = next_deal.has_reached_everyone(old_pile, by=filled_at)
     may_be_old &= scene.centre <= old_pile or not was_dealt
     may_be_shown = game.over and not scene.pads.issuperset({*game.players} - {*ending.hands})
@@ -78,7 +79,3 @@ def is_next_round(
     has_waited = scene.now - max(filled_at, read_at, ending.pressed_at) >= wait
     has_waited &= scene.now - scene.centre_changed_at >= times.patience
     return has_waited or next_deal.is_played_with or not (may_be_old or may_be_shown)
-
-
-def _filled_at(proof: Proof) -> float:
-    return min(proof.centre.arrived.values(), default=inf)

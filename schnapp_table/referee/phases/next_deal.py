@@ -110,7 +110,7 @@ class NextDeal:
         has_rested = scene.now - centre.first_at >= times.pile_rest and centre.is_whole
         return has_rested and not self._lies_on(centre.pile, scene)
 
-    def has_begun_unheard(self, scene: Scene) -> bool:
+    def has_begun_unheard(self, scene: Scene, is_shuffled: bool) -> bool:
         """A weak reader may never hear a whole pile at rest. But what follows it is no deal.
 
         A dealt card lies in the place of one of the pile, or most of a pile has been gathered.
@@ -121,9 +121,10 @@ class NextDeal:
         if scene.centre:
             dealt = {card for card, _ in proof.watch.dealt}
             return bool(centre.piles and centre.cards & centre.on_top & dealt)
-        was_laid = len(centre.on_top) == 2 or bool(centre.piles)
+        was_laid = len(centre.on_top) > 1 or bool(centre.piles)
         has_waited = scene.now - cleared_at > self._times.gathered / 2
-        is_dealt = self._reached(by=cleared_at) >= scene.pads.intersection(proof.watch.seats)
+        reached = self._reached(by=cleared_at)
+        is_dealt = bool(reached) if is_shuffled else reached >= scene.pads & {*proof.watch.seats}
         return was_laid and has_waited and is_dealt and not self._held
 
     def may_be_pile(self, scene: Scene) -> bool:
@@ -156,7 +157,7 @@ class NextDeal:
         has_stayed &= since > self._not_before  # after a power cut, nobody knows what has stayed
         is_a_hand = None not in holders and (is_soon or len(holders) < 2)
         was_laid = holders or cards <= self.proof.shared.ever
-        if was_laid and scene.now - scene.centre_changed_at > self._times.gathered:
+        if was_laid and scene.now - self.proof.centre.filled_at > self._times.gathered:
             is_a_hand = False  # the shuffle has brought these cards together by chance
         still_open = sum(self._last_hands.get(card) == seat for card, seat, _ in scene.on_pads)
         return not self.has_begun and (is_a_hand or has_stayed or still_open > 2)

@@ -130,7 +130,8 @@ class Round(GamePhase):
         game, centre = self._game, self.proof.centre
         was_dealt = min(self.proof.watch.dealt.values(), default=inf) < centre.emptied_at
         has_lain = centre.emptied_at - centre.first_at > self._times.patience
-        was_a_round = was_dealt or has_lain or game.face_up or centre.was_heaped
+        may_be_buried = centre.was_heaped or centre.empty_for > 2 * self._times.gathered
+        was_a_round = was_dealt or has_lain or game.face_up or may_be_buried
         is_false_start = game.last is self.deal and not was_a_round
         if is_false_start and self._context.next_deal.has_begun:
             self._journal.write(log.Undo())

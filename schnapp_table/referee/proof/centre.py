@@ -60,6 +60,11 @@ class Centre:
         return self.watched and bool(self.piles) and self.pile <= self.cards
 
     @property
+    def filled_at(self) -> float:
+        """When the first of the cards came that lie here now."""
+        return min(self.arrived.values(), default=inf)
+
+    @property
     def lacks_since(self) -> float:
         """When the latest of the pile's missing cards went, unless it has only dropped out."""
         long_ago = self._seen_at - self._times.dropout
@@ -167,5 +172,6 @@ class Centre:
             self.seen |= after
             self.given |= step.laid
             self.first_at, self.laid_at = self.first_at if before else at, at
+            self.touched_at = max(self.touched_at, at)  # even if a weak card has left last
         self._next, self._dark_since, self.beside_a_gap, self.on_top = None, inf, set(), set()
         return step

@@ -3,7 +3,7 @@
 from math import inf
 
 from schnapp_table.referee.proof.hands import Proof
-from schnapp_table.referee.proof.showing import Showing
+from schnapp_table.referee.proof.showing import BRISK, Showing
 from schnapp_table.rules.cards import Cards
 
 
@@ -14,18 +14,15 @@ class ShownHands:
         self._proof, self._centre = proof, proof.centre
         self._gathered: dict[int, Cards] = {}  # as they had been shown when the centre was emptied
 
-    def count(self, now: float, meant_since: float, is_final: bool) -> None:
-        """Cards laid down before `meant_since` were perhaps never meant as a showing.
-
-        `is_final`: no swap can follow, so it does not matter any more how the centre lies.
-        """
+    def count(self, now: float, knocker: int | None, is_final: bool) -> None:
+        """`is_final`: no swap can follow, so it does not matter any more how the centre lies."""
         self.hands, self.late = {}, {}
         for seat, showing in self._proof.shown(now).items():
             if not is_final and self._spans_a_gap(showing):
                 continue
             if self.is_late(showing):
                 self.late[seat] = showing
-            elif not self._centre.watched or self._holds(seat, showing, meant_since, is_final):
+            elif not self._centre.watched or self._holds(seat, showing, knocker, is_final):
                 self.hands[seat] = showing.cards
         self._keep_gathered()
         if self._proof.is_over and self._centre.watched and not self._centre.cards:
@@ -50,25 +47,27 @@ class ShownHands:
         first_at, centre = min(showing.read_at.values()), self._centre
         return centre.watched and first_at < centre.lacks_since < showing.grown_at
 
-    def _holds(self, seat: int, showing: Showing, meant_since: float, is_final: bool) -> bool:
+    def _holds(self, seat: int, showing: Showing, knocker: int | None, is_final: bool) -> bool:
         centre, at = self._centre, showing.true_at
         # A card that is away may have been swapped for one that no reader hears.
         may_be_swapped = not is_final and not centre.is_whole
         if may_be_swapped and centre.cards and at < centre.touched_at:
             return False
-        if showing.is_vouched_for or at > meant_since:
+        if showing.is_vouched_for or at > self._proof.over_at:
             return True
-        if may_be_swapped and not centre.cards and self._is_alone(seat):
-            return False  # the pile may have gone for it, as a packet that silences a slot
-        if at > centre.laid_at:
+        is_meant = at > self._proof.knocked_at  # before that, it may only have been put down
+        may_be_a_packet = may_be_swapped and at < centre.touched_at and self._is_alone(seat)
+        if is_meant or may_be_a_packet:  # given for the pile, which then silences a slot
+            return is_meant and (seat == knocker or not may_be_a_packet)
+        if at > max(centre.laid_at, centre.first_at + BRISK * may_be_swapped):  # not still dealing
             return self._unexplained(seat) < 3
         return not may_be_swapped and not self._unexplained(seat)
 
     def _is_alone(self, seat: int) -> bool:
-        """No other seat had begun to show when the centre was emptied."""
+        """No other seat had shown a hand on this pile when the centre was emptied."""
         since, until = self._centre.laid_at, self._centre.emptied_at
         others = (showing for other, showing in self._proof.showings.items() if other != seat)
-        return not any(since < showing.latest <= until for showing in others)
+        return not any(since < s.true_at <= until and len(s.cards) == 3 for s in others)
 
     def _unexplained(self, seat: int) -> int:
         """Cards that its pad has heard, or that were taken from the pile, and nobody shows."""
