@@ -46,7 +46,7 @@ class Ending:
             self._closed = len(centre.piles)
         if self._may_be_thrown_unheard():
             proof.distrust_watch()
-        final.follow(self.hands, game.over and centre.is_whole and self._swap_closed_in() <= 0)
+        final.follow(self.hands, is_closed=game.over and self._swap_closed_in() <= 0)
         if proof.watched:
             self.hands, self.shown.late = final.hands or proof.watched, {}
             return
@@ -78,11 +78,18 @@ class Ending:
             proof.stop_following(centre.pile if self.final.pile else centre.cards, self._now)
 
     def _may_be_thrown_unheard(self) -> bool:
-        """A hand that ends the round is thrown down at once, and nobody takes its swap back."""
-        watch = self._proof.watch
-        taken_back, watch.taken_back = watch.taken_back, []
-        is_odd = self._centre.may_be_a_dropout or any(map(self.ends_round, taken_back))
-        return is_odd and not any(map(self.ends_round, self._proof.followed.values()))
+        """Only a hand that ends the round is thrown down at once, which a weak reader garbles.
+
+        It then seems that such a swap was taken back, or that it was none, or was of two cards.
+        """
+        watch, centre = self._proof.watch, self._centre
+        watch.taken_back = list(filter(self.ends_round, watch.taken_back))
+        if any(len(hand & (centre.cards | watch.last_laid)) > 1 for hand in watch.taken_back):
+            return True
+        if not centre.may_be_a_dropout:
+            return False
+        ending = filter(self.ends_round, self._proof.followed.values())
+        return all(any(len(hand & pile) == 2 for pile in self._open_piles()) for hand in ending)
 
     def _follow_the_knock(self) -> None:
         """A swap that is under way, or is about to be heard, came before it."""
@@ -145,11 +152,7 @@ class Ending:
     def _taken_since_the_knock(self, hand: Cards) -> int:
         if self._knock_pile is None:
             return 0
-        piles: list[Cards] = []
-        for pile in self._piles_since_the_knock(self._knock_pile, hand):
-            if pile in piles:  # a swap that has been put back is none
-                del piles[piles.index(pile) :]
-            piles.append(pile)
+        piles = self._piles_since_the_knock(self._knock_pile, hand)
         return next((len(hand & old) for old, new in pairwise(piles) if hand & old - new), 0)
 
     def _piles_since_the_knock(self, first: int, hand: Cards) -> list[Cards]:
@@ -158,7 +161,11 @@ class Ending:
         Then that pile is now all theirs, but for cards that they have given in their last turn.
         """
         centre = self._centre
-        piles = [*centre.piles[first:], centre.cards]
+        piles: list[Cards] = []
+        for pile in (*centre.piles[first:], centre.cards):
+            if pile in piles:  # a swap that has been put back is none
+                del piles[piles.index(pile) :]
+            piles.append(pile)
         for old in centre.piles[:first][-2:]:
             if old <= hand | centre.cards and old not in piles and any(map(old.isdisjoint, piles)):
                 return list(dropwhile(old.intersection, piles))
@@ -214,7 +221,7 @@ class Ending:
 
     def verdict(self) -> Verdict | None:
         game, hands, final = self._game, self.hands, self.final
-        if not game.over or (not final.pile and self._swap_closed_in() > 0):
+        if not game.over or (not final.is_fixed and self._swap_closed_in() > 0):
             return None
         if final.has_slipped:
             # If the cards are not put back, hands that were watched count as they were.
@@ -241,16 +248,22 @@ class Ending:
         packets, is_schoepfung = self._packets(), self._card_game.costs_the_dealer
         if not any(map(is_schoepfung, (hand, *packets))):
             return False
+        if not proof.saw_it_all:
+            return self.was_dealt
+        # A card may also have passed through a slot that was silenced.
+        was_read = all(proof.was_dealt(card, game.dealer) for card in hand)
         was_kept = hand.isdisjoint(centre.seen if proof.followed else centre.given)
-        if proof.saw_it_all and (any(map(is_schoepfung, packets)) or was_kept):
+        was_kept &= was_read or not centre.has_lacked_a_card
+        if was_kept or any(map(is_schoepfung, packets)):
             return True
-        is_swapped = proof.followed or not hand.isdisjoint(game.first_pile)
-        return False if proof.saw_it_all and is_swapped else self.was_dealt
+        is_swapped = not hand.isdisjoint(centre.seen if proof.followed else game.first_pile)
+        return False if is_swapped else self.was_dealt
 
     def _packets(self) -> list[Cards]:
         """The piles that the dealer has laid, who may have exchanged the first for the other."""
         piles = self._centre.piles
-        return piles[: 2 if self.hands.get(self._game.dealer) in piles[:1] else 1]
+        has_first = self.hands.get(self._game.dealer) in piles[:1]
+        return piles[: 2 if has_first and all(map(piles[0].isdisjoint, piles[1:2])) else 1]
 
     def are_late_hands_all(self) -> bool:
         """They are all that the verdict still needs."""
@@ -275,11 +288,15 @@ class Ending:
             return 0
         if not centre.is_whole:
             return self._wait(times.last_lap_wait if centre.cards else times.schnapp_wait)
-        *earlier, pile = centre.piles[max(0, self._closed - 1) :][-4:]  # since the last pause
+        *earlier, pile = self._open_piles()
         took = earlier[-1] - pile if earlier else pile
         were_three = len(took) == 3 or any(took < h and h in earlier for h in self.hands.values())
         is_closed = were_three or self._closed == len(centre.piles)
         return 0 if is_closed else self._wait(times.schnapp_wait)
+
+    def _open_piles(self) -> list[Cards]:
+        """Since the last pause, as far back as a swap of three can reach."""
+        return self._centre.piles[max(0, self._closed - 1) :][-4:]
 
     def _is_undone(self) -> bool:
         """The cards that ended the round before an undo must not end it again as they lie."""

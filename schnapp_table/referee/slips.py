@@ -14,6 +14,7 @@ class FinalPosition:
     def __init__(self, proof: Proof, card_game: CardGame) -> None:
         self.pile: Cards | None = None  # None: the round has not ended, or a swap may go on
         self.hands: dict[int, Cards] = {}  # if they were watched
+        self.is_fixed = False  # the round is over, and the last swap can go on no more
         self._proof, self._centre, self._ends_round = proof, proof.centre, card_game.ends_round
         self._knockers: tuple[int, Cards] | None = None  # that hand is final from the knock on
 
@@ -36,15 +37,18 @@ class FinalPosition:
         self.pile, self._knockers = self.pile and self._centre.pile, None
 
     def forget(self) -> None:
-        self.pile, self.hands = None, {}
+        self.pile, self.hands, self.is_fixed = None, {}, False
 
-    def follow(self, shown: dict[int, Cards], is_at_rest: bool) -> None:
+    def follow(self, shown: dict[int, Cards], is_closed: bool) -> None:
+        """`is_closed`: the table has waited for the rest of a swap of three."""
         proof = self._proof
         if self.hands and not proof.followed:  # the watch has failed since
             self.pile, self.hands = self.pile if proof.is_over else None, {}
-        elif proof.is_over:
+        elif proof.is_over and (self.is_fixed or is_closed or not self.pile):
+            is_at_rest = is_closed and self._centre.is_whole
             if not self.pile and is_at_rest and not self._knocker_has_swapped():
                 self._fix()
+            self.is_fixed = bool(self.pile)
         elif proof.followed:
             self._follow_the_watch()
         elif not any(map(self._ends_round, shown.values())) or not proof.naming.face_up:

@@ -244,3 +244,14 @@ def test_it_asks_just_as_soon_if_it_has_missed_the_knock_and_expects_a_new_pile(
     table.hold(1, 2, 3)
     table.gather(then=11)
     assert table.hint == Hint(Ask.ROUND_OVER)
+
+
+def test_a_last_swap_that_is_put_back_ends_nothing_after_an_earlier_swap_of_three_either():
+    table = playing(g.ONE, g.TWO)
+    table.swap("feuer-made", FOX)
+    table.swap(FOX, "feuer-made", then=3)
+    table.swap(g.ONE, g.PILE, then=4)
+    table.press(2, then=3)
+    table.swap(FOX, "feuer-made")
+    table.swap("feuer-made", FOX, then=12)
+    assert table.losers is None

@@ -12,6 +12,7 @@ from tests.referee.table import (
     SCHNAPP_BY_2,
     UNREAD,
     is_due_in,
+    knocked,
     playing,
     schnapp,
 )
@@ -113,18 +114,14 @@ def test_a_card_after_a_pause_does_not_complete_the_swap_of_three_before_it():
 
 
 @pytest.mark.parametrize("pause", [0.4, 1], ids=["too brief for a pile", "a pile"])
-def test_a_swap_for_a_schnapp_that_seems_to_be_taken_back_proves_no_hand(pause):
+@pytest.mark.parametrize(("thrown", "unsure"), [("wasser-fee", [1, 2, 3]), ("", [])])
+def test_a_schnapp_may_seem_to_be_taken_back_because_it_was_thrown(pause, thrown, unsure):
     table = playing()
     table.swap("erde-made", ELEMENT, then=pause)
-    table.swap(ELEMENT, "erde-made", then=4)  # as a weak reader may tell a hand thrown on it
-    assert table.unsure == [1, 2, 3]
-
-
-def test_any_other_swap_may_be_taken_back():
-    table = playing()
-    table.swap("erde-made", FOX)
-    table.swap(FOX, "erde-made", then=4)
-    assert table.unsure == []
+    table.put(f"{ELEMENT} {thrown}", "centre1", then=0.1)
+    table.lift("erde-made", then=2)  # its slot is silenced
+    table.lift(thrown, then=4)
+    assert table.unsure == unsure
 
 
 def test_the_three_seconds_begin_when_a_weak_card_is_taken_from_under_the_discard():
@@ -135,3 +132,40 @@ def test_the_three_seconds_begin_when_a_weak_card_is_taken_from_under_the_discar
     table.put("erde-made", "centre2", then=1.5)
     table.lift(ELEMENT, then=0)
     assert is_due_in(3, table)
+
+
+def test_the_last_players_early_press_does_not_cut_short_a_swap_that_begins_with_a_schnapp():
+    table = knocked()
+    table.swap("erde-made", ELEMENT)
+    table.press(3)
+    assert table.losers is None
+    table.swap("wasser-fee", FOX)
+    table.swap("wasser-gnom", PULP)
+    assert table.has_scored(HANDS | {2: g.PILE})
+
+
+def test_a_schoepfung_that_lies_in_the_middle_of_the_dealers_swap_of_three_was_not_dealt():
+    first, second, third = g.ELEMENTS.split()
+    pile = f"{FOX} {second} {third}"
+    table = playing(g.ONE, f"{first} erde-made luft-maus", pile=pile)
+    table.press(1)
+    for gave, took in ((first, FOX), ("erde-made", second), ("luft-maus", third)):
+        table.swap(gave, took)
+    assert table.has_scored({1: g.ONE, 2: pile}) and table.public.verdict.reason is Reason.KNOCK
+
+
+def test_a_dealers_schoepfung_may_have_come_through_a_silenced_slot():
+    table = playing("", "")
+    table.lift(FOX, then=5)
+    table.lay_open({1: g.ONE, 2: g.ELEMENTS}, then=9)
+    assert table.hint == Hint(Ask.DEALT_SCHOEPFUNG, seat=2)
+
+
+def test_a_card_that_drops_out_under_a_thrown_hand_is_not_taken_into_another_schnapp():
+    table = playing(pile=f"wasser-kobold {ELEMENT} {PULP}")
+    table.swap("erde-made", ELEMENT, then=0.3)
+    table.lift("wasser-kobold", then=0)
+    table.put("wasser-fee", "centre1", then=0.2)
+    table.put(f"wasser-gnom {ELEMENT}", "centre3", then=2)
+    table.put("wasser-kobold", "centre1", then=5)
+    assert (table.losers, table.unsure) == (None, [1, 2, 3])

@@ -1,10 +1,12 @@
 """Guests at a shared reader, as untidy as people are: slow, late, and leaving cards lying."""
 
+import pytest
+
 from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.inputs import CENTRE
-from schnapp_table.datatypes.state import Stage
+from schnapp_table.datatypes.state import Action, Stage
 from tests.referee.table import (
     FOX,
     HANDS,
@@ -351,3 +353,33 @@ def test_a_guests_answer_does_not_claim_the_schnapp_that_another_has_thrown_down
     assert table.hint == Hint(Ask.ROUND_OVER)
     table.press(1)
     assert table.unsure == [1, 2, 3]
+
+
+@pytest.mark.parametrize("thinks", [0.3, 4])
+def test_a_discard_and_two_cards_that_are_thrown_on_it_are_no_hand(thinks):
+    table = playing(*UNREAD, readers=(*CENTRE[:2], "seat1", "seat2"))
+    table.press(1, 2)
+    table.lift(FOX, then=thinks)
+    table.put("luft-maus", "centre1", then=2.9)
+    table.lay("erde-habicht erde-schlange", then=2)  # the third lands where no reader is
+    table.press(3)
+    table.show_all({1: g.ONE, 2: g.TWO})
+    table.wait(3)
+    assert table.losers is None
+
+
+def test_a_guest_who_was_not_heard_in_the_centre_does_not_get_the_hand_from_a_lent_pad():
+    table = guests(3)
+    table.show(3, g.ONE)
+    table.show("centre1", "wasser-fee wasser-gnom", 0.8)  # the third is not heard
+    table.wait(3)
+    table.press(2)
+    assert 2 in table.unsure
+
+
+def test_cards_that_are_held_near_the_reader_now_and_then_are_not_claimed_by_a_push():
+    table = starter()
+    for card in g.ONE.split():
+        table.show("centre1", card, 0.45)
+        table.wait(4)
+    assert table.meaning(1, held=True) is Action.PUSH

@@ -362,3 +362,29 @@ def test_no_new_pile_is_due_once_people_have_asked_for_the_verdict():
     table.gather(then=15)
     table.lay(g.STOCK, then=12)
     assert table.told(e.RoundVoid)
+
+
+def test_a_swap_that_a_thrown_hand_has_buried_at_once_does_not_come_up_as_the_next_pile():
+    table = knocked(*UNREAD)
+    table.swap("erde-made", ELEMENT, then=0.3)
+    table.gather(then=20)
+    table.lay(f"{FOX} erde-made {PULP}", then=15)
+    assert not table.told(e.RoundVoid)
+
+
+def test_without_a_deal_before_it_the_next_round_may_be_the_last_one_uncovered():
+    table = asking(*UNREAD)
+    table.gather(then=20)
+    table.lay(g.STOCK, then=12)
+    table.show(3, g.ELEMENTS)
+    table.wait(15)
+    assert (table.losers, table.hint) == (None, Hint(Ask.DEALT_SCHOEPFUNG, seat=3))
+
+
+def test_no_new_pile_follows_when_the_table_had_asked_about_the_end_before_the_gathering():
+    table = playing()
+    table.lift(g.PILE)
+    table.put("feuer-made", "centre1", then=12)  # the other slots are silenced
+    table.gather(then=15)
+    table.lay(g.STOCK, then=2)
+    assert table.told(e.RoundVoid)

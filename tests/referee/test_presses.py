@@ -245,3 +245,11 @@ def test_the_dealers_swap_of_three_may_have_ended_the_first_lap():
     table.swap(g.TWO, g.PILE, then=3)
     table.press(1)
     assert table.public.knocker == 1
+
+
+def test_the_dealers_first_press_may_be_a_knock_when_a_slot_has_failed_since_the_deal():
+    table = playing(face_up=False)
+    table.fail("centre1", then=8)
+    table.swap("feuer-made", PULP, then=2)
+    table.press(3, 3)
+    assert table.public.knocker == 3

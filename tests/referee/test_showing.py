@@ -302,3 +302,22 @@ def test_a_dealer_who_is_read_just_after_the_pile_has_not_shown_once_that_has_go
     table.show_all({1: g.ONE, 2: g.TWO})
     table.gather(then=12)  # as a packet of the dealer's would, which silences its slot
     assert (table.losers, table.called) == (None, [3])
+
+
+def test_a_card_from_before_the_end_may_lie_unheard_where_the_pile_has_gone():
+    table = knocked(*UNREAD)
+    table.press(2)
+    table.put("luft-maus", 3, then=0.2)
+    table.lift(g.PILE, then=0.5)
+    table.lift("luft-maus")  # it goes with the packet, which silences its slot
+    table.wait(12)
+    table.show(3, f"{FOX} {PULP}")
+    table.wait(3)
+    assert 3 in table.called
+
+
+def test_two_resting_cards_and_one_that_is_lifted_from_the_pile_are_no_hand():
+    table = playing("feuer-element luft-element erde-made", g.ONE)
+    table.put("feuer-element luft-element", 1)
+    table.put(ELEMENT, 1, then=15)
+    assert table.public.stage is Stage.PLAY

@@ -42,6 +42,8 @@ class Requests:
         question = self._question_at_the_end(game) if game.over else self._question(game, scene)
         if question != self.question:
             self.question, self.asked_at = question, scene.now if question else inf
+            # Where a new pile is slow to come, the centre is empty.
+            self.seems_over |= question == Hint(Ask.ROUND_OVER) and bool(scene.centre)
         if question and question.ask is Ask.ROUND_OVER:
             self.seems_over |= any(map(self._ending.ends_round, self._proof.followed.values()))
         self.seems_over |= question is not None and question.ask is Ask.KNOCK_NEEDED

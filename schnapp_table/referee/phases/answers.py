@@ -111,6 +111,8 @@ class Answers:
         if not proof.naming.face_up:
             return
         is_late = press.at - max(scene.centre_changed_at, proof.pad_read_at) > self._times.question
+        # A table that has lost a slot since the pile was laid has counted no turns.
+        is_late |= scene.blind and self._times.thinking < press.at - proof.centre.first_at < inf
         if self._may_be_packets(press):
             self._follower.take_for_packets()
         elif game.turns_taken or (is_late and not press.held):

@@ -14,12 +14,14 @@ def claimable(seat: int, game: Game, scene: Scene, proof: Proof, ending: Ending)
         return None
     if not (game.over or scene.blind or proof.centre.is_whole):
         return None  # a swap is under way
-    if not game.to_move:
+    if game.to_move:
+        cards = proof.shared.in_play(seat, scene.now)
+    else:
         cards = proof.shared.after_the_end(seat, scene.now, game.players)
-        return cards if seat not in ending.hands or cards == proof.shared.centre.cards else None
-    cards = proof.shared.in_play(seat, scene.now)
-    if not cards:
+    if not cards or _is_spread(cards, scene):
         return None
+    if not game.to_move:
+        return cards if seat not in ending.hands or cards == proof.shared.centre.cards else None
     # Two slots may hear all of the pile. So may one, and then no press follows the cards at once.
     is_late = game.knocker is None and scene.now - scene.centre_changed_at > BRISK
     may_be_the_pile = len(scene.layout) > 1 or is_late
@@ -40,5 +42,11 @@ def last_hand(game: Game, scene: Scene, proof: Proof, ending: Ending) -> tuple[i
     is_done = game.over or (not game.to_move and proof.centre.is_whole)
     if not is_done or len(owing) != 1 or owing[0] in scene.pads or not scene.steady:
         return None
-    is_plain = proof.shared.is_plain(scene.now)
+    is_plain = proof.shared.is_plain(scene.now) and not _is_spread(showing.cards, scene)
     return (owing[0], showing.cards) if is_plain and not ending.shown.is_late(showing) else None
+
+
+def _is_spread(cards: Cards, scene: Scene) -> bool:
+    """A hand that is thrown on two slots lacks a card, and one of the pile may make up for it."""
+    is_on_one = any(map(cards.issubset, scene.layout.values()))
+    return scene.blind and cards <= scene.centre and not is_on_one

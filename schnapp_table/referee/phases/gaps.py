@@ -31,13 +31,15 @@ def let_go_on(
     is_due = game.all_have_pressed and not game.over
     is_announced = is_due and gap < 3 * times.gathered and not next_deal.has_begun
     is_dealt = next_deal.has_reached_everyone(old_pile)
+    shares_two = len(scene.centre & old_pile) > 1
     if centre.was_dark:
         goes_on = not game.over
-    elif len(scene.centre & old_pile) > 1 and proof.shows_old_hands():
+    elif shares_two and proof.shows_old_hands():
         proof.distrust_watch()  # a heap has silenced the pile, and perhaps its last swap
         is_in_time = goes_on = True
-    elif scene.centre <= old_pile:  # by rare chance, the next pile may be the same
-        is_uncovered = game.over and scene.centre == old_pile and not proof.looks_dealt_anew()
+    elif scene.centre <= old_pile or (shares_two and scene.centre == centre.last_alone):
+        # By rare chance, the next pile may be the same.
+        is_uncovered = game.over and len(scene.centre) == 3 and not proof.looks_dealt_anew()
         is_uncovered &= not next_deal.has_reached_everyone(old_pile, by=centre.filled_at)
         is_in_time, goes_on = True, is_uncovered or not next_deal.has_begun or gap < times.gathered
     elif proof.looks_dealt_anew():

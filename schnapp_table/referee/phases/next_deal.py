@@ -63,6 +63,11 @@ class NextDeal:
         self.drop()
         return proof
 
+    def overtake(self) -> None:
+        """Unless a deal was heard, this may after all be the last round's pile, uncovered."""
+        assert self.proof
+        self._may_be_under_way |= not self.has_reached_everyone(by=self.proof.centre.filled_at)
+
     def hold(self, proof: Proof | None) -> None:
         """After a command, the cards that lie there must not start the round until one moves."""
         self.proof = proof
@@ -115,16 +120,17 @@ class NextDeal:
 
         A dealt card lies in the place of one of the pile, or most of a pile has been gathered.
         """
-        if not (proof := self.proof) or not self.has_begun or proof.centre.is_whole:
+        if not (proof := self.proof) or proof.centre.is_whole:
             return False
         centre, cleared_at = proof.centre, scene.centre_changed_at
         if scene.centre:
             dealt = {card for card, _ in proof.watch.dealt}
-            return bool(centre.piles and centre.cards & centre.on_top & dealt)
+            return self.has_begun and bool(centre.piles and centre.cards & centre.on_top & dealt)
         was_laid = len(centre.on_top) > 1 or bool(centre.piles)
         has_waited = scene.now - cleared_at > self._times.gathered / 2
-        reached = self._reached(by=cleared_at)
-        is_dealt = bool(reached) if is_shuffled else reached >= scene.pads & {*proof.watch.seats}
+        with_pads = scene.pads.intersection(proof.watch.seats)
+        is_dealt = self.has_begun and self._reached(by=cleared_at) >= with_pads
+        is_dealt |= is_shuffled and proof.pad_read_at < cleared_at  # or the deal is only now
         return was_laid and has_waited and is_dealt and not self._held
 
     def may_be_pile(self, scene: Scene) -> bool:

@@ -138,6 +138,7 @@ class Round(GamePhase):
         else:
             self._journal.write(log.Unscored())
             self._journal.tell(e.RoundVoid())
+        self._context.next_deal.overtake()
         self._context.prompt.drop()
         self.handed_on, self._presses.kept, self.is_overtaken = self._presses.kept, [], True
 

@@ -38,15 +38,17 @@ class Centre:
         self.emptied_at = inf  # and from then on the cards may have been shuffled
         self.empty_for = 0.0  # in all, since then
         self.pile_before_gap = pile
+        self.last_alone = pile  # before the gap, if only for a moment: a heap may have buried them
         self.left_lying: Cards = frozenset()  # when the round ended, pile or not
         self.was_heaped = False  # before the gap, as it is when people throw their hands in
         self.was_dark = False  # since the pile before, and so dark that a deal could hide in it
+        self.has_lacked_a_card = False  # for so long that a swap could hide in the gap
         self.arrived = dict.fromkeys(pile, -inf)
         self.beside_a_gap: set[Card] = set()  # heard while a card of the pile was away
         self.on_top: set[Card] = set()  # have rested here beside the pile
+        self.hasty: Cards = frozenset()  # those that left, if the next pile hardly lay alone
         self.returns: Counter[Card] = Counter()
         self._times, self._dark_since, self._seen_at = times, inf, -inf
-        self._hasty: Cards = frozenset()  # those that left, if the next pile hardly lay alone
         self._left_at: dict[Card, float] = {}  # the cards of the pile that are away
         self._is_calm = False  # the pile has lain alone since the last step
         self._next: tuple[Step, float] | None = None  # three cards that have yet to stay
@@ -81,7 +83,7 @@ class Centre:
     @property
     def may_be_a_dropout(self) -> bool:
         """A hand that is thrown on the pile while one of its cards is unheard looks like a swap."""
-        return not self._hasty.isdisjoint(self.cards)
+        return not self.hasty.isdisjoint(self.cards)
 
     def was_uncovered(self, card: Card) -> bool:
         """A weak reader hears all of a heap at once when it gets lower, and the pile with it."""
@@ -102,6 +104,7 @@ class Centre:
             self._dark_since = min(self._dark_since, at)
         elif not cards:
             self.emptied_at = min(self.emptied_at, at)
+        self.has_lacked_a_card |= at - min(self._left_at.values(), default=inf) > HOLE / 2
         step = self._let_time_pass(at) if self.watched else None
         if cards != self.cards:
             self._note_change(cards, at)
@@ -129,6 +132,7 @@ class Centre:
             has_a_hole = any(other - one > HOLE for one, other in left)
             heard = frozenset(self.beside_a_gap), frozenset(self.on_top)
             self._next = Step(self.pile, cards, *heard, has_a_hole), at
+            self.last_alone = cards if self.emptied_at == inf else self.last_alone
 
     def _let_time_pass(self, now: float) -> Step | None:
         if self._next and now - self._next[1] >= self._times.passing:
@@ -161,7 +165,7 @@ class Centre:
             self.emptied_at = inf
         if after != before:
             step = step._replace(laid=step.laid | step.on_top | after - before)
-            self._hasty = frozenset() if self._is_calm else before - after
+            self.hasty = frozenset() if self._is_calm else before - after
             self.was_dark = bool(before) and self._dark_since < inf and after.isdisjoint(before)
             if self.was_dark:
                 self.emptied_at = min(self.emptied_at, self._dark_since)

@@ -10,6 +10,7 @@ from schnapp_table.referee.proof.stays import Laid, Stays, as_a_showing
 from schnapp_table.rules.cards import Card, Cards
 
 _MOST_KEPT = 32
+_HELD_NEAR = 0.6  # seconds; such cards are no showing if there were pauses between them
 
 
 class SharedReaders:
@@ -82,7 +83,9 @@ class SharedReaders:
         is_all = cards == self.ever and not any(laid.is_doubtful for laid in self._laid)
         may_lie = (0, 1, 3) if is_all and self._came_singly else (0, 3)
         is_no_swap = (just_lifted or not lay_long) and len(cards & lying) in may_lie
-        return self._for(seat, showing) if is_no_swap and now - showing.latest <= STALE else None
+        have_rested = (self._stays[c].left - self._stays[c].came > _HELD_NEAR for c in cards)
+        is_meant = (showing.is_brisk or all(have_rested)) and now - showing.latest <= STALE
+        return self._for(seat, showing) if is_no_swap and is_meant else None
 
     def after_the_end(self, seat: int, now: float, players: Collection[int]) -> Cards | None:
         """The three that were laid last. They may have gone to the wrong seat before."""
@@ -98,7 +101,9 @@ class SharedReaders:
         place = max(laid, key=likelihood)
         # A pad's first hand is its owner's, unless the press follows at once.
         cards, age = laid[place].cards, now - laid[place].latest
-        is_waiting = place in lent or age <= BRISK
+        # Nor is a hand that has waited there theirs, if cards were laid in the centre since.
+        is_latest = place == CENTRE or self.grown_at < laid[place].latest
+        is_waiting = (place in lent and is_latest) or age <= BRISK
         is_stale = place == CENTRE and age > STALE and not cards <= self._stays.lying
         return self._for(seat, laid[place]) if is_waiting and not is_stale else None
 

@@ -44,7 +44,11 @@ class ShownHands:
 
     def _spans_a_gap(self, showing: Showing) -> bool:
         """Its first card may have been given, unheard, for one that the pile still lacks."""
-        first_at, centre = min(showing.read_at.values()), self._centre
+        centre, reads = self._centre, self._proof.on_pads
+        first_at = min(showing.read_at.values())
+        if self._proof.saw_it_all and not showing.is_vouched_for:
+            # A card that lies on the pad is read again with each that joins it.
+            first_at = min([first_at, *(reads[c].laid for c in showing.cards if c in reads)])
         return centre.watched and first_at < centre.lacks_since < showing.grown_at
 
     def _holds(self, seat: int, showing: Showing, knocker: int | None, is_final: bool) -> bool:
@@ -56,9 +60,11 @@ class ShownHands:
         if showing.is_vouched_for or at > self._proof.over_at:
             return True
         is_meant = at > self._proof.knocked_at  # before that, it may only have been put down
-        may_be_a_packet = may_be_swapped and at < centre.touched_at and self._is_alone(seat)
-        if is_meant or may_be_a_packet:  # given for the pile, which then silences a slot
-            return is_meant and (seat == knocker or not may_be_a_packet)
+        may_move = seat != knocker or not is_meant
+        if may_move and may_be_swapped and at < centre.touched_at and self._is_alone(seat):
+            return False  # the pile may have gone for it, as a packet that silences a slot
+        if is_meant:
+            return True
         if at > max(centre.laid_at, centre.first_at + BRISK * may_be_swapped):  # not still dealing
             return self._unexplained(seat) < 3
         return not may_be_swapped and not self._unexplained(seat)

@@ -173,6 +173,9 @@ class Proof:
             return self._unseen or card in centre.pile | centre.pile_before_gap
         return card in (centre.left_lying | self._have_lain if self._lying is None else self._lying)
 
+    def was_dealt(self, card: Card, seat: int) -> bool:
+        return self.watch.dealt.get((card, seat), inf) < self.centre.first_at + self._times.patience
+
     def holder(self, card: Card) -> int | None:
         """As far as the readers have told."""
         read = self.on_pads.get(card)

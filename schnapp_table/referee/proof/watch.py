@@ -24,6 +24,7 @@ class Watch:
         self.failed = False
         self.dealt: dict[tuple[Card, int], float] = {}  # what was first laid where, and when
         self.taken_back: list[Cards] = []  # the hands made by swaps that did not stand
+        self.last_laid: Cards = frozenset()  # in the latest step, on top of the pile too
         self._centre, self._times = centre, times
         self._holders: Holders | None = None  # from the first change of the pile on
         self._brief: set[tuple[Card, int]] = set()  # of those in the deal
@@ -86,9 +87,9 @@ class Watch:
         for gave in step.laid - step.after:
             self.taken_back += [hand - {gave} | {took} for took in step.before]
         changed = step.before ^ step.after
-        if len(changed) < 6 and changed & self._last_changed:
+        if len(changed) < 6 and changed & (self._last_changed | self._centre.hasty):
             self.taken_back.append(hand)
-        self._last_changed = changed or self._last_changed
+        self._last_changed, self.last_laid = changed or self._last_changed, step.laid | step.on_top
 
     def _deal(self, read: Read) -> None:
         """A card that rests on one pad has only passed over those that heard it briefly."""
