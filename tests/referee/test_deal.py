@@ -305,3 +305,11 @@ def test_where_all_have_pads_no_late_claim_keeps_the_next_dealer_waiting():
     table.put(PULP, "centre1", then=1)
     table.press(table.public.dealer)
     assert table.public.stage is Stage.PLAY
+
+
+def test_the_dealers_press_tells_a_pile_from_the_dark_that_has_two_cards_of_the_last():
+    table = between_rounds()
+    table.swap("luft-made", FOX, then=0)
+    table.restart(then=3)
+    table.press(1, then=2)
+    assert table.public.stage is Stage.PLAY

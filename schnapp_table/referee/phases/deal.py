@@ -99,6 +99,8 @@ class Deal(GamePhase):
     def press(self, gesture: Gesture, scene: Scene) -> None:
         seat, prompt = gesture.seat, self._context.prompt
         question = Hint(Ask.JOIN_LATE, seat=seat)
+        if seat == self._game.dealer:
+            self._next.take_for_replaced(scene)
         if self.action(gesture, scene) is not Action.JOIN:
             self._press = gesture
         elif prompt.at(gesture.began) == question:

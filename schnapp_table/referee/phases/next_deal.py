@@ -63,6 +63,11 @@ class NextDeal:
         self.drop()
         return proof
 
+    def take_for_replaced(self, scene: Scene) -> None:
+        """The dealer says so. The centre may have been cleared unseen, and two cards come again."""
+        if not self.proof and scene.tidy and not scene.centre <= self._left_lying:
+            self.restart(scene)
+
     def overtake(self) -> None:
         """Unless a deal was heard, this may after all be the last round's pile, uncovered."""
         assert self.proof
