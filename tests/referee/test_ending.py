@@ -192,6 +192,14 @@ def test_the_question_to_the_last_player_stands_while_a_weak_card_drops_out():
     assert (table.hint, table.called) == (Hint(Ask.LAST_PLAYER_PRESS, seat=3), [])
 
 
+def test_a_weak_card_and_one_that_is_thrown_on_it_end_the_watch():
+    table = knocked()
+    for _ in range(3):  # a reader that hears only the nearest tag
+        table.swap("luft-maus", FOX)
+        table.swap(FOX, "luft-maus")
+    assert table.unsure == [1, 2, 3]
+
+
 def test_a_weak_card_and_one_that_is_thrown_on_it_are_no_endless_swap():
     table = knocked(*UNREAD)
     for _ in range(6):  # a reader that hears only the nearest tag

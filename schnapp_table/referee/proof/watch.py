@@ -75,6 +75,8 @@ class Watch:
         movers |= {seat for card, seat in self._lifted if card in went}
         self._lifted.clear()
         self.failed |= step.has_a_hole or not self._is_one_mover(movers, came)
+        # A weak card and one that lies on it are heard by turns, and either may seem to stay.
+        self.failed |= any(map(self._centre.is_weak, (came | went) & self._last_changed))
         if not self.failed:
             self._note_taken_back(step, frozenset(c for c in holders if holders[c] in movers))
         if came:
