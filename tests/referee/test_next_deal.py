@@ -388,3 +388,11 @@ def test_no_new_pile_follows_when_the_table_had_asked_about_the_end_before_the_g
     table.gather(then=15)
     table.lay(g.STOCK, then=2)
     assert table.told(e.RoundVoid)
+
+
+def test_a_swap_beside_a_dead_slot_ends_the_offer_to_score_the_last_round():
+    table = overtaken()
+    table.fail("centre1", then=2)
+    assert c.ScoreAgain in table.state.offered
+    table.swap("feuer-fuchs", "luft-fee", then=2)
+    assert c.ScoreAgain not in table.state.offered and table.public.turn == 2

@@ -72,7 +72,17 @@ class Follower:
             self._make(*self._plan(centre.pile, centre.laid_at))
         elif self._first_card and scene.now - centre.touched_at > self._times.patience:
             self._split()
+        elif self._has_begun_half_seen(scene):
+            self.press([log.Push(self._journal.game.turn, inferred=True)], is_blind=True)
         self._teller.tell()
+
+    def _has_begun_half_seen(self, scene: Scene) -> bool:
+        """A swap on the slots that still work is a first move, and the last round stands then."""
+        game = self._journal.game
+        if not (game.last_round and game.to_move and game.pile and scene.blind and scene.tidy):
+            return False
+        has_rested = scene.now - scene.centre_changed_at > self._times.pile_rest
+        return has_rested and not scene.centre <= game.pile
 
     def look_ahead(self, scene: Scene, may_be_a_move: bool) -> None:
         """The LED moves as soon as a card is laid, and comes back if that does not stay."""
