@@ -108,7 +108,7 @@ class Ending:
         proof = self._proof
         is_over = self._game.over
         proof.over_at = self._now if is_over else inf
-        proof.centre.left_lying = proof.centre.cards
+        proof.centre.note_what_is_left()
         proof.shared.forget_swaps(self._now)
         if not is_over:
             self.final.forget()

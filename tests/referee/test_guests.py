@@ -13,6 +13,7 @@ from tests.referee.table import (
     NO_PAD_AT_1,
     ONE_READER,
     PADS,
+    PULP,
     UNREAD,
     asking,
     gathering,
@@ -383,3 +384,18 @@ def test_cards_that_are_held_near_the_reader_now_and_then_are_not_claimed_by_a_p
         table.show("centre1", card, 0.45)
         table.wait(4)
     assert table.meaning(1, held=True) is Action.PUSH
+
+
+def test_a_pile_card_that_was_buried_at_the_end_comes_up_in_no_hand():
+    table = knocked(*UNREAD, readers=(*CENTRE, "seat2", "seat3"))
+    table.press(2)
+    table.lift(PULP, then=0)
+    table.put("feuer-made", "centre1", then=1)  # a third card silences the last slot
+    table.put("feuer-maus", "centre2", then=1)
+    table.press(3, then=5)
+    table.show_all({2: g.TWO, 3: g.THREE})
+    table.lift("feuer-maus", then=4)
+    table.show("centre2", "feuer-maus", 0.8)
+    table.put(PULP, "centre3", then=0)
+    table.put("luft-wiesel", "centre1", then=6)
+    assert table.losers is None

@@ -91,6 +91,11 @@ class Centre:
         together = {other for other, at in self.arrived.items() if abs(at - came_at) <= AT_ONCE}
         return len(together) > 1 and not together.isdisjoint(self.pile_before_gap | self.left_lying)
 
+    def note_what_is_left(self) -> None:
+        """A heap may hide cards of the pile, and three that it lets through pass for the next."""
+        is_heaped = self.watched and bool(self.cards - self.pile)
+        self.left_lying = self.cards.union(*self.piles[-2:] if is_heaped else ())
+
     def see(self, reading: InCentre) -> Step | None:
         """Returns the step that has become certain, if any has."""
         cards, at, slots = reading
