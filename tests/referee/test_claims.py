@@ -329,3 +329,11 @@ def test_a_schnapp_that_one_seat_throws_on_the_pile_is_not_claimed_by_another():
     table.lay(g.SCHNAPP, then=1.5)
     table.press(3, then=4)
     assert 3 in table.unsure
+
+
+def test_cards_that_are_held_near_the_reader_now_and_then_are_not_claimed_by_a_push():
+    table = starter()
+    for card in g.ONE.split():
+        table.show("centre1", card, 0.45)
+        table.wait(4)
+    assert table.meaning(1, held=True) is Action.PUSH

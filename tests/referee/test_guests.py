@@ -6,7 +6,7 @@ from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.inputs import CENTRE
-from schnapp_table.datatypes.state import Action, Stage
+from schnapp_table.datatypes.state import Stage
 from tests.referee.table import (
     FOX,
     HANDS,
@@ -376,14 +376,6 @@ def test_a_guest_who_was_not_heard_in_the_centre_does_not_get_the_hand_from_a_le
     table.wait(3)
     table.press(2)
     assert 2 in table.unsure
-
-
-def test_cards_that_are_held_near_the_reader_now_and_then_are_not_claimed_by_a_push():
-    table = starter()
-    for card in g.ONE.split():
-        table.show("centre1", card, 0.45)
-        table.wait(4)
-    assert table.meaning(1, held=True) is Action.PUSH
 
 
 def test_a_pile_card_that_was_buried_at_the_end_comes_up_in_no_hand():
