@@ -337,3 +337,13 @@ def test_cards_that_are_held_near_the_reader_now_and_then_are_not_claimed_by_a_p
         table.show("centre1", card, 0.45)
         table.wait(4)
     assert table.meaning(1, held=True) is Action.PUSH
+
+
+def test_cards_that_lay_on_a_slot_while_the_pile_was_taken_are_no_hand():
+    table = playing(*UNREAD, readers=CENTRE[:2])
+    table.show("centre2", "luft-made")
+    table.put("luft-fee", "centre2")
+    table.put("luft-maus", "centre2", then=4)
+    table.gather()
+    table.press(2)
+    assert not table.game.over

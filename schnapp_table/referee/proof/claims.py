@@ -83,6 +83,7 @@ class SharedReaders:
         is_all = cards == self.ever and not any(laid.is_doubtful for laid in self._laid)
         may_lie = (0, 1, 3) if is_all and self._came_singly else (0, 3)
         is_no_swap = (just_lifted or not lay_long) and len(cards & lying) in may_lie
+        is_no_swap &= not self._stays.was_one_taken_beside(cards)
         have_rested = (self._stays[c].left - self._stays[c].came > _HELD_NEAR for c in cards)
         is_meant = (showing.is_brisk or all(have_rested)) and now - showing.latest <= STALE
         return self._for(seat, showing) if is_no_swap and is_meant else None

@@ -58,10 +58,19 @@ class Stays(dict[Card, Stay]):
 
     def were_swapped_in(self, cards: Cards, shown: Cards) -> bool:
         """All three lie here, and each came about when another went that had lain for a while."""
-        others = (stay for card, stay in self.items() if card not in shown)
-        went = [stay.left for stay in others if stay.left - stay.came > 2 * LYING]
+        went = self._taken_at(but=shown)
         took_a_place = (any(abs(at - self[card].came) <= _SWAP for at in went) for card in cards)
         return len(cards & self.lying) == 3 and all(took_a_place)
+
+    def was_one_taken_beside(self, cards: Cards) -> bool:
+        """Nobody takes a card of the pile while a hand is being shown."""
+        began = min((self[card].came for card in cards), default=inf)
+        return any(at > began for at in self._taken_at(but=cards))
+
+    def _taken_at(self, but: Cards) -> list[float]:
+        """When each card went that had lain for a while."""
+        gone = (stay for card, stay in self.items() if card not in but | self.lying)
+        return [stay.left for stay in gone if stay.left - stay.came > 2 * LYING]
 
 
 class Laid(NamedTuple):
