@@ -313,3 +313,22 @@ def test_the_dealers_press_tells_a_pile_from_the_dark_that_has_two_cards_of_the_
     table.restart(then=3)
     table.press(1, then=2)
     assert table.public.stage is Stage.PLAY
+
+
+def test_a_schoepfung_that_is_left_lying_after_its_verdict_does_not_cost_the_next_dealer():
+    table = playing(g.ELEMENTS, g.TWO, g.THREE, pile=g.STOCK)
+    assert table.losers == (2, 3)
+    table.gather(then=1)
+    table.lay(g.ELEMENTS, then=40)
+    assert (table.game.stakes, table.hint) == ({1: 2, 2: 1, 3: 1}, Hint(Ask.DEALT_SCHOEPFUNG, 1))
+
+
+def test_old_cards_do_not_make_up_for_those_that_a_failed_pad_has_missed():
+    table = between_rounds()
+    table.gather(then=2)
+    table.put("wasser-fee wasser-gnom", 2, then=0.6)  # heard as the last hand is lifted off
+    table.gather()
+    table.show(2, "luft-made")
+    table.fail("seat2")
+    table.deal({1: g.THREE, 3: g.ONE}, g.PILE)
+    assert table.unsure == [1, 2, 3]

@@ -23,13 +23,17 @@ def judged_cards(game: Game) -> dict[Card, int]:
 class NextDeal:
     def __init__(self, times: Times, game: Game, now: float) -> None:
         self.proof: Proof | None = None
-        self.has_begun = False  # a card has been dealt that was not in that seat's last hand
+        self._began_at = inf  # when a card was dealt that was not in that seat's last hand
         self._times, self._not_before = times, now + START_UP
         self._is_interrupted = self._may_be_under_way = game.phase is Phase.DEAL
         self._last_hands = judged_cards(game)
         self._left_lying = game.pile
         self._slots = 0  # that worked when the proof began
         self._held: tuple[int, int] | None = None  # at so many piles and dealt cards
+
+    @property
+    def has_begun(self) -> bool:
+        return self._began_at < inf
 
     @property
     def is_held(self) -> bool:
@@ -44,7 +48,7 @@ class NextDeal:
         self._last_hands, self._left_lying = hands, in_centre
 
     def drop(self) -> None:
-        self.proof, self.has_begun, self._held = None, False, None
+        self.proof, self._began_at, self._held = None, inf, None
 
     def restart(self, scene: Scene) -> Proof:
         self.drop()
@@ -59,6 +63,8 @@ class NextDeal:
         proof = self.proof or self.restart(scene)
         # After a power cut, the centre may only have seemed empty: a heap silences weak readers.
         proof.saw_it_all &= not self._may_be_under_way
+        pile = proof.centre.pile  # with no deal before it, it may be the last round's cards
+        proof.saw_it_all &= self.has_begun or not pile <= self._left_lying.union(self._last_hands)
         self._may_be_under_way = False
         self.drop()
         return proof
@@ -94,9 +100,11 @@ class NextDeal:
         if not self.has_begun:
             reads = proof.watch.dealt.items()
             new = [at for (card, seat), at in reads if self._last_hands.get(card) != seat]
+            self._began_at = min(new, default=inf)
             if new:
-                self.has_begun = True
-                proof.begin_at(self._run_began(min(new), proof.watch.dealt.values()))
+                proof.begin_at(self._run_began(self._began_at, proof.watch.dealt.values()))
+        elif proof.since < self._began_at and not scene.pads.issuperset(game.players):
+            proof.begin_at(self._began_at)  # or old cards could make up for those that go unread
 
     def _run_began(self, at: float, laid: Iterable[float]) -> float:
         """By chance, the first cards of a deal may go to the seats that had them before."""
