@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 
 from tests.soak.evening import ROUNDS, play_evening
-from tests.soak.habits import GROUPS, HABITS, mix
+from tests.soak.habits import GROUPS, HABITS, few, mix
 from tests.soak.summary import Summary, describe, fewest_habits
 
 
@@ -27,8 +27,9 @@ def _habit_names(context, option, text):
     return frozenset(names)
 
 
-def _evening(seed, only, without, rig):
-    return play_evening(seed, (mix(seed) if only is None else only) - (without or set()), rig)
+def _evening(seed, only, without, rig, often):
+    habits = (few if often else mix)(seed) if only is None else only
+    return play_evening(seed, habits - (without or set()), rig, often=often)
 
 
 @click.command(help=__doc__)
@@ -36,20 +37,21 @@ def _evening(seed, only, without, rig):
 @click.option("--first-seed", default=0, show_default=True)
 @click.option("--only", callback=_habit_names, help="Just these habits or groups: a,b or none.")
 @click.option("--without", callback=_habit_names, help="Never these habits or groups.")
+@click.option("--often", is_flag=True, help="Few habits, each shown up to three times as often.")
 @click.option("--whole", is_flag=True, help="With the service, the store and the presenters.")
 @click.option("--chips", is_flag=True, help="With those and the chips, which is far slower.")
 @click.option("--jobs", type=click.IntRange(1), default=1, show_default=True)
 @click.option("--explain", default=5, show_default=True, help="So many failures are cut down.")
 @click.option("--keep", type=Path, help="A folder for the scripts of failures.")
 @click.option("--list", "only_list", is_flag=True, help="Print the habits and limits.")
-def main(rounds, first_seed, only, without, whole, chips, jobs, explain, keep, only_list):
+def main(rounds, first_seed, only, without, often, whole, chips, jobs, explain, keep, only_list):
     if only_list:
         for group, habits in GROUPS.items():
             print(group, *(f"  {name:20} {text}" for name, (_, text) in habits.items()), sep="\n")
         return
     rig = "chips" if chips else "whole" if whole else "lean"
     summary, seeds = Summary(), count(first_seed)
-    play = partial(_evening, only=only, without=without, rig=rig)
+    play = partial(_evening, only=only, without=without, rig=rig, often=often)
     with ProcessPoolExecutor(jobs) as pool:
         while summary.played < rounds:
             batch = islice(seeds, -((summary.played - rounds) // ROUNDS))
@@ -60,8 +62,8 @@ def main(rounds, first_seed, only, without, whole, chips, jobs, explain, keep, o
     for number, report in enumerate(summary.failed):
         if number < explain:
             if summary.evenings > 1:
-                report = fewest_habits(report, partial(play_evening, rig=rig))
-            print(describe(report, rig), flush=True)
+                report = fewest_habits(report, partial(play_evening, rig=rig, often=often))
+            print(describe(report, rig) + " --often" * often, flush=True)
         if keep:
             keep.mkdir(parents=True, exist_ok=True)
             (keep / f"seed-{report.seed}.txt").write_text(report.script, encoding="utf-8")

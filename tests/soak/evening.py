@@ -41,11 +41,11 @@ class Report:
         return {limit for limit in touched if self.failure in _COSTS.get(limit, {WRONG_VERDICT})}
 
 
-def play_evening(seed, habits, rig="lean", rounds=ROUNDS):
+def play_evening(seed, habits, rig="lean", rounds=ROUNDS, often=False):
     header, script, seats = build_table(Random(f"table {seed}"), seed, habits)
     report = Report(seed, habits)
     with closing(RIGS[rig](script)) as table:
-        evening = _Evening(Family(table, habits, seed), seats, report)
+        evening = _Evening(Family(table, habits, seed, often), seats, report)
         try:
             evening.play(rounds)
         except Failure as failure:

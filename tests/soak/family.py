@@ -27,9 +27,9 @@ def pad(seat):
 
 
 class Family:
-    def __init__(self, rig, names, seed):
+    def __init__(self, rig, names, seed, often=False):
         self.config, self.stack_limit = rig.config, rig.world.stack_limit
-        self.habits = Habits(names, seed, lambda comment: self.felt.note(comment))
+        self.habits = Habits(names, seed, lambda comment: self.felt.note(comment), often)
         self.judge = Judge(self.habits)
         self.felt = Felt(rig, self.judge)
         self.faults = Faults(self.felt, self.habits, rig.config)

@@ -183,11 +183,19 @@ def mix(seed, among=HABITS):
     return frozenset(name for name in HABITS if random.random() < shares[name] and name in among)
 
 
+def few(seed):
+    """A handful of habits. Many at once fail the watch anyway, which hides its faults."""
+    random = Random(f"few {seed}")
+    ordinary = [name for name in HABITS if name not in LIMITS | TABLES]
+    names = frozenset(random.sample(ordinary, random.randint(3, 10)))
+    return names | mix(seed, among={*SKIPPED_PRESSES, *LUCK, *TABLES, *GAMES})
+
+
 class Habits:
     """Each habit has dice of its own, so that taking one away leaves the rest much as it was."""
 
-    def __init__(self, names, seed, note):
-        self.names, self._seed, self._note = names, seed, note
+    def __init__(self, names, seed, note, often=False):
+        self.names, self._seed, self._note, self._often = names, seed, note, often
         self.begin_round(0)
 
     def begin_round(self, number):
@@ -202,6 +210,8 @@ class Habits:
     def now(self, name):
         """The habit's dice if the family shows it on this occasion, else None."""
         chance = HABITS[name][0]
+        if self._often:
+            chance = max(chance, min(0.7, 3 * chance))
         if name not in self.names or self.dice(name).random() >= chance:
             return None
         self.show(name)
