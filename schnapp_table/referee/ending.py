@@ -275,7 +275,8 @@ class Ending:
     def late_hands_count_in(self) -> float:
         """People have asked for the verdict, and no pile follows these cards, as a deal's would."""
         is_asked = self.is_requested and self.are_late_hands_all()
-        if not is_asked or self._centre.cards or self._proof.looks_dealt_anew():
+        sees_no_pile = not self._centre.cards and self._centre.blind_since == inf
+        if not is_asked or not sees_no_pile or self._proof.looks_dealt_anew():
             return inf
         return self._times.gathered - (self._now - self._proof.shown_at)
 

@@ -332,3 +332,11 @@ def test_old_cards_do_not_make_up_for_those_that_a_failed_pad_has_missed():
     table.fail("seat2")
     table.deal({1: g.THREE, 3: g.ONE}, g.PILE)
     assert table.unsure == [1, 2, 3]
+
+
+def test_play_begins_by_itself_if_a_slot_stays_silent():
+    table = gathering()
+    table.lay(f"{FOX} {PULP}", then=9)
+    assert table.public.turn is None
+    table.wait(15)
+    assert (table.public.turn, table.hint) == (1, Hint(Ask.LAY_PILE))

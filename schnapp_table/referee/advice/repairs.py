@@ -40,6 +40,8 @@ class Repairs:
         still_for = scene.now - max(centre.touched_at, scene.centre_changed_at)
         if still_for < times.patience:
             return self._stray_card(scene)
+        if len(extra) == 2 and not game.pile:
+            return Hint(Ask.LAY_PILE)
         if not missing and not extra:
             return _spread(scene) or self._odd_trade(game, scene) or self._stray_card(scene)
         is_thinking = still_for < times.thinking

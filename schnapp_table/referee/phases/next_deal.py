@@ -63,8 +63,7 @@ class NextDeal:
         proof = self.proof or self.restart(scene)
         # After a power cut, the centre may only have seemed empty: a heap silences weak readers.
         proof.saw_it_all &= not self._may_be_under_way
-        pile = proof.centre.pile  # with no deal before it, it may be the last round's cards
-        proof.saw_it_all &= self.has_begun or not pile <= self._left_lying.union(self._last_hands)
+        proof.saw_it_all &= not self._may_be_left_over(proof.centre.pile)
         self._may_be_under_way = False
         self.drop()
         return proof
@@ -125,6 +124,9 @@ class NextDeal:
             is_pile = can_tell and self.may_be_pile(scene)
             return is_pile and has_rested and not self._lies_on(scene.centre, scene)
         centre = proof.centre
+        if not centre.piles and len(scene.centre) == sum(map(bool, scene.layout.values())) == 2:
+            has_rested = scene.now - centre.filled_at > times.thinking  # the third is not heard
+            return has_rested and not self._may_be_left_over(scene.centre)
         has_rested = scene.now - centre.first_at >= times.pile_rest and centre.is_whole
         return has_rested and not self._lies_on(centre.pile, scene)
 
@@ -161,6 +163,9 @@ class NextDeal:
     def _reached(self, old_pile: Cards = frozenset(), by: float = inf) -> set[int]:
         dealt = self.proof.watch.dealt if self.proof else {}
         return {seat for (card, seat), at in dealt.items() if card not in old_pile and at < by}
+
+    def _may_be_left_over(self, cards: Cards) -> bool:
+        return not self.has_begun and cards <= self._left_lying.union(self._last_hands)
 
     def _lies_on(self, cards: Cards, scene: Scene) -> bool:
         """A hand is being laid open, or the old pile is heard again from under a heap.

@@ -32,6 +32,7 @@ class Centre:
         self.cards = self.seen = pile  # now; and in any pile so far
         self.given = pile  # those, and all that may have been in a pile too briefly to count
         self.watched = True
+        self.blind_since = inf  # so few slots have worked since then that a gathering is not seen
         self.first_at = self.laid_at = -inf  # the first pile, and the latest
         self.touched_at = -inf
         self.gone_since = inf  # no card of the pile has been heard since
@@ -105,15 +106,17 @@ class Centre:
         elif not self.cards:
             self.empty_for += max(0.0, at - self._seen_at)
         self.watched, self._seen_at = slots == SLOTS, max(self._seen_at, at)
-        if slots < 2:  # with one slot in sight, a lifted card would pass for a gathering
-            self._dark_since = min(self._dark_since, at)
-        elif not cards:
+        # With one slot in sight, a lifted card would pass for a gathering.
+        self.blind_since = min(self.blind_since, at) if slots < 2 else inf
+        self._dark_since = min(self._dark_since, self.blind_since)
+        if slots > 1 and not cards:
             self.emptied_at = min(self.emptied_at, at)
         self.has_lacked_a_card |= at - min(self._left_at.values(), default=inf) > HOLE / 2
         step = self._let_time_pass(at) if self.watched else None
         if cards != self.cards:
             self._note_change(cards, at)
-        is_gone = self.pile.isdisjoint(cards) if self.watched else slots > 1 and not cards
+        is_gone = self.pile.isdisjoint(cards) if self.watched and self.pile else not cards
+        is_gone &= slots > 1
         self.gone_since = min(self.gone_since, at) if is_gone else inf
         if not self.watched:
             self._next, self._is_calm = None, False

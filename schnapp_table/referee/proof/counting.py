@@ -6,6 +6,8 @@ from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.proof.showing import BRISK, Showing
 from schnapp_table.rules.cards import Cards
 
+_SHUFFLE, _ROUND = 10.0, 60.0  # seconds that these take at least
+
 
 class ShownHands:
     def __init__(self, proof: Proof) -> None:
@@ -13,9 +15,11 @@ class ShownHands:
         self.late: dict[int, Showing] = {}  # these count only when people vouch for them
         self._proof, self._centre = proof, proof.centre
         self._gathered: dict[int, Cards] = {}  # as they had been shown when the centre was emptied
+        self._paused_at = inf  # for long enough to shuffle, where that cannot be seen
 
     def count(self, now: float, knocker: int | None, is_final: bool) -> None:
         """`is_final`: no swap can follow, so it does not matter any more how the centre lies."""
+        self._go_by_the_clock(now)
         self.hands, self.late = {}, {}
         for seat, showing in self._proof.shown(now).items():
             if not is_final and self._spans_a_gap(showing):
@@ -34,13 +38,26 @@ class ShownHands:
             del self._proof.showings[seat]
 
     def is_late(self, showing: Showing) -> bool:
-        may_be_dealt = showing.grown_at > self._centre.emptied_at or self._proof.looks_dealt_anew()
+        cleared_at = min(self._centre.emptied_at, self._paused_at)
+        may_be_dealt = showing.grown_at > cleared_at or self._proof.looks_dealt_anew()
         return may_be_dealt and not showing.is_vouched_for
 
     def vouch(self, unless_dealt_anew: bool = False) -> None:
         if not (unless_dealt_anew and self._proof.looks_dealt_anew()):
             for showing in self.late.values():
                 showing.is_vouched_for = True
+
+    def _go_by_the_clock(self, now: float) -> None:
+        """Without sight of the centre, a pause is the only sign that people have played on."""
+        proof = self._proof
+        pause = now - max(proof.over_at, proof.shown_at, self._centre.blind_since)
+        if not proof.is_over:
+            self._paused_at = inf
+        elif pause > _SHUFFLE:
+            self._paused_at = min(self._paused_at, now)
+            for seat, showing in list(proof.showings.items()):
+                if pause > _ROUND or self.is_late(showing):  # the next knock must not vouch for it
+                    del proof.showings[seat]
 
     def _spans_a_gap(self, showing: Showing) -> bool:
         """Its first card may have been given, unheard, for one that the pile still lacks."""
