@@ -50,6 +50,8 @@ class Ending:
         if proof.watched:
             self.hands, self.shown.late = final.hands or proof.watched, {}
             return
+        if self.is_requested and proof.shows_old_hands():
+            self.shown.vouch()  # people have pressed already, and these cards are no new deal
         self.shown.count(now, game.knocker, bool(final.pile))
         self.hands = self.shown.hands
         if not centre.watched and not game.over:  # then only a hand that ends the round counts
@@ -271,14 +273,6 @@ class Ending:
         is_won = any(self._card_game.wins_alone(hand.cards) for hand in late.values())
         is_decided = is_won and self.nobody_shows()
         return bool(late) and (is_decided or len(self.hands) + len(late) == len(self._game.players))
-
-    def late_hands_count_in(self) -> float:
-        """People have asked for the verdict, and no pile follows these cards, as a deal's would."""
-        is_asked = self.is_requested and self.are_late_hands_all()
-        sees_no_pile = not self._centre.cards and self._centre.blind_since == inf
-        if not is_asked or not sees_no_pile or self._proof.looks_dealt_anew():
-            return inf
-        return self._times.gathered - (self._now - self._proof.shown_at)
 
     # The waits
 

@@ -248,7 +248,7 @@ class Rounds:
         self._announcer.tell_verdict()
         if former is self._round and game.phase is not Phase.PLAY and not former.is_overtaken:
             self._note_last_cards(self._round)
-            if not self._next.is_held:
+            if not self._next.is_held and not self._next.follows_a_verdict(game):
                 self._next.drop()  # its cards were shown for this verdict, or are given up
         self._phase = self._make_phase(former, goes_back)
         while former.handed_on:

@@ -19,6 +19,8 @@ NO_PAD_AT_1 = (*CENTRE, *PADS[1:])
 ONE_READER = CENTRE[:1]
 
 HANDS = {1: g.ONE, 2: g.TWO, 3: g.THREE}
+NEXT = {1: g.FOUR, 2: "wasser-made wasser-maus wasser-pulp", 3: "luft-gnom erde-gnom luft-kobold"}
+NEXT_CARDS = " ".join(NEXT.values())
 UNREAD = "", "", ""  # for `playing`: three hands that were dealt past the pads
 FOX, ELEMENT, PULP = g.PILE.split()
 

@@ -10,6 +10,8 @@ from tests.referee.table import (
     ELEMENT,
     FOX,
     HANDS,
+    NEXT,
+    NEXT_CARDS,
     NO_PAD_AT_1,
     PULP,
     UNREAD,
@@ -20,9 +22,6 @@ from tests.referee.table import (
     swapped,
 )
 from tests.rules import games as g
-
-NEXT = {1: g.FOUR, 2: "wasser-made wasser-maus wasser-pulp", 3: "luft-gnom erde-gnom luft-kobold"}
-NEXT_CARDS = " ".join(NEXT.values())
 
 
 def overtaken():

@@ -4,10 +4,7 @@ import pytest
 
 from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes.hints import Ask, Hint
-from tests.referee.table import HANDS, PADS, gathering, starter
-from tests.rules import games as g
-
-NEXT = {1: g.FOUR, 2: g.STOCK, 3: g.PILE}
+from tests.referee.table import HANDS, NEXT, NEXT_CARDS, PADS, gathering, starter
 
 
 @pytest.fixture(params=[PADS, ("centre1", *PADS)], ids=["no slot", "one slot"])
@@ -43,7 +40,7 @@ def test_a_knock_in_the_next_round_does_not_score_its_deal(table, is_requested):
     table.show_all(NEXT)
     table.wait(12)
     table.press(1, then=3)
-    assert table.losers is None and not table.has_named(" ".join(NEXT.values()))
+    assert table.losers is None and not table.has_named(NEXT_CARDS)
 
 
 @pytest.mark.parametrize(("pause", "called"), [(50, [3]), (70, [2, 3])])

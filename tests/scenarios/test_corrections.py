@@ -169,8 +169,7 @@ def test_a_hand_that_was_taken_for_a_swap_of_three_is_scored_again(table):
     table.gather()
     table.sends(c.ScoreAgain())
     table.lay_open(HANDS)
-    assert table.hint == Hint(Ask.SCORE_THESE)
-    table.press(1, then=4)
+    table.wait(3)
     assert table.scored == in_order(HANDS)
 
 

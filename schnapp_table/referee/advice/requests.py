@@ -145,11 +145,9 @@ class Requests:
         ending = [hand for hand in proof.followed.values() if self._ending.ends_round(hand)]
         is_silenced = any(hand & scene.centre or not centre.is_whole for hand in ending)
         thrown = scene.centre - centre.pile
-        return (
-            not scene.blind
-            and not proof.watched
-            and (is_silenced or self._ending.ends_round(thrown))
-        )
+        is_a_hand = not scene.blind and (is_silenced or self._ending.ends_round(thrown))
+        is_a_heap = len(scene.layout) > 1 and len(scene.centre) > len(scene.layout) + 3
+        return not proof.watched and (is_a_hand or is_a_heap)
 
     def _owing(self, game: Game, scene: Scene) -> tuple[int, ...]:
         """Those who are to show, and have made their last move."""

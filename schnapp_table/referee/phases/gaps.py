@@ -74,7 +74,7 @@ def is_next_round(
     was_dealt = next_deal.has_reached_everyone(old_pile, by=filled_at)
     may_be_old &= scene.centre <= old_pile or not was_dealt
     may_be_shown = game.over and not scene.pads.issuperset({*game.players} - {*ending.hands})
-    may_be_shown |= ending.is_requested
+    may_be_shown |= ending.is_requested and not was_dealt
     read_at = proof.pad_read_at
     are_showing = read_at - filled_at > times.gathered  # no deal goes on for so long after its pile
     wait = times.gathered * (3 if are_showing else 1)

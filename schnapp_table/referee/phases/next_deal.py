@@ -73,6 +73,14 @@ class NextDeal:
         if not self.proof and scene.tidy and not scene.centre <= self._left_lying:
             self.restart(scene)
 
+    def follows_a_verdict(self, game: Game) -> bool:
+        """People have begun to deal while it was counted down: these cards are none of its."""
+        if not (self.proof and self.has_begun and game.verdict):
+            return False
+        judged, reads = judged_cards(game), self.proof.watch.dealt
+        is_whole = len(judged) == 3 * len(self.proof.watch.seats)
+        return is_whole and all(judged.get(card) != seat for card, seat in reads)
+
     def overtake(self) -> None:
         """Unless a deal was heard, this may after all be the last round's pile, uncovered."""
         assert self.proof

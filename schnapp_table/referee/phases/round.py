@@ -67,7 +67,10 @@ class Round(GamePhase):
     def tick(self, scene: Scene) -> None:
         proof, ending, follower = self.proof, self.ending, self.follower
         if gaps.is_filled_again(proof, scene) and self._is_next_round(scene):
-            self._give_up()
+            self._give_up(self._is_false_start())
+            return
+        if self._is_shuffle_over(scene):
+            self._give_up(is_false_start=True)
             return
         trade = follower.trade
         self._catch_up(scene)
@@ -83,8 +86,6 @@ class Round(GamePhase):
         if hand := last_hand(self._game, scene, proof, ending):
             proof.claim(*hand, scene.now)
             ending.look(self._game, scene.now)
-        if ending.late_hands_count_in() <= 0:
-            ending.shown.vouch()
         self._acknowledge(scene)
         if self._game.over and scene.steady and (verdict := ending.verdict()):
             self._journal.write(log.Settle(verdict))
@@ -125,15 +126,28 @@ class Round(GamePhase):
             return False
         return gaps.is_next_round(game, scene, self.proof, self.ending, next_deal, times)
 
-    def _give_up(self) -> None:
-        """Three cards that lay there briefly, before anything was dealt or played, were no pile."""
-        game, centre = self._game, self.proof.centre
-        was_dealt = min(self.proof.watch.dealt.values(), default=inf) < centre.emptied_at
-        has_lain = centre.emptied_at - centre.first_at > self._times.patience
-        may_be_buried = centre.was_heaped or centre.empty_for > 2 * self._times.gathered
-        was_a_round = was_dealt or has_lain or game.face_up or may_be_buried
-        is_false_start = game.last is self.deal and not was_a_round
-        if is_false_start and self._context.next_deal.has_begun:
+    def _is_unplayed(self) -> bool:
+        """Three cards have lain in the centre, with no deal before them and no move after."""
+        game, proof = self._game, self.proof
+        was_dealt = min(proof.watch.dealt.values(), default=inf) < proof.centre.emptied_at
+        return game.last is self.deal and not was_dealt and not game.face_up
+
+    def _is_shuffle_over(self, scene: Scene) -> bool:
+        """The dealer presses when those have gone, so people have shuffled in the centre."""
+        is_gone = not scene.centre and scene.now - self.proof.centre.emptied_at > _SWAP_OF_THREE
+        has_pressed = any(press.seat == self._game.dealer for press in self._presses.kept)
+        return is_gone and has_pressed and not self._requests.question and self._is_unplayed()
+
+    def _is_false_start(self) -> bool:
+        """They lay there briefly, and a deal has followed."""
+        centre, times = self.proof.centre, self._times
+        has_lain = centre.emptied_at - centre.first_at > times.patience
+        may_be_buried = centre.was_heaped or centre.empty_for > 2 * times.gathered
+        was_brief = not has_lain and not may_be_buried
+        return was_brief and self._is_unplayed() and self._context.next_deal.has_begun
+
+    def _give_up(self, is_false_start: bool) -> None:
+        if is_false_start:
             self._journal.write(log.Undo())
         else:
             self._journal.write(log.Unscored())
@@ -168,7 +182,7 @@ class Round(GamePhase):
         game, expected, proof = self._game, self.follower.expected, self.proof
         requests, centre = self._requests, proof.centre
         turn = lit_seat(expected, scene.blind)
-        left = self.ending.late_hands_count_in() if game.over else self.ending.countdown()
+        left = inf if game.over else self.ending.countdown()
         gone_for = scene.now - centre.gone_since
         counts_down = left < inf and not 0 <= gone_for < _SWAP_OF_THREE
         is_watched = proof.followed and not requests.called

@@ -123,7 +123,7 @@ class Proof:
         dealt, seats = self.watch.dealt, 0
         for seat, showing in self.showings.items():
             own = {card for card, place in dealt if place == seat} - self._late_in_the_deal(seat)
-            seats += len(own) > 2 and len(showing.cards.difference(own, self.centre.seen)) > 1
+            seats += len(showing.cards.difference(own, self.centre.seen)) > max(1, 3 - len(own))
         return seats > 1
 
     def shows_old_hands(self) -> bool:

@@ -1,0 +1,71 @@
+"""Cards on the pads at the end of a round may be its hands, or the next deal."""
+
+import pytest
+
+from schnapp_table.datatypes import commands as c
+from schnapp_table.datatypes import events as e
+from schnapp_table.datatypes.hints import Ask, Hint
+from tests.referee.table import HANDS, NEXT, NEXT_CARDS, UNREAD, asking, gathering, knocked, playing
+from tests.rules import games as g
+
+
+def test_after_a_press_for_the_verdict_the_dealt_cards_need_no_second_one():
+    table = playing()
+    table.gather(then=11)
+    table.press(1)
+    table.show_all()
+    assert table.has_scored()
+
+
+@pytest.mark.parametrize("read", [HANDS.values(), UNREAD], ids=["read", "unread"])
+def test_other_cards_do_however_long_the_next_pile_takes(read):
+    table = playing(*read)
+    table.hold(1)
+    table.gather(then=11)
+    table.press(1)
+    table.show_all(NEXT)
+    table.wait(30)
+    assert (table.losers, table.hint) == (None, Hint(Ask.SCORE_THESE))
+
+
+def test_the_next_pile_then_brings_the_offer_to_score_the_round_at_once():
+    table = playing()
+    table.sends(c.ScoreNow())
+    table.gather(then=12)
+    table.deal(NEXT, g.STOCK)
+    table.wait(1)
+    assert table.hint == Hint(Ask.ROUND_VOID)
+
+
+def test_two_cards_that_were_read_in_the_deal_tell_a_hand_from_the_next_one():
+    table = asking("feuer-made feuer-maus", "wasser-fee wasser-gnom", g.THREE)
+    table.show_all(NEXT)  # while the old pile still lies there
+    assert table.losers is None and not table.has_named(NEXT_CARDS)
+
+
+def test_a_deal_that_began_before_the_verdict_is_watched():
+    table = knocked()
+    table.show_all()
+    table.gather(then=8)
+    table.deal(NEXT, g.STOCK)
+    table.finish()
+    assert table.has_scored(NEXT)
+
+
+def test_the_dealers_press_tells_that_three_cards_in_the_centre_were_being_shuffled():
+    table = gathering()
+    table.put(g.STOCK, "centre1", then=5)
+    table.gather(then=4)
+    table.press(3, then=8)
+    table.deal(HANDS, g.PILE)
+    table.finish()
+    assert table.has_scored() and not table.told(e.RoundVoid)
+
+
+@pytest.mark.parametrize("dead", [(), ("centre3",)], ids=str)
+def test_the_table_asks_about_a_heap_of_hands_that_it_cannot_tell_apart(dead):
+    table = playing(*UNREAD)
+    table.fail(*dead, then=2)
+    table.lay(g.ONE)
+    table.lay(g.TWO, then=4)
+    assert table.hint == Hint(Ask.ROUND_OVER)
