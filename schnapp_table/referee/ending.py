@@ -51,7 +51,7 @@ class Ending:
             self.hands, self.shown.late = final.hands or proof.watched, {}
             return
         if self.is_requested and proof.shows_old_hands():
-            self.shown.vouch()  # people have pressed already, and these cards are no new deal
+            self.shown.vouch_for_the_dealt()
         self.shown.count(now, game.knocker, bool(final.pile))
         self.hands = self.shown.hands
         if not centre.watched and not game.over:  # then only a hand that ends the round counts
@@ -146,6 +146,8 @@ class Ending:
         hand = self.hands.get(seat or 0)
         if not hand or self._is_undone() or (taken := self._taken_since_the_knock(hand)) in (0, 2):
             return inf  # two cards are the rest of a swap that began before the knock, or a slip
+        if self.pressed_at < centre.strange_at:
+            return inf  # the knock may be that of a round which has ended in the dark
         reads = self._proof.on_pads
         laid_down = any(reads[card].laid > centre.laid_at for card in hand if card in reads)
         is_cut = self.pressed_at > centre.laid_at or (laid_down and centre.is_whole) or taken == 3

@@ -204,7 +204,8 @@ class Rounds:
     def tick(self, now: float) -> None:
         was_over = self.game.over
         self._phase.tick(self._scene)
-        if self._round and self.game.over and not was_over:  # hands that still lie there are shown
+        if self._round and self.game.over and not was_over and len(self._scene.layout) > 1:
+            # Hands that still lie there are shown. With fewer slots, they might be the next deal.
             self._sensor.read_pads_again(self._round.proof.centre.first_at, now)
         while self._follow_the_log():
             self._phase.tick(self._scene)
@@ -248,7 +249,7 @@ class Rounds:
         self._announcer.tell_verdict()
         if former is self._round and game.phase is not Phase.PLAY and not former.is_overtaken:
             self._note_last_cards(self._round)
-            if not self._next.is_held and not self._next.follows_a_verdict(game):
+            if not self._next.is_held:
                 self._next.drop()  # its cards were shown for this verdict, or are given up
         self._phase = self._make_phase(former, goes_back)
         while former.handed_on:

@@ -334,9 +334,9 @@ def test_old_cards_do_not_make_up_for_those_that_a_failed_pad_has_missed():
     assert table.unsure == [1, 2, 3]
 
 
-def test_play_begins_by_itself_if_a_slot_stays_silent():
+def test_a_slot_that_stays_silent_gets_a_hint_and_is_no_end_of_the_round():
     table = gathering()
-    table.lay(f"{FOX} {PULP}", then=9)
-    assert table.public.turn is None
-    table.wait(15)
+    table.lay(f"{FOX} {PULP}", then=4)
+    assert (table.public.turn, table.hint) == (None, Hint(Ask.LAY_PILE))
+    table.press(3, then=15)
     assert (table.public.turn, table.hint) == (1, Hint(Ask.LAY_PILE))

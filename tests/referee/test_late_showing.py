@@ -43,15 +43,6 @@ def test_two_cards_that_were_read_in_the_deal_tell_a_hand_from_the_next_one():
     assert table.losers is None and not table.has_named(NEXT_CARDS)
 
 
-def test_a_deal_that_began_before_the_verdict_is_watched():
-    table = knocked()
-    table.show_all()
-    table.gather(then=8)
-    table.deal(NEXT, g.STOCK)
-    table.finish()
-    assert table.has_scored(NEXT)
-
-
 def test_the_dealers_press_tells_that_three_cards_in_the_centre_were_being_shuffled():
     table = gathering()
     table.put(g.STOCK, "centre1", then=5)
@@ -69,3 +60,32 @@ def test_the_table_asks_about_a_heap_of_hands_that_it_cannot_tell_apart(dead):
     table.lay(g.ONE)
     table.lay(g.TWO, then=4)
     assert table.hint == Hint(Ask.ROUND_OVER)
+
+
+def test_two_old_hands_do_not_speak_for_the_first_packet_of_the_next_deal():
+    table = playing()
+    table.gather(then=11)
+    table.press(1)
+    table.show_all(HANDS | {1: NEXT[1]})
+    assert (table.losers, table.hint) == (None, Hint(Ask.SCORE_THESE))
+
+
+@pytest.mark.parametrize("pile", [g.STOCK, "luft-made luft-fee luft-fuchs"])
+def test_a_swap_with_a_pile_from_the_dark_is_the_next_rounds(pile):
+    table = asking(*UNREAD)
+    table.gather(then=0)
+    table.lay(pile, then=0)
+    table.restart(then=3)
+    table.swap("feuer-made", "luft-made", then=3)
+    assert table.told(e.RoundVoid)
+
+
+def test_a_knock_ends_no_round_by_itself_once_a_strange_pile_has_come_out_of_the_dark():
+    table = knocked()
+    table.gather(then=0)
+    table.lay(g.STOCK, then=0)
+    table.restart(then=3)
+    table.swap("luft-maus", "luft-made", then=4)
+    table.show_all(HANDS | {3: "erde-habicht erde-schlange luft-made"})
+    table.wait(10)
+    assert (table.losers, table.hint) == (None, Hint(Ask.LAST_PLAYER_PRESS, 3))

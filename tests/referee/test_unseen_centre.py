@@ -5,6 +5,7 @@ import pytest
 from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes.hints import Ask, Hint
 from tests.referee.table import HANDS, NEXT, NEXT_CARDS, PADS, gathering, starter
+from tests.rules import games as g
 
 
 @pytest.fixture(params=[PADS, ("centre1", *PADS)], ids=["no slot", "one slot"])
@@ -50,3 +51,38 @@ def test_a_hand_from_the_last_round_is_not_scored_with_those_of_the_next(pause, 
     table.wait(pause)
     table.claim(1, HANDS[1])
     assert table.called == called
+
+
+def test_late_hands_and_then_a_new_card_on_the_one_slot_are_the_next_round():
+    table = gathering(readers=("centre1", *PADS))
+    table.show_all()
+    table.press(3, then=4)
+    table.press(1, 2, 3, then=12)
+    table.deal(NEXT, g.STOCK)
+    table.press(3, then=3)
+    assert (table.hint, table.losers) == (Hint(Ask.ROUND_VOID), None)
+
+
+def test_cards_that_lie_on_the_pads_after_a_power_cut_need_a_press(table):
+    table.lay_open(NEXT, then=0)
+    table.restart(then=3)
+    assert (table.losers, table.hint) == (None, Hint(Ask.SCORE_THESE))
+
+
+def test_a_deal_that_lies_on_the_pads_is_no_showing_when_the_dealer_presses():
+    table = gathering(readers=PADS)
+    table.show_all()
+    table.press(3, then=4)
+    table.press(1, 2, then=20)
+    table.lay_open(NEXT)
+    table.press(3, then=3)
+    assert table.game.over and table.losers is None
+
+
+def test_the_last_hand_on_one_reader_needs_no_press_after_a_pause():
+    table = starter()
+    table.claim(2, HANDS[2])
+    table.claim(1, HANDS[1])
+    table.wait(15)
+    table.show("centre1", HANDS[3])
+    assert table.has_scored()

@@ -147,6 +147,7 @@ class Requests:
         thrown = scene.centre - centre.pile
         is_a_hand = not scene.blind and (is_silenced or self._ending.ends_round(thrown))
         is_a_heap = len(scene.layout) > 1 and len(scene.centre) > len(scene.layout) + 3
+        is_a_heap &= not proof.on_pads or any(map(self._follower.holder, thrown))  # not the stock's
         return not proof.watched and (is_a_hand or is_a_heap)
 
     def _owing(self, game: Game, scene: Scene) -> tuple[int, ...]:

@@ -82,9 +82,8 @@ class Deal(GamePhase):
         still_showing = self._times.thinking if may_be_late else self._times.patience
         if not proof or (scene.blind and scene.now - self._verdict_at < still_showing):
             return Action.NOTHING
-        # A weak reader may never hear the third card, and people who press can see it.
-        are_two = len(scene.centre) == 2 and scene.steady and proof.centre.filled_at > proof.since
-        has_pile = proof.centre.is_whole or (are_two and not scene.blind)
+        # People who press can see the third card.
+        has_pile = proof.centre.is_whole or (self._next.lacks_a_card(scene) and scene.steady)
         if seat != game.dealer:
             if not has_pile and not scene.blind:
                 return Action.NOTHING
@@ -158,12 +157,13 @@ class Deal(GamePhase):
     # What is public
 
     def hint(self, scene: Scene) -> Hint | None:
-        if self._game.phase is not Phase.DEAL:
-            return None
-        if scene.strangers:
+        is_dealing, still_for = self._game.phase is Phase.DEAL, scene.now - scene.centre_changed_at
+        if isinstance(self._game.last, log.Unscored):
+            return Hint(Ask.ROUND_VOID)
+        if is_dealing and scene.strangers:
             return Hint(Ask.UNKNOWN_TAG, part=scene.strangers[0])
-        has_rested = scene.now - scene.centre_changed_at >= self._times.patience
-        return Hint(Ask.LAY_PILE) if has_rested and len(scene.centre) > 3 else None
+        is_odd = (is_dealing and len(scene.centre) > 3) or self._next.lacks_a_card(scene)
+        return Hint(Ask.LAY_PILE) if is_odd and still_for >= self._times.patience else None
 
     def looks(self, scene: Scene) -> Looks:
         game, proof = self._game, self._proof_of_guests(scene)

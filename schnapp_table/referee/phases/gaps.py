@@ -32,15 +32,16 @@ def let_go_on(
     is_announced = is_due and gap < 3 * times.gathered and not next_deal.has_begun
     is_dealt = next_deal.has_reached_everyone(old_pile)
     shares_two = len(scene.centre & old_pile) > 1
+    was_dealt = next_deal.has_reached_everyone(old_pile, by=centre.filled_at)
     if centre.was_dark:
-        goes_on = not game.over
+        goes_on = not game.over and not was_dealt
     elif shares_two and proof.shows_old_hands():
         proof.distrust_watch()  # a heap has silenced the pile, and perhaps its last swap
         is_in_time = goes_on = True
     elif scene.centre <= old_pile or (shares_two and scene.centre == centre.last_alone):
         # By rare chance, the next pile may be the same.
         is_uncovered = game.over and len(scene.centre) == 3 and not proof.looks_dealt_anew()
-        is_uncovered &= not next_deal.has_reached_everyone(old_pile, by=centre.filled_at)
+        is_uncovered &= not was_dealt
         is_in_time, goes_on = True, is_uncovered or not next_deal.has_begun or gap < times.gathered
     elif proof.looks_dealt_anew():
         goes_on = False
@@ -81,3 +82,13 @@ def is_next_round(
     has_waited = scene.now - max(filled_at, read_at, ending.pressed_at) >= wait
     has_waited &= scene.now - scene.centre_changed_at >= times.patience
     return has_waited or next_deal.is_played_with or not (may_be_old or may_be_shown)
+
+
+def is_next_round_on_one_slot(scene: Scene, proof: Proof, ending: Ending, times: Times) -> bool:
+    """No gathering can be seen there. But hands that came late, and then a new card, are a deal."""
+    if len(scene.layout) != 1 or not scene.tidy or not ending.are_late_hands_all():
+        return False
+    known = proof.centre.left_lying.union(*(showing.cards for showing in proof.showings.values()))
+    has_rested = scene.now - scene.centre_changed_at >= times.pile_rest
+    is_latest = proof.centre.filled_at > proof.pad_read_at
+    return has_rested and is_latest and scene.centre.isdisjoint(known)

@@ -63,7 +63,8 @@ class NextDeal:
         proof = self.proof or self.restart(scene)
         # After a power cut, the centre may only have seemed empty: a heap silences weak readers.
         proof.saw_it_all &= not self._may_be_under_way
-        proof.saw_it_all &= not self._may_be_left_over(proof.centre.pile)
+        may_lie_on = proof.centre.pile <= self._left_lying.union(self._last_hands)
+        proof.saw_it_all &= not may_lie_on or (self.has_begun and self.has_reached_everyone())
         self._may_be_under_way = False
         self.drop()
         return proof
@@ -73,18 +74,10 @@ class NextDeal:
         if not self.proof and scene.tidy and not scene.centre <= self._left_lying:
             self.restart(scene)
 
-    def follows_a_verdict(self, game: Game) -> bool:
-        """People have begun to deal while it was counted down: these cards are none of its."""
-        if not (self.proof and self.has_begun and game.verdict):
-            return False
-        judged, reads = judged_cards(game), self.proof.watch.dealt
-        is_whole = len(judged) == 3 * len(self.proof.watch.seats)
-        return is_whole and all(judged.get(card) != seat for card, seat in reads)
-
     def overtake(self) -> None:
         """Unless a deal was heard, this may after all be the last round's pile, uncovered."""
-        assert self.proof
-        self._may_be_under_way |= not self.has_reached_everyone(by=self.proof.centre.filled_at)
+        filled_at = self.proof.centre.filled_at if self.proof else inf
+        self._may_be_under_way |= not self.has_reached_everyone(by=filled_at)
 
     def hold(self, proof: Proof | None) -> None:
         """After a command, the cards that lie there must not start the round until one moves."""
@@ -132,9 +125,6 @@ class NextDeal:
             is_pile = can_tell and self.may_be_pile(scene)
             return is_pile and has_rested and not self._lies_on(scene.centre, scene)
         centre = proof.centre
-        if not centre.piles and len(scene.centre) == sum(map(bool, scene.layout.values())) == 2:
-            has_rested = scene.now - centre.filled_at > times.thinking  # the third is not heard
-            return has_rested and not self._may_be_left_over(scene.centre)
         has_rested = scene.now - centre.first_at >= times.pile_rest and centre.is_whole
         return has_rested and not self._lies_on(centre.pile, scene)
 
@@ -156,6 +146,13 @@ class NextDeal:
         is_dealt |= is_shuffled and proof.pad_read_at < cleared_at  # or the deal is only now
         return was_laid and has_waited and is_dealt and not self._held
 
+    def lacks_a_card(self, scene: Scene) -> bool:
+        """Two cards have been laid, and a weak reader may never hear the third."""
+        if not self.proof or scene.blind or len(scene.centre) != 2:
+            return False
+        centre = self.proof.centre
+        return centre.filled_at > self.proof.since or len(centre.on_top) > 2
+
     def may_be_pile(self, scene: Scene) -> bool:
         """As far as the slots that work can tell."""
         since = self.proof.since if self.proof else inf
@@ -171,9 +168,6 @@ class NextDeal:
     def _reached(self, old_pile: Cards = frozenset(), by: float = inf) -> set[int]:
         dealt = self.proof.watch.dealt if self.proof else {}
         return {seat for (card, seat), at in dealt.items() if card not in old_pile and at < by}
-
-    def _may_be_left_over(self, cards: Cards) -> bool:
-        return not self.has_begun and cards <= self._left_lying.union(self._last_hands)
 
     def _lies_on(self, cards: Cards, scene: Scene) -> bool:
         """A hand is being laid open, or the old pile is heard again from under a heap.

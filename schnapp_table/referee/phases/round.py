@@ -66,11 +66,8 @@ class Round(GamePhase):
 
     def tick(self, scene: Scene) -> None:
         proof, ending, follower = self.proof, self.ending, self.follower
-        if gaps.is_filled_again(proof, scene) and self._is_next_round(scene):
-            self._give_up(self._is_false_start())
-            return
-        if self._is_shuffle_over(scene):
-            self._give_up(is_false_start=True)
+        if self._is_next_round(scene):
+            self._give_up()
             return
         trade = follower.trade
         self._catch_up(scene)
@@ -122,32 +119,25 @@ class Round(GamePhase):
 
     def _is_next_round(self, scene: Scene) -> bool:
         game, next_deal, times = self._game, self._context.next_deal, self._times
+        if not gaps.is_filled_again(self.proof, scene):
+            return gaps.is_next_round_on_one_slot(scene, self.proof, self.ending, times)
         if gaps.let_go_on(game, scene, self.proof, next_deal, times, self._requests.seems_over):
             return False
         return gaps.is_next_round(game, scene, self.proof, self.ending, next_deal, times)
 
-    def _is_unplayed(self) -> bool:
-        """Three cards have lain in the centre, with no deal before them and no move after."""
-        game, proof = self._game, self.proof
-        was_dealt = min(proof.watch.dealt.values(), default=inf) < proof.centre.emptied_at
-        return game.last is self.deal and not was_dealt and not game.face_up
-
-    def _is_shuffle_over(self, scene: Scene) -> bool:
-        """The dealer presses when those have gone, so people have shuffled in the centre."""
-        is_gone = not scene.centre and scene.now - self.proof.centre.emptied_at > _SWAP_OF_THREE
-        has_pressed = any(press.seat == self._game.dealer for press in self._presses.kept)
-        return is_gone and has_pressed and not self._requests.question and self._is_unplayed()
-
     def _is_false_start(self) -> bool:
-        """They lay there briefly, and a deal has followed."""
-        centre, times = self.proof.centre, self._times
+        """Three cards that lay there briefly, or only during the shuffle, were no pile."""
+        game, centre, times = self._game, self.proof.centre, self._times
+        was_dealt = min(self.proof.watch.dealt.values(), default=inf) < centre.emptied_at
+        if was_dealt or game.face_up or game.last is not self.deal:
+            return False
         has_lain = centre.emptied_at - centre.first_at > times.patience
         may_be_buried = centre.was_heaped or centre.empty_for > 2 * times.gathered
-        was_brief = not has_lain and not may_be_buried
-        return was_brief and self._is_unplayed() and self._context.next_deal.has_begun
+        is_shuffled = centre.emptied_at < self.ending.pressed_at < centre.filled_at
+        return is_shuffled or not (has_lain or may_be_buried)
 
-    def _give_up(self, is_false_start: bool) -> None:
-        if is_false_start:
+    def _give_up(self) -> None:
+        if self._is_false_start() and self._context.next_deal.has_begun:
             self._journal.write(log.Undo())
         else:
             self._journal.write(log.Unscored())

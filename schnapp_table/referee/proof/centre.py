@@ -42,7 +42,8 @@ class Centre:
         self.last_alone = pile  # before the gap, if only for a moment: a heap may have buried them
         self.left_lying: Cards = frozenset()  # when the round ended, pile or not
         self.was_heaped = False  # before the gap, as it is when people throw their hands in
-        self.was_dark = False  # since the pile before, and so dark that a deal could hide in it
+        self.was_dark = False  # in the gap, so that a deal could hide in it
+        self.strange_at = -inf  # when a pile came out of the dark that had no card of the last
         self.has_lacked_a_card = False  # for so long that a swap could hide in the gap
         self.arrived = dict.fromkeys(pile, -inf)
         self.beside_a_gap: set[Card] = set()  # heard while a card of the pile was away
@@ -101,7 +102,7 @@ class Centre:
         """Returns the step that has become certain, if any has."""
         cards, at, slots = reading
         if self.emptied_at == inf:
-            self.empty_for, self.pile_before_gap = 0.0, self.pile
+            self.empty_for, self.pile_before_gap, self.was_dark = 0.0, self.pile, False
             self.was_heaped = len(self.on_top) > 1
         elif not self.cards:
             self.empty_for += max(0.0, at - self._seen_at)
@@ -174,9 +175,9 @@ class Centre:
         if after != before:
             step = step._replace(laid=step.laid | step.on_top | after - before)
             self.hasty = frozenset() if self._is_calm else before - after
-            self.was_dark = bool(before) and self._dark_since < inf and after.isdisjoint(before)
-            if self.was_dark:
-                self.emptied_at = min(self.emptied_at, self._dark_since)
+            if self._dark_since < inf and len(before - after) > 1:
+                self.was_dark, self.emptied_at = True, min(self.emptied_at, self._dark_since)
+                self.strange_at = at if after.isdisjoint(before) else self.strange_at
             stay = before | after if after in self.piles[-2:] else before & after
             self.returns = Counter({card: self.returns[card] for card in stay})
             self.piles.append(after)

@@ -38,8 +38,11 @@ class ShownHands:
             del self._proof.showings[seat]
 
     def is_late(self, showing: Showing) -> bool:
-        cleared_at = min(self._centre.emptied_at, self._paused_at)
-        may_be_dealt = showing.grown_at > cleared_at or self._proof.looks_dealt_anew()
+        proof, cleared_at = self._proof, self._centre.emptied_at
+        if self._centre.blind_since < inf and showing is not proof.shared.centre:
+            was_off = proof.over_at == -inf  # the power, and nobody knows for how long
+            cleared_at = -inf if was_off else min(cleared_at, self._paused_at)
+        may_be_dealt = showing.grown_at > cleared_at or proof.looks_dealt_anew()
         return may_be_dealt and not showing.is_vouched_for
 
     def vouch(self, unless_dealt_anew: bool = False) -> None:
@@ -47,17 +50,26 @@ class ShownHands:
             for showing in self.late.values():
                 showing.is_vouched_for = True
 
+    def vouch_for_the_dealt(self) -> None:
+        """A hand needs no press of its own if the deal and the swaps account for its cards."""
+        for seat, showing in self.late.items():
+            own = self._proof.dealt_to(seat)
+            unknown = showing.cards.difference(own, self._centre.seen)
+            showing.is_vouched_for |= len(own) > 1 and len(unknown) <= max(0, 3 - len(own))
+
     def _go_by_the_clock(self, now: float) -> None:
         """Without sight of the centre, a pause is the only sign that people have played on."""
         proof = self._proof
-        pause = now - max(proof.over_at, proof.shown_at, self._centre.blind_since)
+        shown_at = (showing.latest for showing in proof.showings.values())
+        pause = now - max(proof.over_at, self._centre.blind_since, *shown_at)
         if not proof.is_over:
             self._paused_at = inf
         elif pause > _SHUFFLE:
             self._paused_at = min(self._paused_at, now)
-            for seat, showing in list(proof.showings.items()):
-                if pause > _ROUND or self.is_late(showing):  # the next knock must not vouch for it
-                    del proof.showings[seat]
+            # The question about late hands must not stand until the next knock answers it.
+            is_asked = len(self.hands) + len(self.late) == len(proof.watch.seats)
+            for seat in list(proof.showings if pause > _ROUND else self.late if is_asked else ()):
+                proof.showings.pop(seat, None)
 
     def _spans_a_gap(self, showing: Showing) -> bool:
         """Its first card may have been given, unheard, for one that the pile still lacks."""

@@ -120,9 +120,9 @@ class Proof:
         """Two seats show cards that they were neither dealt nor could have taken."""
         if not self.saw_it_all:
             return False
-        dealt, seats = self.watch.dealt, 0
+        seats = 0
         for seat, showing in self.showings.items():
-            own = {card for card, place in dealt if place == seat} - self._late_in_the_deal(seat)
+            own = self.dealt_to(seat)
             seats += len(showing.cards.difference(own, self.centre.seen)) > max(1, 3 - len(own))
         return seats > 1
 
@@ -135,10 +135,10 @@ class Proof:
         )
         return sum(count > 1 for count in kept) > 1 and not self.looks_dealt_anew()
 
-    def _late_in_the_deal(self, seat: int) -> set[Card]:
+    def dealt_to(self, seat: int) -> set[Card]:
         """Until the pile changes, a second deal is read as more of the first."""
         read = [card for card, place in self.watch.dealt if place == seat]
-        return set(read[-3:]) if len(read) > 4 else set()
+        return set(read[:-3] if len(read) > 4 else read)
 
     def _read(self, read: Read) -> None:
         if read.place == CENTRE:
