@@ -309,3 +309,14 @@ def test_a_showing_does_not_make_up_a_deal_in_which_a_stray_card_was_read():
     table.show(3, " ".join(g.THREE.split()[:2]))
     table.wait(4)
     assert (table.losers, table.called) == (None, [3])
+
+
+def test_a_card_that_seemed_taken_and_is_soon_heard_again_may_only_have_dropped_out():
+    table = playing()
+    table.put("feuer-made", "centre2", then=0.2)  # for the Element, while the Fox drops out
+    table.lift(FOX, then=0.9)
+    table.lift(ELEMENT, then=1)
+    table.put("erde-made", "centre1", then=0.2)  # for the Fox
+    table.put(FOX, "centre1", then=0.5)
+    table.lift(FOX, then=2)
+    assert table.unsure == [1, 2, 3]

@@ -52,6 +52,7 @@ class Centre:
         self.returns: Counter[Card] = Counter()
         self._times, self._dark_since, self._seen_at = times, inf, -inf
         self._left_at: dict[Card, float] = {}  # the cards of the pile that are away
+        self._soon_back: Cards = frozenset()  # they seemed taken, and may only have dropped out
         self._is_calm = False  # the pile has lain alone since the last step
         self._next: tuple[Step, float] | None = None  # three cards that have yet to stay
 
@@ -155,6 +156,8 @@ class Centre:
 
     def _note_change(self, cards: Cards, at: float) -> None:
         self.returns.update(cards & self.on_top.union(*self.piles[-2:]) - self.cards)
+        if at - self.laid_at <= self._times.dropout:
+            self._soon_back |= (cards - self.pile) & frozenset().union(*self.piles[-2:])
         changed = cards ^ self.cards
         if any(not self.is_weak(card) for card in changed):
             self.touched_at = max(self.touched_at, at)
@@ -173,7 +176,8 @@ class Centre:
         if is_soon_back:
             self.emptied_at = inf
         if after != before:
-            step = step._replace(laid=step.laid | step.on_top | after - before)
+            step = step._replace(laid=step.laid | step.on_top | self._soon_back | after - before)
+            self._soon_back = frozenset()
             self.hasty = frozenset() if self._is_calm else before - after
             if self._dark_since < inf and len(before - after) > 1:
                 self.was_dark, self.emptied_at = True, min(self.emptied_at, self._dark_since)
