@@ -4,7 +4,19 @@ import pytest
 
 from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes.hints import Ask, Hint
-from tests.referee.table import HANDS, NEXT, NEXT_CARDS, PADS, gathering, starter
+from schnapp_table.datatypes.inputs import CENTRE
+from tests.referee.table import (
+    FOX,
+    HANDS,
+    NEXT,
+    NEXT_CARDS,
+    PADS,
+    PULP,
+    gathering,
+    knocked,
+    starter,
+    swapped,
+)
 from tests.rules import games as g
 
 
@@ -73,7 +85,7 @@ def test_a_deal_that_lies_on_the_pads_is_no_showing_when_the_dealer_presses():
     table = gathering(readers=PADS)
     table.show_all()
     table.press(3, then=4)
-    table.press(1, 2, then=20)
+    table.press(1, 2, then=16)
     table.lay_open(NEXT)
     table.press(3, then=3)
     assert table.game.over and table.losers is None
@@ -86,3 +98,24 @@ def test_the_last_hand_on_one_reader_needs_no_press_after_a_pause():
     table.wait(15)
     table.show("centre1", HANDS[3])
     assert table.has_scored()
+
+
+def test_hands_that_went_down_in_the_last_lap_count_at_its_end():
+    table = gathering(readers=PADS)
+    table.show_all()
+    table.press(3, then=4)
+    table.press(1, 2)
+    table.lay_open()
+    table.press(3)
+    assert table.has_scored()
+
+
+def test_readers_that_come_back_just_after_the_end_find_this_rounds_pile():
+    table = knocked()
+    table.fail(*CENTRE, then=2)
+    table.swap("erde-made", FOX)
+    table.swap("luft-maus", PULP)
+    table.press(2, 3, then=2)
+    table.mend(*CENTRE, then=15)
+    table.show_all(hands := swapped(("erde-made", FOX), ("luft-maus", PULP)))
+    assert table.has_scored(hands)

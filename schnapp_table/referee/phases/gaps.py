@@ -34,7 +34,7 @@ def let_go_on(
     shares_two = len(scene.centre & old_pile) > 1
     was_dealt = next_deal.has_reached_everyone(old_pile, by=centre.filled_at)
     if centre.was_dark:
-        goes_on = not game.over and not was_dealt
+        goes_on = not was_dealt and centre.laid_at - proof.over_at < times.gathered
     elif shares_two and proof.shows_old_hands():
         proof.distrust_watch()  # a heap has silenced the pile, and perhaps its last swap
         is_in_time = goes_on = True
@@ -85,10 +85,10 @@ def is_next_round(
 
 
 def is_next_round_on_one_slot(scene: Scene, proof: Proof, ending: Ending, times: Times) -> bool:
-    """No gathering can be seen there. But hands that came late, and then a new card, are a deal."""
+    """No gathering can be seen there. But an empty slot, late hands and then a card are a deal."""
     if len(scene.layout) != 1 or not scene.tidy or not ending.are_late_hands_all():
         return False
-    known = proof.centre.left_lying.union(*(showing.cards for showing in proof.showings.values()))
+    is_shown = any(scene.centre & showing.cards for showing in proof.showings.values())
     has_rested = scene.now - scene.centre_changed_at >= times.pile_rest
-    is_latest = proof.centre.filled_at > proof.pad_read_at
-    return has_rested and is_latest and scene.centre.isdisjoint(known)
+    is_in_order = proof.centre.lifted_at < proof.pad_read_at < proof.centre.filled_at
+    return has_rested and is_in_order and not is_shown

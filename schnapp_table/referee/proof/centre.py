@@ -34,7 +34,7 @@ class Centre:
         self.watched = True
         self.blind_since = inf  # so few slots have worked since then that a gathering is not seen
         self.first_at = self.laid_at = -inf  # the first pile, and the latest
-        self.touched_at = -inf
+        self.touched_at = self.lifted_at = -inf
         self.gone_since = inf  # no card of the pile has been heard since
         self.emptied_at = inf  # and from then on the cards may have been shuffled
         self.empty_for = 0.0  # in all, since then
@@ -43,7 +43,7 @@ class Centre:
         self.left_lying: Cards = frozenset()  # when the round ended, pile or not
         self.was_heaped = False  # before the gap, as it is when people throw their hands in
         self.was_dark = False  # in the gap, so that a deal could hide in it
-        self.strange_at = -inf  # when a pile came out of the dark that had no card of the last
+        self.strange_at = -inf  # a wholly new pile came after a power cut, or long in the dark
         self.has_lacked_a_card = False  # for so long that a swap could hide in the gap
         self.arrived = dict.fromkeys(pile, -inf)
         self.beside_a_gap: set[Card] = set()  # heard while a card of the pile was away
@@ -159,6 +159,7 @@ class Centre:
         if at - self.laid_at <= self._times.dropout:
             self._soon_back |= (cards - self.pile) & frozenset().union(*self.piles[-2:])
         changed = cards ^ self.cards
+        self.lifted_at = at if self.cards - cards else self.lifted_at
         if any(not self.is_weak(card) for card in changed):
             self.touched_at = max(self.touched_at, at)
         if self.pile == self.pile_before_gap and self.pile and self.pile < cards:
@@ -181,7 +182,8 @@ class Centre:
             self.hasty = frozenset() if self._is_calm else before - after
             if self._dark_since < inf and len(before - after) > 1:
                 self.was_dark, self.emptied_at = True, min(self.emptied_at, self._dark_since)
-                self.strange_at = at if after.isdisjoint(before) else self.strange_at
+                was_long = at - self._dark_since > self._times.gathered or self.first_at == -inf
+                self.strange_at = at if was_long and after.isdisjoint(before) else self.strange_at
             stay = before | after if after in self.piles[-2:] else before & after
             self.returns = Counter({card: self.returns[card] for card in stay})
             self.piles.append(after)

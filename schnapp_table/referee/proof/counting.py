@@ -39,8 +39,9 @@ class ShownHands:
 
     def is_late(self, showing: Showing) -> bool:
         proof, cleared_at = self._proof, self._centre.emptied_at
-        if self._centre.blind_since < inf and showing is not proof.shared.centre:
-            was_off = proof.over_at == -inf  # the power, and nobody knows for how long
+        if showing is not proof.shared.centre:
+            # Nobody knows for how long the power was off.
+            was_off = proof.over_at == -inf and self._centre.blind_since < inf
             cleared_at = -inf if was_off else min(cleared_at, self._paused_at)
         may_be_dealt = showing.grown_at > cleared_at or proof.looks_dealt_anew()
         return may_be_dealt and not showing.is_vouched_for
