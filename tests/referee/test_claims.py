@@ -347,3 +347,12 @@ def test_cards_that_lay_on_a_slot_while_the_pile_was_taken_are_no_hand():
     table.gather()
     table.press(2)
     assert not table.game.over
+
+
+def test_a_press_that_was_kept_waiting_claims_no_cards_that_came_after_it():
+    table = knocked(*UNREAD, readers=NO_PAD_AT_1)
+    table.put("luft-made", "centre1", then=0.2)  # so the press waits for a swap to be whole
+    table.press(2, 3, 1, then=0.3)
+    table.wait(1.2)
+    table.lay_open({2: g.TWO}, then=4)
+    assert table.game.shown == {2: g.hand(g.TWO)}

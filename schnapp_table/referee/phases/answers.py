@@ -29,7 +29,7 @@ class Answers:
 
     def action(self, press: Gesture, scene: Scene) -> Action:
         game, seat = self._follower.expected, press.seat
-        cards = claimable(self._claimant(seat), game, scene, self._proof, self._ending)
+        cards = claimable(self._claimant(seat), press.at, game, scene, self._proof, self._ending)
         # Anybody may have thrown down the hand that the table asks about.
         is_asked_about = self._question(press) and self._proof.shown_at < self._requests.asked_at
         if cards and is_asked_about and self._ending.ends_round(cards):
@@ -60,7 +60,7 @@ class Answers:
         if press.seat in self._journal.game.players:
             self._ending.pressed_at = press.at
         if action is Action.CLAIM:
-            self._claim(self._claimant(press.seat), scene)
+            self._claim(press, scene)
         elif action is Action.SHOWDOWN:
             self._say_so(press, scene)
         elif action is Action.TURN_UP:
@@ -131,9 +131,9 @@ class Answers:
         if self._journal.game.lap_over:
             self.end_round(log.RoundOver(by_last_move=True), scene)
 
-    def _claim(self, seat: int, scene: Scene) -> None:
-        game = self._journal.game
-        cards = claimable(seat, game, scene, self._proof, self._ending)
+    def _claim(self, press: Gesture, scene: Scene) -> None:
+        game, seat = self._journal.game, self._claimant(press.seat)
+        cards = claimable(seat, press.at, game, scene, self._proof, self._ending)
         assert cards
         if not game.over and (scene.blind or seat == game.last_player):
             self.end_round(log.RoundOver(), scene)

@@ -8,16 +8,18 @@ from schnapp_table.rules.cards import Cards
 from schnapp_table.rules.game import Game
 
 
-def claimable(seat: int, game: Game, scene: Scene, proof: Proof, ending: Ending) -> Cards | None:
-    """The cards that a press for this seat would claim."""
+def claimable(
+    seat: int, at: float, game: Game, scene: Scene, proof: Proof, ending: Ending
+) -> Cards | None:
+    """The cards that a press for this seat would claim. It may have been kept since then."""
     if seat in scene.pads or seat not in game.players or proof.watched:
         return None
     if not (game.over or scene.blind or proof.centre.is_whole):
         return None  # a swap is under way
     if game.to_move:
-        cards = proof.shared.in_play(seat, scene.now)
+        cards = proof.shared.in_play(seat, at)
     else:
-        cards = proof.shared.after_the_end(seat, scene.now, game.players)
+        cards = proof.shared.after_the_end(seat, at, game.players)
     if not cards or _is_spread(cards, scene):
         return None
     if not game.to_move:

@@ -10,6 +10,7 @@ from schnapp_table.referee.proof.stays import Laid, Stays, as_a_showing
 from schnapp_table.rules.cards import Card, Cards
 
 _MOST_KEPT = 32
+_READ_LATE = 1.0  # seconds; people press before the tick
 _HELD_NEAR = 0.6  # seconds; such cards are no showing if there were pauses between them
 
 
@@ -86,7 +87,7 @@ class SharedReaders:
         is_no_swap &= not self._stays.was_one_taken_beside(cards)
         have_rested = (self._stays[c].left - self._stays[c].came > _HELD_NEAR for c in cards)
         is_meant = (showing.is_brisk or all(have_rested)) and now - showing.latest <= STALE
-        return self._for(seat, showing) if is_no_swap and is_meant else None
+        return self._for(seat, showing, now) if is_no_swap and is_meant else None
 
     def after_the_end(self, seat: int, now: float, players: Collection[int]) -> Cards | None:
         """The three that were laid last. They may have gone to the wrong seat before."""
@@ -106,7 +107,7 @@ class SharedReaders:
         is_latest = place == CENTRE or self.grown_at < laid[place].latest
         is_waiting = (place in lent and is_latest) or age <= BRISK
         is_stale = place == CENTRE and age > STALE and not cards <= self._stays.lying
-        return self._for(seat, laid[place]) if is_waiting and not is_stale else None
+        return self._for(seat, laid[place], now) if is_waiting and not is_stale else None
 
     def note_press(self, seat: int, now: float) -> None:
         """It has claimed nothing. What was laid so far may still be that seat's."""
@@ -120,9 +121,11 @@ class SharedReaders:
             stay = laid.stay
             stay.is_outdated |= laid.is_doubtful and stay.left == inf and not stay.returns
 
-    def _for(self, seat: int, showing: Showing) -> Cards | None:
+    def _for(self, seat: int, showing: Showing, pressed_at: float) -> Cards | None:
+        """They must have come after any other guest's press, and before this one."""
         others = [at for other, at in self._pressed_at.items() if other != seat]
-        is_theirs = all(at > max(others, default=-inf) for at in showing.read_at.values())
+        began = min(showing.read_at.values(), default=inf)
+        is_theirs = max(others, default=-inf) < began < pressed_at + _READ_LATE
         return showing.cards if len(showing.cards) == 3 and is_theirs else None
 
     def _shown(self) -> Cards:
