@@ -119,3 +119,15 @@ def test_readers_that_come_back_just_after_the_end_find_this_rounds_pile():
     table.mend(*CENTRE, then=15)
     table.show_all(hands := swapped(("erde-made", FOX), ("luft-maus", PULP)))
     assert table.has_scored(hands)
+
+
+def test_a_card_that_drops_out_of_the_one_slot_is_not_the_next_pile():
+    table = gathering(readers=("centre1", *PADS))
+    table.deal(HANDS, g.PILE)
+    table.press(3, then=4)
+    table.press(1, 2, 3)
+    table.wait(12)
+    table.lift(FOX)
+    table.show_all()
+    table.put(FOX, "centre1", then=2)
+    assert table.hint == Hint(Ask.SCORE_THESE)

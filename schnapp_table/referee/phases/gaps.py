@@ -85,10 +85,11 @@ def is_next_round(
 
 
 def is_next_round_on_one_slot(scene: Scene, proof: Proof, ending: Ending, times: Times) -> bool:
-    """No gathering can be seen there. But an empty slot, late hands and then a card are a deal."""
+    """No gathering can be seen there. But late hands, then a card on the idle slot, are a deal."""
     if len(scene.layout) != 1 or not scene.tidy or not ending.are_late_hands_all():
         return False
     is_shown = any(scene.centre & showing.cards for showing in proof.showings.values())
     has_rested = scene.now - scene.centre_changed_at >= times.pile_rest
-    is_in_order = proof.centre.lifted_at < proof.pad_read_at < proof.centre.filled_at
+    centre = proof.centre
+    is_in_order = max(centre.lifted_at + times.gathered, proof.pad_read_at) < centre.filled_at
     return has_rested and is_in_order and not is_shown
