@@ -5,7 +5,18 @@ import pytest
 from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.hints import Ask, Hint
-from tests.referee.table import HANDS, NEXT, NEXT_CARDS, UNREAD, asking, gathering, knocked, playing
+from schnapp_table.datatypes.inputs import CENTRE
+from tests.referee.table import (
+    HANDS,
+    NEXT,
+    NEXT_CARDS,
+    PADS,
+    UNREAD,
+    asking,
+    gathering,
+    knocked,
+    playing,
+)
 from tests.rules import games as g
 
 
@@ -89,3 +100,22 @@ def test_a_knock_ends_no_round_by_itself_once_a_strange_pile_has_come_out_of_the
     table.show_all(HANDS | {3: "erde-habicht erde-schlange luft-made"})
     table.wait(10)
     assert (table.losers, table.hint) == (None, Hint(Ask.LAST_PLAYER_PRESS, 3))
+
+
+def test_the_two_cards_that_a_heap_had_buried_beside_a_dead_slot_are_no_next_pile():
+    table = playing(readers=(*CENTRE[:2], *PADS))
+    table.finish()
+    table.gather(then=12)  # as a weak reader tells it, when hands are thrown on the pile
+    table.show_all()
+    table.lay(g.PILE, then=15)
+    table.press(1)
+    assert table.has_scored()
+
+
+def test_a_request_for_the_verdict_gives_people_time_to_take_their_hands_off_the_heap():
+    table = playing(*UNREAD)
+    table.gather(then=25)
+    table.put("luft-made", "centre1", then=12)
+    table.sends(c.ScoreNow())
+    table.lay(g.STOCK, then=6)
+    assert not table.told(e.RoundVoid)

@@ -73,13 +73,14 @@ def is_next_round(
     may_be_old = not proof.saw_it_all or len(scene.centre & old_pile) > 1
     filled_at = proof.centre.filled_at
     was_dealt = next_deal.has_reached_everyone(old_pile, by=filled_at)
-    may_be_old &= scene.centre <= old_pile or not was_dealt
+    is_half_seen_again = scene.blind and scene.centre <= proof.centre.last_alone
+    may_be_old &= scene.centre <= old_pile or is_half_seen_again or not was_dealt
     may_be_shown = game.over and not scene.pads.issuperset({*game.players} - {*ending.hands})
-    may_be_shown |= ending.is_requested and not was_dealt
+    may_be_shown |= ending.is_requested and not (was_dealt and ending.are_late_hands_all())
     read_at = proof.pad_read_at
     are_showing = read_at - filled_at > times.gathered  # no deal goes on for so long after its pile
-    wait = times.gathered * (3 if are_showing else 1)
-    has_waited = scene.now - max(filled_at, read_at, ending.pressed_at) >= wait
+    wait = times.gathered * (3 if are_showing or is_half_seen_again else 1)
+    has_waited = scene.now - max(filled_at, read_at, ending.pressed_at, proof.since) >= wait
     has_waited &= scene.now - scene.centre_changed_at >= times.patience
     return has_waited or next_deal.is_played_with or not (may_be_old or may_be_shown)
 

@@ -105,6 +105,8 @@ class Centre:
         if self.emptied_at == inf:
             self.empty_for, self.pile_before_gap, self.was_dark = 0.0, self.pile, False
             self.was_heaped = len(self.on_top) > 1
+            if len(self.cards) == slots == 2 and at - self.touched_at >= self._times.passing:
+                self.last_alone = self.cards
         elif not self.cards:
             self.empty_for += max(0.0, at - self._seen_at)
         self.watched, self._seen_at = slots == SLOTS, max(self._seen_at, at)
