@@ -287,7 +287,10 @@ class Ending:
             return self._wait(times.last_lap_wait if centre.cards else times.schnapp_wait)
         *earlier, pile = self._open_piles()
         took = earlier[-1] - pile if earlier else pile
-        were_three = len(took) == 3 or any(took < h and h in earlier for h in self.hands.values())
+        # A pile that was put back is none that a swap of three could begin with.
+        put_back = [new for old, new in pairwise(centre.piles[-5:]) if old & pile]
+        whole = (hand for hand in self.hands.values() if hand in earlier and hand not in put_back)
+        were_three = len(took) == 3 or any(took < hand for hand in whole)
         is_closed = were_three or self._closed == len(centre.piles)
         return 0 if is_closed else self._wait(times.schnapp_wait)
 

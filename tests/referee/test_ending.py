@@ -263,3 +263,15 @@ def test_a_last_swap_that_is_put_back_ends_nothing_after_an_earlier_swap_of_thre
     table.swap(FOX, "feuer-made")
     table.swap("feuer-made", FOX, then=12)
     assert table.losers is None
+
+
+def test_a_swap_that_was_put_back_does_not_make_two_cards_of_the_next_one_three():
+    table = knocked()
+    table.swap("erde-made", FOX)
+    table.swap(FOX, "erde-made")
+    table.swap("wasser-fee", ELEMENT)
+    table.press(3)
+    table.swap("wasser-gnom", PULP, then=2)
+    assert table.losers is None
+    table.swap("erde-made", FOX, then=4)
+    assert table.has_scored(HANDS | {2: g.PILE})
