@@ -356,3 +356,14 @@ def test_a_press_that_was_kept_waiting_claims_no_cards_that_came_after_it():
     table.wait(1.2)
     table.lay_open({2: g.TWO}, then=4)
     assert table.game.shown == {2: g.hand(g.TWO)}
+
+
+def test_a_hand_that_a_lender_has_had_to_show_again_is_no_guests():
+    table = guests(2)
+    table.wait(4)
+    table.press(1)  # nothing was heard, so it may have been the hand on pad 2
+    table.claim(1, g.ONE, place=2)
+    table.show(2, g.TWO)
+    table.wait(4)
+    table.press(3)
+    assert table.called == [3]

@@ -82,7 +82,8 @@ class Showings(defaultdict[int, Showing]):
     def give(self, seat: int, cards: Cards, at: float) -> None:
         """They were shown on another reader. A seat that has lent its pad gets its hand back."""
         for lender, showing in list(self.items()):
-            if showing.cards == cards and showing.former and not showing.is_contested:
-                self[lender] = showing.former
+            if showing.cards == cards:
+                own = None if showing.is_contested else showing.former
+                self[lender] = own or Showing()
         self.drop(cards)
         self[seat] = Showing(cards, at)
