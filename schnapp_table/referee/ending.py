@@ -283,6 +283,8 @@ class Ending:
         centre, times = self._centre, self._times
         if not centre.watched or not centre.piles:
             return 0
+        if not centre.is_whole and self.is_requested:
+            return 0  # people have said that nobody is swapping
         if not centre.is_whole:
             return self._wait(times.last_lap_wait if centre.cards else times.schnapp_wait)
         *earlier, pile = self._open_piles()

@@ -7,6 +7,7 @@ from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.inputs import CENTRE
 from tests.referee.table import (
+    FOX,
     HANDS,
     NEXT,
     NEXT_CARDS,
@@ -119,3 +120,19 @@ def test_a_request_for_the_verdict_gives_people_time_to_take_their_hands_off_the
     table.sends(c.ScoreNow())
     table.lay(g.STOCK, then=6)
     assert not table.told(e.RoundVoid)
+
+
+def test_a_pile_that_is_gathered_right_after_a_swap_has_not_been_pushed_by_all():
+    table = playing(*UNREAD)
+    table.swap("feuer-made", FOX)
+    table.gather(then=15)
+    table.lay(g.STOCK, then=2)
+    assert table.told(e.RoundVoid)
+
+
+def test_once_people_have_asked_for_the_verdict_it_waits_for_no_missing_card():
+    table = playing()
+    table.lift(FOX)
+    table.sends(c.ScoreNow())
+    table.show_all()
+    assert table.has_scored()

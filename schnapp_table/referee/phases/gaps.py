@@ -12,6 +12,8 @@ from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.rules.game import Game
 
+_LAP_OF_PUSHES = 1.5  # seconds, at the very least
+
 
 def is_filled_again(proof: Proof, scene: Scene) -> bool:
     centre = proof.centre
@@ -50,7 +52,8 @@ def let_go_on(
     elif is_in_time:
         goes_on = not is_dealt
     else:
-        has_ended = game.knocker or seemed_over or centre.was_heaped
+        is_too_soon = centre.had_lain_for < _LAP_OF_PUSHES  # for a new pile to be due
+        has_ended = game.knocker or seemed_over or centre.was_heaped or is_too_soon
         goes_on = may_be_slow and not has_ended and not next_deal.has_begun
     if not goes_on or next_deal.is_held:
         return False

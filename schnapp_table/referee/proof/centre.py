@@ -42,6 +42,7 @@ class Centre:
         self.last_alone = pile  # before the gap, if only for a moment: a heap may have buried them
         self.left_lying: Cards = frozenset()  # when the round ended, pile or not
         self.was_heaped = False  # before the gap, as it is when people throw their hands in
+        self.had_lain_for = inf  # the pile before the gap
         self.was_dark = False  # in the gap, so that a deal could hide in it
         self.strange_at = -inf  # a wholly new pile came after a power cut, or long in the dark
         self.has_lacked_a_card = False  # for so long that a swap could hide in the gap
@@ -104,7 +105,7 @@ class Centre:
         cards, at, slots = reading
         if self.emptied_at == inf:
             self.empty_for, self.pile_before_gap, self.was_dark = 0.0, self.pile, False
-            self.was_heaped = len(self.on_top) > 1
+            self.was_heaped, self.had_lain_for = len(self.on_top) > 1, at - self.laid_at
             if len(self.cards) == slots == 2 and at - self.touched_at >= self._times.passing:
                 self.last_alone = self.cards
         elif not self.cards:
