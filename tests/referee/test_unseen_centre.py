@@ -131,3 +131,15 @@ def test_a_card_that_drops_out_of_the_one_slot_is_not_the_next_pile():
     table.show_all()
     table.put(FOX, "centre1", then=2)
     assert table.hint == Hint(Ask.SCORE_THESE)
+
+
+def test_a_packet_in_place_of_a_card_that_was_heard_only_briefly_is_no_hand():
+    table = starter()
+    table.press(1)
+    table.fail("centre1", then=2)
+    table.put(FOX, "centre1", then=5)
+    table.mend("centre1", then=0.3)
+    table.lift(FOX)
+    table.put(g.TWO, "centre1")
+    table.press(2)
+    assert not table.game.shown

@@ -60,7 +60,8 @@ class SharedReaders:
     def forget_swaps(self, now: float) -> None:
         """At the end of a round, when somebody may already have begun to show."""
         showing = self.centre
-        if showing.cards != self.ever or not showing.is_brisk or now - showing.latest > BRISK:
+        is_all = showing.cards == self.ever and not self._may_be_a_swap()
+        if not is_all or not showing.is_brisk or now - showing.latest > BRISK:
             self._laid.clear()
         elif len(showing.cards) < 3:
             self._laid = [laid._replace(is_doubtful=True) for laid in self._laid]
@@ -84,7 +85,7 @@ class SharedReaders:
         is_all = cards == self.ever and not any(laid.is_doubtful for laid in self._laid)
         may_lie = (0, 1, 3) if is_all and self._came_singly else (0, 3)
         is_no_swap = (just_lifted or not lay_long) and len(cards & lying) in may_lie
-        is_no_swap &= not self._stays.was_one_taken_beside(cards)
+        is_no_swap &= not self._stays.was_one_taken_beside(cards) and not self._may_be_a_swap()
         have_rested = (self._stays[c].left - self._stays[c].came > _HELD_NEAR for c in cards)
         is_meant = (showing.is_brisk or all(have_rested)) and now - showing.latest <= STALE
         return self._for(seat, showing, now) if is_no_swap and is_meant else None
@@ -127,6 +128,10 @@ class SharedReaders:
         began = min(showing.read_at.values(), default=inf)
         is_theirs = max(others, default=-inf) < began < pressed_at + _READ_LATE
         return showing.cards if len(showing.cards) == 3 and is_theirs else None
+
+    def _may_be_a_swap(self) -> bool:
+        """In play, any card that has made room may be the pile's, however briefly it was heard."""
+        return self._stays.were_swapped_in(self.centre.cards, self._shown(), lay_for=0)
 
     def _shown(self) -> Cards:
         return frozenset().union(*(showing.cards for showing in self._showings.values()))

@@ -56,21 +56,20 @@ class Stays(dict[Card, Stay]):
             self[card] = Stay(card, at)
         self.lying = cards
 
-    def were_swapped_in(self, cards: Cards, shown: Cards) -> bool:
-        """All three lie here, and each came about when another went that had lain for a while."""
-        went = self._taken_at(but=shown)
+    def were_swapped_in(self, cards: Cards, shown: Cards, lay_for: float = 2 * LYING) -> bool:
+        """All three lie here, and each came about when another went that had lain for so long."""
+        went = self._taken_at(shown, lay_for)
         took_a_place = (any(abs(at - self[card].came) <= _SWAP for at in went) for card in cards)
         return len(cards & self.lying) == 3 and all(took_a_place)
 
     def was_one_taken_beside(self, cards: Cards) -> bool:
         """Nobody takes a card of the pile while a hand is being shown."""
         began = min((self[card].came for card in cards), default=inf)
-        return any(at > began for at in self._taken_at(but=cards))
+        return any(at > began for at in self._taken_at(cards, 2 * LYING))
 
-    def _taken_at(self, but: Cards) -> list[float]:
-        """When each card went that had lain for a while."""
+    def _taken_at(self, but: Cards, lay_for: float) -> list[float]:
         gone = (stay for card, stay in self.items() if card not in but | self.lying)
-        return [stay.left for stay in gone if stay.left - stay.came > 2 * LYING]
+        return [stay.left for stay in gone if stay.left - stay.came >= lay_for]
 
 
 class Laid(NamedTuple):
