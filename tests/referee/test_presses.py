@@ -253,3 +253,14 @@ def test_the_dealers_first_press_may_be_a_knock_when_a_slot_has_failed_since_the
     table.swap("feuer-made", PULP, then=2)
     table.press(3, 3)
     assert table.public.knocker == 3
+
+
+def test_a_swap_of_two_keeps_no_press_waiting_once_play_has_gone_on():
+    table = playing()
+    table.swap("feuer-made", FOX)
+    table.swap("feuer-maus", PULP, then=4)
+    table.hold(2)
+    table.lift(ELEMENT)
+    table.put(ELEMENT, "centre2")
+    table.hold(3)
+    assert table.public.turn == 1

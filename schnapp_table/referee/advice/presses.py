@@ -136,7 +136,8 @@ class Presses:
             return passes_over not in follower.plan_for(scene.centre, scene.now) or (
                 not self._proof.followed and press.at > scene.centre_changed_at
             )
-        if scene.centre != centre.pile or follower.trade.size == 2:
+        lacks_a_third = follower.trade.size == 2 and not isinstance(game.last, log.Push | log.Knock)
+        if scene.centre != centre.pile or lacks_a_third:
             # The lit seat waits only for a weak card. Others wait for the lit seat's swap.
             is_lifted = not centre.is_whole and not is_lit
             return still_for < (times.thinking if is_lifted else times.dropout + _HEARING_LAG)
