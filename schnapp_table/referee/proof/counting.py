@@ -61,15 +61,19 @@ class ShownHands:
     def _go_by_the_clock(self, now: float) -> None:
         """Without sight of the centre, a pause is the only sign that people have played on."""
         proof = self._proof
-        shown_at = (showing.latest for showing in proof.showings.values())
-        pause = now - max(proof.over_at, self._centre.blind_since, *shown_at)
         if not proof.is_over:
             self._paused_at = inf
-        elif pause > _SHUFFLE:
-            self._paused_at = min(self._paused_at, now)
+            return
+        shown_at = (showing.latest for showing in proof.showings.values())
+        pause = now - max(proof.over_at, self._centre.blind_since, *shown_at)
+        if pause <= _SHUFFLE:
+            return
+        self._paused_at = min(self._paused_at, now)
+        if pause > _ROUND:
+            proof.showings.clear()
+        elif len(self.hands) + len(self.late) == len(proof.watch.seats):
             # The question about late hands must not stand until the next knock answers it.
-            is_asked = len(self.hands) + len(self.late) == len(proof.watch.seats)
-            for seat in list(proof.showings if pause > _ROUND else self.late if is_asked else ()):
+            for seat in self.late:
                 proof.showings.pop(seat, None)
 
     def _spans_a_gap(self, showing: Showing) -> bool:
