@@ -30,7 +30,7 @@ class Ending:
         self.was_dealt: bool | None = None  # a Schöpfung, where only they can know
         # What follows from the cards
         self.hands: dict[int, Cards] = {}  # those that are proved
-        self.shown, self.final = ShownHands(proof), FinalPosition(proof, card_game)
+        self.shown, self.final = ShownHands(proof, times), FinalPosition(proof, card_game)
         self._knock_pile: int | None = None  # the pile that lay after the knock, by its number
         self._closed = 0  # so many piles have been left alone for long enough
         self._game, self._now = Game(), -inf
@@ -64,10 +64,8 @@ class Ending:
     def start_anew(self, now: float) -> None:
         """People do not trust the table: only cards that are laid from now on count."""
         self._proof.start_anew(now)
-        self.shown, self.final = (
-            ShownHands(self._proof),
-            FinalPosition(self._proof, self._card_game),
-        )
+        self.shown = ShownHands(self._proof, self._times)
+        self.final = FinalPosition(self._proof, self._card_game)
         self.was_dealt, self.is_requested = None, True
         if self._proof.is_over:
             self._proof.over_at = now
@@ -75,7 +73,7 @@ class Ending:
     def make_room(self) -> None:
         """A seat without a pad is to show in the centre, where the pile may not be all there."""
         proof, centre = self._proof, self._centre
-        if self._game.over and centre.watched and centre.emptied_at == inf and not centre.is_whole:
+        if self._game.over and centre.watched and not centre.gap.is_open and not centre.is_whole:
             self.shown.drop_uncounted(self._now)
             proof.stop_following(centre.pile if self.final.pile else centre.cards, self._now)
 

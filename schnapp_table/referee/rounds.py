@@ -204,11 +204,9 @@ class Rounds:
     def tick(self, now: float) -> None:
         was_over = self.game.over
         self._phase.tick(self._scene)
-        if self._round and self.game.over and not was_over:
-            proof, lap = self._round.proof, 3 * self._context.times.gathered
-            # Hands that still lie there are shown, unless a deal may have come unseen by now.
-            if proof.centre.blind_since == inf or now - proof.knocked_at < lap:
-                self._sensor.read_pads_again(proof.centre.first_at, now)
+        played, has_ended = self._round, self.game.over and not was_over
+        if played and has_ended and played.ending.shown.may_lie_open(now):
+            self._sensor.read_pads_again(played.proof.centre.first_at, now)
         while self._follow_the_log():
             self._phase.tick(self._scene)
         self._looks = looks = self._phase.looks(self._scene)

@@ -3,8 +3,6 @@
 A hand ends the round as it is made, though the table waits to be sure that it stays that hand.
 """
 
-from math import inf
-
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.rules.card_game import CardGame
 from schnapp_table.rules.cards import Cards
@@ -24,7 +22,7 @@ class FinalPosition:
 
     @property
     def pile_has_changed(self) -> bool:
-        return self.pile not in (None, self._centre.pile) and self._centre.emptied_at == inf
+        return self.pile not in (None, self._centre.pile) and not self._centre.gap.is_open
 
     def note_knock(self, seat: int | None) -> None:
         hand = self._proof.followed.get(seat or 0)

@@ -125,7 +125,7 @@ class Presses:
             return True
         still_for, is_lit = scene.now - scene.centre_changed_at, press.seat == game.turn
         is_fresh = max(age, still_for) < times.pile_rest + times.passing
-        if centre.emptied_at < inf and scene.tidy and is_fresh:
+        if centre.gap.is_open and scene.tidy and is_fresh:
             return True  # it may belong to the next round
         if game.over or scene.blind:
             return not scene.steady and age < times.passing

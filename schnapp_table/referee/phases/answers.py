@@ -126,7 +126,7 @@ class Answers:
         if action not in (Action.KNOCK, Action.PUSH):
             return
         self._movers = set() if naming.face_up else self._movers | {seat}
-        if len(self._movers) > 1 and centre.is_whole and centre.emptied_at == inf:
+        if len(self._movers) > 1 and centre.is_whole and not centre.gap.is_open:
             naming.turn_up(centre.pile)  # two would not move before a pile that lies face down
         if self._journal.game.lap_over:
             self.end_round(log.RoundOver(by_last_move=True), scene)

@@ -3,8 +3,6 @@
 Until that is decided no hand is watched, and a showing counts only with a press.
 """
 
-from math import inf
-
 from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.ending import Ending
 from schnapp_table.referee.phases.next_deal import NextDeal
@@ -17,48 +15,49 @@ _LAP_OF_PUSHES = 1.5  # seconds, at the very least
 
 def is_filled_again(proof: Proof, scene: Scene) -> bool:
     centre = proof.centre
-    is_new = centre.emptied_at < centre.laid_at or centre.cards == centre.pile
+    is_new = centre.gap.since < centre.laid_at or centre.cards == centre.pile
     is_filled = bool(scene.centre) if scene.blind else is_new and centre.is_whole
-    return centre.emptied_at < inf and is_filled and scene.centre == centre.cards
+    return centre.gap.is_open and is_filled and scene.centre == centre.cards
 
 
 def let_go_on(
     game: Game, scene: Scene, proof: Proof, next_deal: NextDeal, times: Times, seemed_over: bool
 ) -> bool:
     """Returns whether the cards that lie there now are this round's."""
-    centre, gap, old_pile = proof.centre, proof.centre.empty_for, proof.centre.pile_before_gap
+    centre, gap, old_pile = proof.centre, proof.centre.gap, proof.centre.gap.pile
     # A swap of three or a new pile may have taken its time.
-    may_be_slow = gap < 2 * times.gathered and not game.over
-    is_in_time = gap < times.gathered or (may_be_slow and old_pile in proof.followed.values())
+    may_be_slow = gap.empty_for < 2 * times.gathered and not game.over
+    is_short = gap.empty_for < times.gathered
+    is_in_time = is_short or (may_be_slow and old_pile in proof.followed.values())
     is_due = game.all_have_pressed and not game.over
-    is_announced = is_due and gap < 3 * times.gathered and not next_deal.has_begun
+    is_announced = is_due and gap.empty_for < 3 * times.gathered and not next_deal.has_begun
     is_dealt = next_deal.has_reached_everyone(old_pile)
     shares_two = len(scene.centre & old_pile) > 1
     was_dealt = next_deal.has_reached_everyone(old_pile, by=centre.filled_at)
-    if centre.was_dark:
+    if gap.was_dark:
         goes_on = not was_dealt and centre.laid_at - proof.over_at < times.gathered
     elif shares_two and proof.shows_old_hands():
         proof.distrust_watch()  # a heap has silenced the pile, and perhaps its last swap
         is_in_time = goes_on = True
-    elif scene.centre <= old_pile or (shares_two and scene.centre == centre.last_alone):
+    elif scene.centre <= old_pile or (shares_two and scene.centre == gap.last_alone):
         # By rare chance, the next pile may be the same.
         is_uncovered = game.over and len(scene.centre) == 3 and not proof.looks_dealt_anew()
         is_uncovered &= not was_dealt
-        is_in_time, goes_on = True, is_uncovered or not next_deal.has_begun or gap < times.gathered
+        is_in_time, goes_on = True, is_uncovered or not next_deal.has_begun or is_short
     elif proof.looks_dealt_anew():
         goes_on = False
-    elif gap < times.gathered / 2 or is_announced:
+    elif gap.empty_for < times.gathered / 2 or is_announced:
         goes_on = True
     elif is_in_time:
         goes_on = not is_dealt
     else:
-        is_too_soon = centre.had_lain_for < _LAP_OF_PUSHES  # for a new pile to be due
-        has_ended = game.knocker or seemed_over or centre.was_heaped or is_too_soon
+        is_too_soon = gap.had_lain_for < _LAP_OF_PUSHES  # for a new pile to be due
+        has_ended = game.knocker or seemed_over or gap.was_heaped or is_too_soon
         goes_on = may_be_slow and not has_ended and not next_deal.has_begun
     if not goes_on or next_deal.is_held:
         return False
     proof.go_on(may_be_dealt_anew=not (is_in_time or is_announced))
-    if is_announced and game.face_up and not centre.was_dark:
+    if is_announced and game.face_up and not gap.was_dark:
         proof.naming.turn_up(centre.pile)
     next_deal.drop()
     return True
@@ -68,7 +67,7 @@ def is_next_round(
     game: Game, scene: Scene, proof: Proof, ending: Ending, next_deal: NextDeal, times: Times
 ) -> bool:
     """The cards may also be a hand that is shown there, or a pile from under a heap."""
-    old_pile = proof.centre.pile_before_gap
+    old_pile = proof.centre.gap.pile
     if not next_deal.proof:
         next_deal.restart(scene)
     if scene.centre in ending.hands.values() or not scene.tidy or not next_deal.pile_lies(scene):
@@ -76,7 +75,7 @@ def is_next_round(
     may_be_old = not proof.saw_it_all or len(scene.centre & old_pile) > 1
     filled_at = proof.centre.filled_at
     was_dealt = next_deal.has_reached_everyone(old_pile, by=filled_at)
-    is_half_seen_again = scene.blind and scene.centre <= proof.centre.last_alone
+    is_half_seen_again = scene.blind and scene.centre <= proof.centre.gap.last_alone
     may_be_old &= scene.centre <= old_pile or is_half_seen_again or not was_dealt
     may_be_shown = game.over and not scene.pads.issuperset({*game.players} - {*ending.hands})
     may_be_shown |= ending.is_requested and not (was_dealt and ending.are_late_hands_all())

@@ -202,4 +202,4 @@ class NextDeal:
         if proof.centre.piles:  # they were no pile, or it has been gathered in its turn
             follows_a_deal = self.has_reached_everyone(by=proof.centre.first_at)
             return in_round or not (self.has_begun and follows_a_deal)
-        return not self.has_begun and not proof.saw_it_all and proof.centre.emptied_at < inf
+        return not self.has_begun and not proof.saw_it_all and proof.centre.gap.is_open

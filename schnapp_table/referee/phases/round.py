@@ -90,10 +90,10 @@ class Round(GamePhase):
             self._requests.look(self._game, scene, self._context.dead_buttons)
 
     def _catch_up(self, scene: Scene) -> None:
-        centre = self.proof.centre
-        if centre.emptied_at == inf:
+        gap = self.proof.centre.gap
+        if not gap.is_open:
             self.follower.follow(scene)
-        self.follower.look_ahead(scene, may_be_a_move=centre.empty_for < self._times.gathered / 2)
+        self.follower.look_ahead(scene, may_be_a_move=gap.empty_for < self._times.gathered / 2)
         self.ending.look(self._game, scene.now)
 
     def _acknowledge(self, scene: Scene) -> None:
@@ -128,12 +128,12 @@ class Round(GamePhase):
     def _is_false_start(self) -> bool:
         """Three cards that lay there briefly, or only during the shuffle, were no pile."""
         game, centre, times = self._game, self.proof.centre, self._times
-        was_dealt = min(self.proof.watch.dealt.values(), default=inf) < centre.emptied_at
+        was_dealt = min(self.proof.watch.dealt.values(), default=inf) < centre.gap.since
         if was_dealt or game.face_up or game.last is not self.deal:
             return False
-        has_lain = centre.emptied_at - centre.first_at > times.patience
-        may_be_buried = centre.was_heaped or centre.empty_for > 2 * times.gathered
-        is_shuffled = centre.emptied_at < self.ending.pressed_at < centre.filled_at
+        has_lain = centre.gap.since - centre.first_at > times.patience
+        may_be_buried = centre.gap.was_heaped or centre.gap.empty_for > 2 * times.gathered
+        is_shuffled = centre.gap.since < self.ending.pressed_at < centre.filled_at
         return is_shuffled or not (has_lain or may_be_buried)
 
     def _give_up(self) -> None:

@@ -6,6 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from schnapp_table.datatypes.times import Times
+from schnapp_table.referee.proof.gap import Gap
 from schnapp_table.referee.proof.readings import SLOTS, InCentre
 from schnapp_table.rules.cards import Card, Cards
 
@@ -36,14 +37,8 @@ class Centre:
         self.first_at = self.laid_at = -inf  # the first pile, and the latest
         self.touched_at = self.lifted_at = -inf
         self.gone_since = inf  # no card of the pile has been heard since
-        self.emptied_at = inf  # and from then on the cards may have been shuffled
-        self.empty_for = 0.0  # in all, since then
-        self.pile_before_gap = pile
-        self.last_alone = pile  # before the gap, if only for a moment: a heap may have buried them
+        self.gap = Gap(pile)
         self.left_lying: Cards = frozenset()  # when the round ended, pile or not
-        self.was_heaped = False  # before the gap, as it is when people throw their hands in
-        self.had_lain_for = inf  # the pile before the gap
-        self.was_dark = False  # in the gap, so that a deal could hide in it
         self.strange_at = -inf  # a wholly new pile came after a power cut, or long in the dark
         self.has_lacked_a_card = False  # for so long that a swap could hide in the gap
         self.arrived = dict.fromkeys(pile, -inf)
@@ -93,7 +88,7 @@ class Centre:
         """A weak reader hears all of a heap at once when it gets lower, and the pile with it."""
         came_at = self.arrived.get(card, inf)
         together = {other for other, at in self.arrived.items() if abs(at - came_at) <= AT_ONCE}
-        return len(together) > 1 and not together.isdisjoint(self.pile_before_gap | self.left_lying)
+        return len(together) > 1 and not together.isdisjoint(self.gap.pile | self.left_lying)
 
     def note_what_is_left(self) -> None:
         """A heap may hide cards of the pile, and three that it lets through pass for the next."""
@@ -103,19 +98,18 @@ class Centre:
     def see(self, reading: InCentre) -> Step | None:
         """Returns the step that has become certain, if any has."""
         cards, at, slots = reading
-        if self.emptied_at == inf:
-            self.empty_for, self.pile_before_gap, self.was_dark = 0.0, self.pile, False
-            self.was_heaped, self.had_lain_for = len(self.on_top) > 1, at - self.laid_at
+        if not self.gap.is_open:
+            self.gap.keep_up(self.pile, at - self.laid_at, is_heaped=len(self.on_top) > 1)
             if len(self.cards) == slots == 2 and at - self.touched_at >= self._times.passing:
-                self.last_alone = self.cards
+                self.gap.last_alone = self.cards
         elif not self.cards:
-            self.empty_for += max(0.0, at - self._seen_at)
+            self.gap.empty_for += max(0.0, at - self._seen_at)
         self.watched, self._seen_at = slots == SLOTS, max(self._seen_at, at)
         # With one slot in sight, a lifted card would pass for a gathering.
         self.blind_since = min(self.blind_since, at) if slots < 2 else inf
         self._dark_since = min(self._dark_since, self.blind_since)
         if slots > 1 and not cards:
-            self.emptied_at = min(self.emptied_at, at)
+            self.gap.open(at)
         self.has_lacked_a_card |= at - min(self._left_at.values(), default=inf) > HOLE / 2
         step = self._let_time_pass(at) if self.watched else None
         if cards != self.cards:
@@ -145,7 +139,8 @@ class Centre:
             has_a_hole = any(other - one > HOLE for one, other in left)
             heard = frozenset(self.beside_a_gap), frozenset(self.on_top)
             self._next = Step(self.pile, cards, *heard, has_a_hole), at
-            self.last_alone = cards if self.emptied_at == inf else self.last_alone
+            if not self.gap.is_open:
+                self.gap.last_alone = cards
 
     def _let_time_pass(self, now: float) -> Step | None:
         if self._next and now - self._next[1] >= self._times.passing:
@@ -165,8 +160,8 @@ class Centre:
         self.lifted_at = at if self.cards - cards else self.lifted_at
         if any(not self.is_weak(card) for card in changed):
             self.touched_at = max(self.touched_at, at)
-        if self.pile == self.pile_before_gap and self.pile and self.pile < cards:
-            self.emptied_at = inf  # it has lain under a heap all the while
+        if self.pile == self.gap.pile and self.pile and self.pile < cards:
+            self.gap.close()  # it has lain under a heap all the while
         self._is_calm = False
         self._left_at = {card: self._left_at.get(card, at) for card in self.pile - cards}
         self.cards, self.arrived = cards, {card: self.arrived.get(card, at) for card in cards}
@@ -176,15 +171,16 @@ class Centre:
         step, at = self._next
         before, after = step.before, step.after
         self._is_calm = self.cards == after
-        is_soon_back = after == self.pile_before_gap and self.empty_for < self._times.gathered
+        is_soon_back = after == self.gap.pile and self.gap.empty_for < self._times.gathered
         if is_soon_back:
-            self.emptied_at = inf
+            self.gap.close()
         if after != before:
             step = step._replace(laid=step.laid | step.on_top | self._soon_back | after - before)
             self._soon_back = frozenset()
             self.hasty = frozenset() if self._is_calm else before - after
             if self._dark_since < inf and len(before - after) > 1:
-                self.was_dark, self.emptied_at = True, min(self.emptied_at, self._dark_since)
+                self.gap.open(self._dark_since)
+                self.gap.was_dark = True
                 was_long = at - self._dark_since > self._times.gathered or self.first_at == -inf
                 self.strange_at = at if was_long and after.isdisjoint(before) else self.strange_at
             stay = before | after if after in self.piles[-2:] else before & after

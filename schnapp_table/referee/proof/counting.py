@@ -2,18 +2,19 @@
 
 from math import inf
 
+from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.proof.showing import BRISK, Showing
 from schnapp_table.rules.cards import Cards
 
-_SHUFFLE, _ROUND = 10.0, 60.0  # seconds that these take at least
+_LAP, _ROUND = 30.0, 60.0  # seconds that a last lap takes at most, and a round at least
 
 
 class ShownHands:
-    def __init__(self, proof: Proof) -> None:
+    def __init__(self, proof: Proof, times: Times) -> None:
         self.hands: dict[int, Cards] = {}
         self.late: dict[int, Showing] = {}  # these count only when people vouch for them
-        self._proof, self._centre = proof, proof.centre
+        self._proof, self._centre, self._times = proof, proof.centre, times
         self._gathered: dict[int, Cards] = {}  # as they had been shown when the centre was emptied
         self._paused_at = inf  # for long enough to shuffle, where that cannot be seen
 
@@ -37,8 +38,12 @@ class ShownHands:
         for seat in self._proof.shown(now).keys() - self.hands.keys() - self.late.keys():
             del self._proof.showings[seat]
 
+    def may_lie_open(self, now: float) -> bool:
+        """Hands that lie on the pads at the end are shown, unless a deal may have come unseen."""
+        return self._centre.blind_since == inf or now - self._proof.knocked_at < _LAP
+
     def is_late(self, showing: Showing) -> bool:
-        proof, cleared_at = self._proof, self._centre.emptied_at
+        proof, cleared_at = self._proof, self._centre.gap.since
         if showing is not proof.shared.centre:
             # Nobody knows for how long the power was off.
             was_off = proof.over_at == -inf and self._centre.blind_since < inf
@@ -54,9 +59,7 @@ class ShownHands:
     def vouch_for_the_dealt(self) -> None:
         """A hand needs no press of its own if the deal and the swaps account for its cards."""
         for seat, showing in self.late.items():
-            own = self._proof.dealt_to(seat)
-            unknown = showing.cards.difference(own, self._centre.seen)
-            showing.is_vouched_for |= len(own) > 1 and len(unknown) <= max(0, 3 - len(own))
+            showing.is_vouched_for |= self._proof.is_accounted_for(seat)
 
     def _go_by_the_clock(self, now: float) -> None:
         """Without sight of the centre, a pause is the only sign that people have played on."""
@@ -66,7 +69,7 @@ class ShownHands:
             return
         shown_at = (showing.latest for showing in proof.showings.values())
         pause = now - max(proof.over_at, self._centre.blind_since, *shown_at)
-        if pause <= _SHUFFLE:
+        if pause <= self._times.gathered:
             return
         self._paused_at = min(self._paused_at, now)
         if pause > _ROUND:
@@ -105,7 +108,7 @@ class ShownHands:
 
     def _is_alone(self, seat: int) -> bool:
         """No other seat had shown a hand on this pile when the centre was emptied."""
-        since, until = self._centre.laid_at, self._centre.emptied_at
+        since, until = self._centre.laid_at, self._centre.gap.since
         others = (showing for other, showing in self._proof.showings.items() if other != seat)
         return not any(since < s.true_at <= until and len(s.cards) == 3 for s in others)
 
@@ -120,10 +123,10 @@ class ShownHands:
     def _keep_gathered(self) -> None:
         """The next deal does not undo a showing. But a seat may have swapped for the whole pile."""
         centre = self._centre
-        if centre.emptied_at == inf or not centre.watched:
+        if not centre.gap.is_open or not centre.watched:
             self._gathered = {}
             return
-        reads = (self._proof.on_pads.get(card) for card in centre.pile_before_gap)
+        reads = (self._proof.on_pads.get(card) for card in centre.gap.pile)
         takers = {read.place for read in reads if read and read.laid > centre.laid_at}
         for seat, hand in self._gathered.items():
             others = (cards for other, cards in self.hands.items() if other != seat)

@@ -88,7 +88,7 @@ class Proof:
 
     def go_on(self, may_be_dealt_anew: bool = False) -> None:
         """The centre was empty for a while, and the round goes on with the cards that lie there."""
-        self.centre.emptied_at = inf
+        self.centre.gap.close()
         if may_be_dealt_anew:
             self.watch.failed, self.saw_it_all = True, False
             self.showings.clear()
@@ -120,25 +120,30 @@ class Proof:
         """Two seats show cards that they were neither dealt nor could have taken."""
         if not self.saw_it_all:
             return False
-        seats = 0
-        for seat, showing in self.showings.items():
-            own = self.dealt_to(seat)
-            seats += len(showing.cards.difference(own, self.centre.seen)) > max(1, 3 - len(own))
-        return seats > 1
+        counts = map(self._unknown_and_unread, self.showings)
+        return sum(unknown > max(1, unread) for unknown, unread in counts) > 1
+
+    def is_accounted_for(self, seat: int) -> bool:
+        """The deal and the swaps explain what that seat shows, but for one unread card."""
+        unknown, unread = self._unknown_and_unread(seat)
+        return unknown <= unread <= 1
 
     def shows_old_hands(self) -> bool:
         """Since the centre was emptied, two seats have shown most of what they were dealt."""
-        emptied_at, dealt = self.centre.emptied_at, self.watch.dealt
+        emptied, dealt = self.centre.gap.since, self.watch.dealt
         kept = (
-            sum(dealt.get((c, seat), inf) < emptied_at < at for c, at in showing.read_at.items())
+            sum(dealt.get((c, seat), inf) < emptied < at for c, at in showing.read_at.items())
             for seat, showing in self.showings.items()
         )
         return sum(count > 1 for count in kept) > 1 and not self.looks_dealt_anew()
 
-    def dealt_to(self, seat: int) -> set[Card]:
-        """Until the pile changes, a second deal is read as more of the first."""
+    def _unknown_and_unread(self, seat: int) -> tuple[int, int]:
+        """Cards that the seat shows and cannot have had; and cards of its deal that were missed."""
         read = [card for card, place in self.watch.dealt if place == seat]
-        return set(read[:-3] if len(read) > 4 else read)
+        # Until the pile changes, a second deal is read as more of the first.
+        own = read[:-3] if len(read) > 4 else read
+        unknown = self.showings[seat].cards.difference(own, self.centre.seen)
+        return len(unknown), max(0, 3 - len(own))
 
     def _read(self, read: Read) -> None:
         if read.place == CENTRE:
@@ -170,7 +175,7 @@ class Proof:
     def _may_be_the_piles(self, card: Card) -> bool:
         centre = self.centre
         if centre.watched:  # any card may, if no pile has been heard since a time in the dark
-            return self._unseen or card in centre.pile | centre.pile_before_gap
+            return self._unseen or card in centre.pile | centre.gap.pile
         return card in (centre.left_lying | self._have_lain if self._lying is None else self._lying)
 
     def was_dealt(self, card: Card, seat: int) -> bool:
@@ -210,12 +215,12 @@ class Proof:
 
     def _step(self, step: Step) -> None:
         came, centre, times = step.after - step.before, self.centre, self._times
-        was_empty = centre.empty_for > times.gathered / 2
+        was_empty = centre.gap.empty_for > times.gathered / 2
         is_after_a_gap = was_empty or self._unseen or self.looks_dealt_anew()
-        if not (is_after_a_gap or centre.was_dark) or not (step.before or self.in_play):
-            centre.emptied_at = inf  # nobody can shuffle and deal so fast, or this is the deal
+        if not (is_after_a_gap or centre.gap.was_dark) or not (step.before or self.in_play):
+            centre.gap.close()  # nobody can shuffle and deal so fast, or this is the deal
         self._may_be_swapped({card: centre.arrived.get(card, inf) for card in step.after})
-        if came and (not self.is_over or centre.emptied_at == inf):
+        if came and (not self.is_over or not centre.gap.is_open):
             self.shared.clear()  # those cards were laid in a swap
         if came and not self.is_over:
             held = frozenset().union(*self.followed.values())

@@ -138,7 +138,7 @@ class Watch:
         on_top = centre.cards - centre.pile
         return (
             centre.is_whole
-            and centre.emptied_at == inf
+            and not centre.gap.is_open
             and on_top == frozenset().union(*(hand for hand in hands if hand & on_top))
             and centre.on_top <= frozenset().union(*hands)
             and sum(not hand.isdisjoint(centre.beside_a_gap) for hand in hands) < 2
