@@ -15,6 +15,7 @@ class Ask(StrEnum):
     JOIN_LATE = auto()  # seat: "join? Press again"
     ROUND_OVER = auto()  # the pile was gathered and nobody knocked: "Press to score it"
     SCORE_THESE = auto()  # hands shown after the gathering may be the next deal: "Press to score"
+    SECOND_PRESS = auto()  # seat: the press for those hands may have been meant for the next round
     DEALT_SCHOEPFUNG = auto()  # seat: was the dealer dealt the one it shows? Press yes, hold no
     OTHER_GAME = auto()  # game: its cards are being dealt: "Press to play it"
     END_THIS_GAME = auto()  # game: and this one has rounds: "Press again"

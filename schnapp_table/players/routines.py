@@ -224,4 +224,4 @@ class Routines:
         dealer = hint.seat if hint and hint.ask is Ask.DEALT_SCHOEPFUNG else None
         if dealer and not self._situation.game.card_game.costs_the_dealer(dealt.hands[dealer]):
             return self.hold(seat)
-        return self.confirm(seat)
+        return self.confirm(hint.seat if hint and hint.seat else seat)

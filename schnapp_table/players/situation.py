@@ -20,7 +20,7 @@ from schnapp_table.rules.cards import Card
 from schnapp_table.sim.table import SimTable
 
 _WITH_A_PILE = (Stage.PLAY, Stage.SHOWDOWN)
-_QUESTIONS = (Ask.SCORE_THESE, Ask.DEALT_SCHOEPFUNG, Ask.TOO_LATE)
+_QUESTIONS = (Ask.SCORE_THESE, Ask.SECOND_PRESS, Ask.DEALT_SCHOEPFUNG, Ask.TOO_LATE)
 
 
 class Step(StrEnum):

@@ -27,6 +27,7 @@ class Ending:
         # What people have said
         self.pressed_at = self.waits_from = self.undone_at = -inf
         self.is_requested = False  # they have asked for the verdict themselves
+        self.is_disputed = False  # by a command, so the hands may differ from all that was read
         self.was_dealt: bool | None = None  # a Schöpfung, where only they can know
         # What follows from the cards
         self.hands: dict[int, Cards] = {}  # those that are proved
@@ -66,7 +67,7 @@ class Ending:
         self._proof.start_anew(now)
         self.shown = ShownHands(self._proof, self._times)
         self.final = FinalPosition(self._proof, self._card_game)
-        self.was_dealt, self.is_requested = None, True
+        self.was_dealt, self.is_requested, self.is_disputed = None, True, True
         if self._proof.is_over:
             self._proof.over_at = now
 
@@ -112,7 +113,7 @@ class Ending:
         proof.shared.forget_swaps(self._now)
         if not is_over:
             self.final.forget()
-            self.is_requested, self.was_dealt = False, None
+            self.was_dealt, self.is_requested, self.is_disputed = None, False, False
         for seat, showing in list(proof.showings.items()):
             is_sure = is_over and (showing.is_vouched_for or self.ends_round(showing.cards))
             if not self._centre.watched and not is_sure:

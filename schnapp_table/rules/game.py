@@ -107,6 +107,10 @@ class Game:
         players = self.players
         return next((other for other in players if other > seat), players[0])
 
+    def right_of(self, seat: int) -> int:
+        players = self.players
+        return next((other for other in reversed(players) if other < seat), players[-1])
+
     @property
     @_remembered
     def lap(self) -> tuple[int, ...]:
@@ -126,8 +130,7 @@ class Game:
     @_remembered
     def last_player(self) -> int | None:
         """Of the last lap: the seat on the knocker's right."""
-        players = self.players
-        return players[players.index(self.knocker) - 1] if self.knocker else None
+        return self.right_of(self.knocker) if self.knocker else None
 
     @property
     def first_pile(self) -> Cards:

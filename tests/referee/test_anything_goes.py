@@ -262,6 +262,8 @@ def test_scoring_now_and_everyone_showing_gives_the_verdict_for_the_cards_shown(
             table.button(seat, 0)
         if table.state.hint == Hint(Ask.SCORE_THESE):
             table.button(seat, 0)
+        if (hint := table.state.hint) and hint.ask is Ask.SECOND_PRESS:
+            table.button(hint.seat, 0)
     table.idle(11)
 
     (verdict,) = (event.verdict for event in table.events if isinstance(event, RoundEnded))

@@ -289,9 +289,24 @@ def test_after_the_shuffle_it_is_enough_that_one_seat_was_heard_in_the_deal(pres
     table = gathering()
     table.press(*presses)
     table.show(1, g.ONE)
-    table.lay(f"{FOX} {PULP}", then=3)
+    table.put(f"{FOX} {PULP}", "centre1", then=3)
     table.gather(then=6)
     assert table.public.stage is stage
+
+
+def test_two_cards_that_have_lain_in_a_slot_each_were_a_pile_whatever_else_went_unheard():
+    table = gathering()
+    table.lay(f"{FOX} {PULP}", then=3)
+    table.gather(then=11)
+    assert table.hint == Hint(Ask.ROUND_OVER)
+
+
+def test_unless_they_are_the_last_rounds():
+    table = between_rounds()
+    table.gather(then=2)
+    table.lay("feuer-made feuer-maus", then=3)
+    table.gather(then=11)
+    assert (table.public.stage, table.hint) == (Stage.GATHER, None)
 
 
 def test_where_all_have_pads_no_late_claim_keeps_the_next_dealer_waiting():

@@ -6,6 +6,7 @@ from schnapp_table.datatypes import commands as c
 from schnapp_table.datatypes import events as e
 from schnapp_table.datatypes.hints import Ask, Hint
 from schnapp_table.datatypes.inputs import CENTRE
+from schnapp_table.datatypes.state import Action
 from tests.referee.table import (
     FOX,
     HANDS,
@@ -136,3 +137,53 @@ def test_once_people_have_asked_for_the_verdict_it_waits_for_no_missing_card():
     table.sends(c.ScoreNow())
     table.show_all()
     assert table.has_scored()
+
+
+def dealt_on(*read):
+    """The table has asked for the hands, and people have dealt the next round instead."""
+    table = asking(*read)
+    table.gather(then=6)
+    table.show_all(NEXT)
+    assert table.hint == Hint(Ask.SCORE_THESE)
+    return table
+
+
+def test_the_dealers_press_does_not_score_a_deal_that_the_last_one_contradicts():
+    table = dealt_on("feuer-made feuer-maus", "wasser-fee wasser-gnom", g.THREE)
+    table.press(3)
+    assert (table.losers, table.hint) == (None, Hint(Ask.SECOND_PRESS, 2))
+    table.lay(g.STOCK, then=2)
+    assert table.told(e.RoundVoid) and not table.has_named(NEXT_CARDS)
+
+
+def test_nor_one_whose_pile_is_heard_only_in_part():
+    table = dealt_on(*UNREAD)
+    table.lay("luft-made luft-fee")
+    table.press(3, 3, 1, then=4)
+    table.press(2, 1, then=3)
+    assert table.losers is None and not table.has_named(NEXT_CARDS)
+
+
+def test_nor_does_a_press_for_the_verdict():
+    table = playing(*UNREAD)
+    table.gather(then=11)
+    table.show_all(NEXT)
+    table.lay("luft-made luft-fee")
+    table.press(3, then=3)
+    assert table.losers is None and not table.has_named(NEXT_CARDS)
+
+
+def test_a_second_seat_can_confirm_such_hands():
+    table = dealt_on(*UNREAD)
+    table.put("luft-made", "centre1")
+    table.press(1)
+    assert table.meaning(2) is Action.NOTHING
+    assert table.meaning(3) is Action.SHOWDOWN and table.has_scored(NEXT)
+
+
+def test_but_not_if_a_hand_has_changed_since_the_first_press():
+    table = dealt_on(*UNREAD)
+    table.put("luft-made", "centre1")
+    table.press(1)
+    table.show(2, g.TWO)
+    assert table.hint == Hint(Ask.SCORE_THESE)

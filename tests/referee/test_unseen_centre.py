@@ -42,7 +42,17 @@ def test_after_time_for_a_shuffle_the_table_asks(table):
     table.show_all()
     assert (table.losers, table.hint) == (None, Hint(Ask.SCORE_THESE))
     table.press(2)
+    assert (table.losers, table.hint) == (None, Hint(Ask.SECOND_PRESS, 1))
+    table.press(1)
     assert table.has_scored()
+
+
+def test_the_presses_with_which_the_next_round_begins_do_not_score_its_deal(table):
+    table.wait(12)
+    table.show_all(NEXT)
+    table.press(3, 3, 1, then=4)
+    table.press(2, then=3)
+    assert table.losers is None and not table.has_named(NEXT_CARDS)
 
 
 @pytest.mark.parametrize("is_requested", [False, True])

@@ -8,7 +8,7 @@ from tests.soak.family import HOLD, PRESS, pad
 from tests.soak.judge import DEAD_END, Failure
 
 _QUESTIONS = (Ask.ROUND_OVER, Ask.SCORE_THESE, Ask.LAST_PLAYER_PRESS, Ask.DEALT_SCHOEPFUNG)
-_QUESTIONS += (Ask.KNOCK_NEEDED, Ask.TOO_LATE)
+_QUESTIONS += (Ask.KNOCK_NEEDED, Ask.TOO_LATE, Ask.SECOND_PRESS)
 _MOST_ANSWERS = 30
 
 
@@ -75,7 +75,7 @@ class Ending:
 
     def _answer_question(self, question):
         family = self.family
-        if question.ask in (Ask.SCORE_THESE, Ask.DEALT_SCHOEPFUNG, Ask.TOO_LATE):
+        if question.ask in (Ask.SCORE_THESE, Ask.SECOND_PRESS, Ask.DEALT_SCHOEPFUNG, Ask.TOO_LATE):
             family.react()
         elif not family.heeds():
             self._ignored.add(question.ask)

@@ -86,7 +86,11 @@ class Requests:
             return Hint(Ask.TOO_LATE)
         if self._ending.dealt_schoepfung() is None and self._ending.nobody_shows():
             return Hint(Ask.DEALT_SCHOEPFUNG, seat=game.dealer)
-        return Hint(Ask.SCORE_THESE) if self._ending.are_late_hands_all() else None
+        if not self._ending.are_late_hands_all():
+            return None
+        # After a dealer's press, the seat on their right is the last to have a reason for one.
+        voucher = self._ending.shown.voucher
+        return Hint(Ask.SECOND_PRESS, game.right_of(voucher)) if voucher else Hint(Ask.SCORE_THESE)
 
     def _question(self, game: Game, scene: Scene) -> Hint | None:
         ending, follower, times = self._ending, self._follower, self._times

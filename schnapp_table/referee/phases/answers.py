@@ -81,9 +81,8 @@ class Answers:
         question = self._requests.question
         if not question or press.began <= self._requests.asked_at:
             return None
-        if question.ask is Ask.LAST_PLAYER_PRESS and not self._speaks_for(
-            press.seat, question.seat
-        ):
+        is_for_one_seat = question.ask in (Ask.LAST_PLAYER_PRESS, Ask.SECOND_PRESS)
+        if is_for_one_seat and not self._speaks_for(press.seat, question.seat):
             return None
         is_showing = press.seat in self._requests.called and press.seat != question.seat
         if question.ask is Ask.DEALT_SCHOEPFUNG and is_showing:
@@ -138,7 +137,7 @@ class Answers:
         if not game.over and (scene.blind or seat == game.last_player):
             self.end_round(log.RoundOver(), scene)
         self._proof.claim(seat, cards, scene.now)
-        self._ending.shown.vouch(unless_dealt_anew=True)
+        self._ending.shown.vouch(press.seat, scene.now)
 
     def _miss_a_claim(self, seat: int, scene: Scene) -> None:
         game, shared = self._journal.game, self._proof.shared
@@ -158,11 +157,13 @@ class Answers:
         elif ask is Ask.DEALT_SCHOEPFUNG:
             ending.was_dealt = not press.held
         elif ask is Ask.SCORE_THESE:
-            ending.shown.vouch()
+            ending.shown.vouch(press.seat, scene.now, may_differ=ending.is_disputed)
+        elif ask is Ask.SECOND_PRESS:
+            ending.shown.confirm()
         elif game.over:
             return
         elif ask is Ask.ROUND_OVER:
-            ending.shown.vouch(unless_dealt_anew=True)
+            ending.shown.vouch(press.seat, scene.now)
             self.end_round(log.RoundOver(), scene)
             ending.is_requested = True
         elif game.last_player and game.to_move:

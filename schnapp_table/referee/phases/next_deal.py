@@ -29,6 +29,7 @@ class NextDeal:
         self._last_hands = judged_cards(game)
         self._left_lying = game.pile
         self._slots = 0  # that worked when the proof began
+        self._has_lain_in_part = False  # a pile, of which a weak reader has missed a card
         self._held: tuple[int, int] | None = None  # at so many piles and dealt cards
 
     @property
@@ -48,7 +49,7 @@ class NextDeal:
         self._last_hands, self._left_lying = hands, in_centre
 
     def drop(self) -> None:
-        self.proof, self._began_at, self._held = None, inf, None
+        self.proof, self._began_at, self._held, self._has_lain_in_part = None, inf, None, False
 
     def restart(self, scene: Scene) -> Proof:
         self.drop()
@@ -97,6 +98,7 @@ class NextDeal:
             piles, dealt = self._held
             if len(proof.centre.piles) > piles or (not piles and len(proof.watch.dealt) > dealt):
                 self._held = None
+        self._has_lain_in_part |= self._lies_in_part(scene)
         if not self.has_begun:
             reads = proof.watch.dealt.items()
             new = [at for (card, seat), at in reads if self._last_hands.get(card) != seat]
@@ -143,7 +145,8 @@ class NextDeal:
         has_waited = scene.now - cleared_at > self._times.gathered / 2
         with_pads = scene.pads.intersection(proof.watch.seats)
         is_dealt = self.has_begun and self._reached(by=cleared_at) >= with_pads
-        is_dealt |= is_shuffled and proof.pad_read_at < cleared_at  # or the deal is only now
+        # Otherwise the cards were being shuffled, and the deal is only now.
+        is_dealt |= (is_shuffled or self._has_lain_in_part) and proof.pad_read_at < cleared_at
         return was_laid and has_waited and is_dealt and not self._held
 
     def lacks_a_card(self, scene: Scene) -> bool:
@@ -152,6 +155,14 @@ class NextDeal:
             return False
         centre = self.proof.centre
         return centre.filled_at > self.proof.since or len(centre.on_top) > 2
+
+    def _lies_in_part(self, scene: Scene) -> bool:
+        """Unlike a deck that is put down, the two cards rest in a slot each."""
+        if not self.lacks_a_card(scene) or sum(map(bool, scene.layout.values())) < 2:
+            return False
+        has_rested = scene.now - scene.centre_changed_at >= self._times.pile_rest
+        are_old = scene.centre <= self._left_lying.union(self._last_hands)
+        return has_rested and (self.has_begun or not are_old)
 
     def may_be_pile(self, scene: Scene) -> bool:
         """As far as the slots that work can tell."""
@@ -191,9 +202,7 @@ class NextDeal:
     def _starts_afresh(self, scene: Scene, in_round: bool) -> bool:
         is_empty = not scene.centre and len(scene.layout) > 1
         if not (proof := self.proof):
-            is_replaced = (
-                scene.tidy and len(scene.centre & self._left_lying) < len(scene.layout) - 1
-            )
+            is_replaced = scene.tidy and len(scene.centre - self._left_lying) > 1
             return is_empty or (not in_round and (is_replaced or len(scene.layout) < 2))
         if not is_empty or scene.blind:
             return False

@@ -14,6 +14,8 @@ class ShownHands:
     def __init__(self, proof: Proof, times: Times) -> None:
         self.hands: dict[int, Cards] = {}
         self.late: dict[int, Showing] = {}  # these count only when people vouch for them
+        self.voucher: int | None = None  # has pressed for them, and a second seat has yet to
+        self._vouched_at = -inf
         self._proof, self._centre, self._times = proof, proof.centre, times
         self._gathered: dict[int, Cards] = {}  # as they had been shown when the centre was emptied
         self._paused_at = inf  # for long enough to shuffle, where that cannot be seen
@@ -30,6 +32,11 @@ class ShownHands:
             elif not self._centre.watched or self._holds(seat, showing, knocker, is_final):
                 self.hands[seat] = showing.cards
         self._keep_gathered()
+        if (
+            max((showing.grown_at for showing in self.late.values()), default=inf)
+            > self._vouched_at
+        ):
+            self.voucher = None  # that press was for other cards
         if self._proof.is_over and self._centre.watched and not self._centre.cards:
             self.drop_uncounted(now)
 
@@ -51,10 +58,17 @@ class ShownHands:
         may_be_dealt = showing.grown_at > cleared_at or proof.looks_dealt_anew()
         return may_be_dealt and not showing.is_vouched_for
 
-    def vouch(self, unless_dealt_anew: bool = False) -> None:
-        if not (unless_dealt_anew and self._proof.looks_dealt_anew()):
-            for showing in self.late.values():
-                showing.is_vouched_for = True
+    def vouch(self, seat: int, now: float, may_differ: bool = False) -> None:
+        """If there is any sign of the next round, this press may be a habit of that round."""
+        is_contradicted = not may_differ and self._proof.looks_dealt_anew()
+        if is_contradicted or self._next_pile_may_lie_since() < inf:
+            self.voucher, self._vouched_at = seat, now
+        else:
+            self.confirm()
+
+    def confirm(self) -> None:
+        for showing in self.late.values():
+            showing.is_vouched_for = True
 
     def vouch_for_the_dealt(self) -> None:
         """A hand needs no press of its own if the deal and the swaps account for its cards."""
@@ -62,13 +76,14 @@ class ShownHands:
             showing.is_vouched_for |= self._proof.is_accounted_for(seat)
 
     def _go_by_the_clock(self, now: float) -> None:
-        """Without sight of the centre, a pause is the only sign that people have played on."""
+        """If the next pile could go unnoticed, a pause is the only sign that people play on."""
         proof = self._proof
         if not proof.is_over:
             self._paused_at = inf
             return
         shown_at = (showing.latest for showing in proof.showings.values())
-        pause = now - max(proof.over_at, self._centre.blind_since, *shown_at)
+        since = max(proof.over_at, self._next_pile_may_lie_since(), self._vouched_at, *shown_at)
+        pause = now - since
         if pause <= self._times.gathered:
             return
         self._paused_at = min(self._paused_at, now)
@@ -78,6 +93,18 @@ class ShownHands:
             # The question about late hands must not stand until the next knock answers it.
             for seat in self.late:
                 proof.showings.pop(seat, None)
+
+    def _next_pile_may_lie_since(self) -> float:
+        """It follows the first card of its deal, and a weak reader may hear only a part of it."""
+        centre = self._centre
+        if not centre.gap.is_open:
+            return centre.blind_since
+        shown = (showing.cards for showing in self._proof.showings.values())
+        strange = centre.cards.difference(centre.gap.pile, centre.gap.last_alone, *shown)
+        reads = (at for showing in self.late.values() for at in showing.read_at.values())
+        began = min(reads, default=inf)
+        arrivals = (centre.arrived[card] for card in strange)
+        return min([centre.blind_since, *(at for at in arrivals if at > began)])
 
     def _spans_a_gap(self, showing: Showing) -> bool:
         """Its first card may have been given, unheard, for one that the pile still lacks."""
