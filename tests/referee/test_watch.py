@@ -320,3 +320,12 @@ def test_a_card_that_seemed_taken_and_is_soon_heard_again_may_only_have_dropped_
     table.put(FOX, "centre1", then=0.5)
     table.lift(FOX, then=2)
     assert table.unsure == [1, 2, 3]
+
+
+@pytest.mark.parametrize(("alone_for", "unsure"), [(0.3, []), (2, [1, 2, 3])])
+def test_a_card_that_has_lain_in_place_of_the_whole_pile_may_hide_a_packet(alone_for, unsure):
+    table = playing()
+    table.lift(g.PILE)
+    table.put("feuer-made", "centre1", then=alone_for)
+    table.lay(f"feuer-made {ELEMENT} {PULP}")
+    assert table.unsure == unsure

@@ -22,7 +22,7 @@ class Step(NamedTuple):
     after: Cards
     laid: Cards  # the cards that may have been given for one of the pile
     on_top: Cards  # those that have rested beside the whole pile
-    has_a_hole: bool  # one card was away long before the next, and may have been swapped unheard
+    has_a_hole: bool  # more may have been swapped on the way than was heard
 
 
 class Centre:
@@ -49,6 +49,7 @@ class Centre:
         self._times, self._dark_since, self._seen_at = times, inf, -inf
         self._left_at: dict[Card, float] = {}  # the cards of the pile that are away
         self._soon_back: Cards = frozenset()  # they seemed taken, and may only have dropped out
+        self._lay_instead = False  # of the whole pile, a card which may be the first of a packet
         self._is_calm = False  # the pile has lain alone since the last step
         self._next: tuple[Step, float] | None = None  # three cards that have yet to stay
 
@@ -137,6 +138,7 @@ class Centre:
         if len(cards) == 3 and not self._next and not flickers:
             left = pairwise(sorted(self._left_at.values()))
             has_a_hole = any(other - one > HOLE for one, other in left)
+            has_a_hole |= self._lay_instead and not cards.isdisjoint(self.pile)
             heard = frozenset(self.beside_a_gap), frozenset(self.on_top)
             self._next = Step(self.pile, cards, *heard, has_a_hole), at
             if not self.gap.is_open:
@@ -150,6 +152,7 @@ class Centre:
             self.on_top |= {
                 card for card in lying if now - self.arrived[card] >= self._times.passing
             }
+            self._lay_instead |= self.gone_since < inf and not lying.isdisjoint(self.on_top)
         return None
 
     def _note_change(self, cards: Cards, at: float) -> None:
@@ -191,5 +194,6 @@ class Centre:
             self.given |= step.laid
             self.first_at, self.laid_at = self.first_at if before else at, at
             self.touched_at = max(self.touched_at, at)  # even if a weak card has left last
-        self._next, self._dark_since, self.beside_a_gap, self.on_top = None, inf, set(), set()
+        self._next, self._dark_since, self._lay_instead = None, inf, False
+        self.beside_a_gap, self.on_top = set(), set()
         return step
