@@ -31,7 +31,7 @@ class Ending:
         self.was_dealt: bool | None = None  # a Schöpfung, where only they can know
         # What follows from the cards
         self.hands: dict[int, Cards] = {}  # those that are proved
-        self.shown, self.final = ShownHands(proof, times), FinalPosition(proof, card_game)
+        self.shown, self.final = ShownHands(proof), FinalPosition(proof, card_game)
         self._knock_pile: int | None = None  # the pile that lay after the knock, by its number
         self._closed = 0  # so many piles have been left alone for long enough
         self._game, self._now = Game(), -inf
@@ -49,10 +49,10 @@ class Ending:
             proof.distrust_watch()
         final.follow(self.hands, is_closed=game.over and self._swap_closed_in() <= 0)
         if proof.watched:
-            self.hands, self.shown.late = final.hands or proof.watched, {}
+            self.hands, self.shown.late.showings = final.hands or proof.watched, {}
             return
         if self.is_requested and proof.shows_old_hands():
-            self.shown.vouch_for_the_dealt()
+            self.shown.late.vouch_for_the_dealt()
         self.shown.count(now, game.knocker, bool(final.pile))
         self.hands = self.shown.hands
         if not centre.watched and not game.over:  # then only a hand that ends the round counts
@@ -60,12 +60,12 @@ class Ending:
             self.hands = {
                 seat: self.hands[seat] for seat in brisk if self.ends_round(self.hands[seat])
             }
-            self.shown.late = {}
+            self.shown.late.showings = {}
 
     def start_anew(self, now: float) -> None:
         """People do not trust the table: only cards that are laid from now on count."""
         self._proof.start_anew(now)
-        self.shown = ShownHands(self._proof, self._times)
+        self.shown = ShownHands(self._proof)
         self.final = FinalPosition(self._proof, self._card_game)
         self.was_dealt, self.is_requested, self.is_disputed = None, True, True
         if self._proof.is_over:
@@ -268,9 +268,13 @@ class Ending:
         has_first = self.hands.get(self._game.dealer) in piles[:1]
         return piles[: 2 if has_first and all(map(piles[0].isdisjoint, piles[1:2])) else 1]
 
+    def has_shown(self, seat: int | None) -> bool:
+        """Its hand is proved, or only waits for a press."""
+        return seat in self.hands or seat in self.shown.late.showings
+
     def are_late_hands_all(self) -> bool:
         """They are all that the verdict still needs."""
-        late = self.shown.late
+        late = self.shown.late.showings
         is_won = any(self._card_game.wins_alone(hand.cards) for hand in late.values())
         is_decided = is_won and self.nobody_shows()
         return bool(late) and (is_decided or len(self.hands) + len(late) == len(self._game.players))

@@ -205,7 +205,7 @@ class Rounds:
         was_over = self.game.over
         self._phase.tick(self._scene)
         played, has_ended = self._round, self.game.over and not was_over
-        if played and has_ended and played.ending.shown.may_lie_open(now):
+        if played and has_ended and played.ending.shown.late.may_lie_open(now):
             self._sensor.read_pads_again(played.proof.centre.first_at, now)
         while self._follow_the_log():
             self._phase.tick(self._scene)

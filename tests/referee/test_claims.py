@@ -367,3 +367,18 @@ def test_a_hand_that_a_lender_has_had_to_show_again_is_no_guests():
     table.wait(4)
     table.press(3)
     assert table.called == [3]
+
+
+@pytest.mark.parametrize("outage", ["none", "power", "reader"])
+def test_a_card_that_stays_on_a_reader_after_an_outage_may_end_an_amended_swap(outage):
+    table = starter()
+    table.press(1)
+    if outage == "power":
+        table.restart()
+    elif outage == "reader":
+        table.fail("centre1", then=2)
+        table.mend("centre1")
+    table.show("centre1", "wasser-fee wasser-gnom", 0.8)
+    table.put("erde-made", "centre1")
+    table.press(2)
+    assert bool(table.game.shown) is (outage == "none")

@@ -294,19 +294,22 @@ def test_after_the_shuffle_it_is_enough_that_one_seat_was_heard_in_the_deal(pres
     assert table.public.stage is stage
 
 
-def test_two_cards_that_have_lain_in_a_slot_each_were_a_pile_whatever_else_went_unheard():
+def test_two_cards_that_have_lain_in_a_slot_each_were_a_pile_if_one_card_was_dealt():
     table = gathering()
+    table.show(1, "feuer-made")
     table.lay(f"{FOX} {PULP}", then=3)
     table.gather(then=11)
     assert table.hint == Hint(Ask.ROUND_OVER)
 
 
-def test_unless_they_are_the_last_rounds():
+@pytest.mark.parametrize(("stray", "seconds"), [("", 5), ("luft-gnom", 1.5)])
+def test_a_deck_that_is_cut_in_the_centre_is_none(stray, seconds):
     table = between_rounds()
     table.gather(then=2)
-    table.lay("feuer-made feuer-maus", then=3)
+    table.show(1, stray)
+    table.lay("luft-made luft-fee", then=seconds)
     table.gather(then=11)
-    assert (table.public.stage, table.hint) == (Stage.GATHER, None)
+    assert table.hint is None and not table.public.turn
 
 
 def test_where_all_have_pads_no_late_claim_keeps_the_next_dealer_waiting():

@@ -175,15 +175,39 @@ def test_nor_does_a_press_for_the_verdict():
 
 def test_a_second_seat_can_confirm_such_hands():
     table = dealt_on(*UNREAD)
-    table.put("luft-made", "centre1")
+    table.lay("luft-made luft-fee")
     table.press(1)
-    assert table.meaning(2) is Action.NOTHING
+    assert table.referee.rounds.lit() == {3} and table.meaning(2) is Action.NOTHING
     assert table.meaning(3) is Action.SHOWDOWN and table.has_scored(NEXT)
 
 
 def test_but_not_if_a_hand_has_changed_since_the_first_press():
     table = dealt_on(*UNREAD)
-    table.put("luft-made", "centre1")
+    table.lay("luft-made luft-fee")
     table.press(1)
     table.show(2, g.TWO)
     assert table.hint == Hint(Ask.SCORE_THESE)
+
+
+def test_the_table_remembers_such_a_pile_when_it_drops_out():
+    table = dealt_on(*UNREAD)
+    table.lay("luft-made luft-fee")
+    table.gather()
+    table.press(3, then=3)
+    assert table.losers is None
+
+
+def test_one_card_that_is_put_down_in_the_centre_is_no_sign_of_the_next_round():
+    table = dealt_on(*UNREAD)
+    table.put("luft-made", "centre2", then=11)
+    table.press(1)
+    assert table.has_scored(NEXT)
+
+
+def test_the_dealers_press_does_not_score_the_deal_that_follows_a_false_start():
+    table = gathering()
+    table.lay(g.STOCK, then=2)
+    table.gather(then=12)
+    table.show_all()
+    table.press(3, 3, then=3)
+    assert table.losers is None

@@ -89,7 +89,7 @@ class Requests:
         if not self._ending.are_late_hands_all():
             return None
         # After a dealer's press, the seat on their right is the last to have a reason for one.
-        voucher = self._ending.shown.voucher
+        voucher = self._ending.shown.late.voucher
         return Hint(Ask.SECOND_PRESS, game.right_of(voucher)) if voucher else Hint(Ask.SCORE_THESE)
 
     def _question(self, game: Game, scene: Scene) -> Hint | None:
@@ -112,10 +112,7 @@ class Requests:
             return Hint(Ask.KNOCK_NEEDED, seat=game.turn) if is_open else None
         last = game.last_player
         if game.lap_over:  # by the LED, but the last player's hand does not show it
-            is_due = (
-                last in ending.hands | ending.shown.late
-                and scene.now - self._moved_at > times.pile_rest
-            )
+            is_due = ending.has_shown(last) and scene.now - self._moved_at > times.pile_rest
         else:
             are_down = laid.keys() >= scene.pads.intersection(game.to_move)
             is_due = are_down and (len(laid) > 1 or (last in laid and last == game.turn))
@@ -166,7 +163,7 @@ class Requests:
             are_waiting = len(laid) > 1 and still_for > times.pile_rest + times.read
             if not are_waiting and (game.to_move or still_for < times.dropout + times.read):
                 return ()
-        seats = [seat for seat in game.players if seat not in ending.hands | ending.shown.late]
+        seats = [seat for seat in game.players if not ending.has_shown(seat)]
         if not game.knocker and not game.over:  # only the knock is missing for these
             shown = proof.shown(scene.now)
             seats = [seat for seat in seats if seat not in shown]

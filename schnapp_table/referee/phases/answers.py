@@ -137,7 +137,7 @@ class Answers:
         if not game.over and (scene.blind or seat == game.last_player):
             self.end_round(log.RoundOver(), scene)
         self._proof.claim(seat, cards, scene.now)
-        self._ending.shown.vouch(press.seat, scene.now)
+        self._ending.shown.late.vouch(press.seat, scene.now)
 
     def _miss_a_claim(self, seat: int, scene: Scene) -> None:
         game, shared = self._journal.game, self._proof.shared
@@ -157,13 +157,13 @@ class Answers:
         elif ask is Ask.DEALT_SCHOEPFUNG:
             ending.was_dealt = not press.held
         elif ask is Ask.SCORE_THESE:
-            ending.shown.vouch(press.seat, scene.now, may_differ=ending.is_disputed)
+            ending.shown.late.vouch(press.seat, scene.now, ending.is_disputed)
         elif ask is Ask.SECOND_PRESS:
-            ending.shown.confirm()
+            ending.shown.late.confirm()
         elif game.over:
             return
         elif ask is Ask.ROUND_OVER:
-            ending.shown.vouch(press.seat, scene.now)
+            ending.shown.late.vouch(press.seat, scene.now)
             self.end_round(log.RoundOver(), scene)
             ending.is_requested = True
         elif game.last_player and game.to_move:

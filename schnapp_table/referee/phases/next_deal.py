@@ -8,6 +8,7 @@ from math import inf
 
 from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.proof.hands import Proof
+from schnapp_table.referee.proof.stays import LYING
 from schnapp_table.referee.sensing.scene import Scene
 from schnapp_table.referee.sensing.sensor import START_UP
 from schnapp_table.rules.cards import Card, Cards
@@ -157,12 +158,11 @@ class NextDeal:
         return centre.filled_at > self.proof.since or len(centre.on_top) > 2
 
     def _lies_in_part(self, scene: Scene) -> bool:
-        """Unlike a deck that is put down, the two cards rest in a slot each."""
-        if not self.lacks_a_card(scene) or sum(map(bool, scene.layout.values())) < 2:
+        """Unlike a deck that is cut, the two cards follow a dealt one, and stay in a slot each."""
+        if not self.has_begun or not self.lacks_a_card(scene):
             return False
-        has_rested = scene.now - scene.centre_changed_at >= self._times.pile_rest
-        are_old = scene.centre <= self._left_lying.union(self._last_hands)
-        return has_rested and (self.has_begun or not are_old)
+        is_spread = len(set(filter(None, scene.layout.values()))) > 1
+        return is_spread and scene.now - scene.centre_changed_at > LYING
 
     def may_be_pile(self, scene: Scene) -> bool:
         """As far as the slots that work can tell."""

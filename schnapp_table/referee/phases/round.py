@@ -103,7 +103,7 @@ class Round(GamePhase):
             return
         showings = {seat: proof.showings[seat] for seat in game.players}
         for seat, showing in showings.items() if game.over else ():
-            cards = frozenset() if self.ending.shown.is_late(showing) else showing.cards
+            cards = frozenset() if self.ending.shown.late.is_late(showing) else showing.cards
             if cards != game.shown.get(seat, frozenset()):
                 self._journal.write(log.Shown(seat, cards))
         grown: dict[int | None, float] = {seat: showings[seat].grown_at for seat in showings}
@@ -177,9 +177,10 @@ class Round(GamePhase):
         counts_down = left < inf and not 0 <= gone_for < _SWAP_OF_THREE
         is_watched = proof.followed and not requests.called
         unsure = () if is_watched else [s for s in game.players if s not in self.ending.hands]
+        asked = requests.question.seat if requests.question and game.over else None
         return Looks(
             Stage.SHOWDOWN if game.over else Stage.PLAY,
-            lit=frozenset([turn, *requests.called] if turn else requests.called),
+            lit=frozenset(filter(None, [turn, asked, *requests.called])),
             pile=_by_slot(self._named(scene), self._repairs.slots(scene)),
             turn=turn,
             turns_taken=expected.turns_taken,

@@ -15,17 +15,20 @@ _HELD_NEAR = 0.6  # seconds; such cards are no showing if there were pauses betw
 
 
 class SharedReaders:
-    def __init__(self, showings: Showings, dropout: float) -> None:
+    def __init__(self, showings: Showings, dropout: float, is_resumed: bool) -> None:
         self.centre = Showing()  # without the cards that a seat has shown already
         self.ever: set[Card] = set()  # laid in the centre
-        self._came_singly = True  # all of those
+        self._came_singly = not is_resumed  # all of those, and none can have been missed
+        self._slots = 0
         self.grown_at = -inf  # by a card that counts, or will when it is lifted
         self._showings, self._stays = showings, Stays(dropout)
         self._laid: list[Laid] = []
         self._pressed_at: dict[int, float] = {}  # by guest, without a claim
         self._on_pads: defaultdict[int, Showing] = defaultdict(Showing)
 
-    def see(self, cards: Cards, at: float) -> None:
+    def see(self, cards: Cards, at: float, slots: int) -> None:
+        self._came_singly &= slots >= self._slots
+        self._slots = slots
         if cards != self._stays.lying:
             self._stays.see(cards, at)
             self._sum_up()

@@ -1,110 +1,39 @@
-"""Which showings count: none that a swap may have outdated, or that may be the next deal."""
+"""Which showings count: none that a swap may have outdated, and no late one."""
 
-from math import inf
 
-from schnapp_table.datatypes.times import Times
 from schnapp_table.referee.proof.hands import Proof
+from schnapp_table.referee.proof.late import LateHands
 from schnapp_table.referee.proof.showing import BRISK, Showing
 from schnapp_table.rules.cards import Cards
 
-_LAP, _ROUND = 30.0, 60.0  # seconds that a last lap takes at most, and a round at least
-
 
 class ShownHands:
-    def __init__(self, proof: Proof, times: Times) -> None:
+    def __init__(self, proof: Proof) -> None:
         self.hands: dict[int, Cards] = {}
-        self.late: dict[int, Showing] = {}  # these count only when people vouch for them
-        self.voucher: int | None = None  # has pressed for them, and a second seat has yet to
-        self._vouched_at = -inf
-        self._proof, self._centre, self._times = proof, proof.centre, times
+        self.late = LateHands(proof)
+        self._proof, self._centre = proof, proof.centre
         self._gathered: dict[int, Cards] = {}  # as they had been shown when the centre was emptied
-        self._paused_at = inf  # for long enough to shuffle, where that cannot be seen
 
     def count(self, now: float, knocker: int | None, is_final: bool) -> None:
         """`is_final`: no swap can follow, so it does not matter any more how the centre lies."""
-        self._go_by_the_clock(now)
-        self.hands, self.late = {}, {}
+        self.late.go_by_the_clock(now, proved=len(self.hands))
+        self.hands, late = {}, {}
         for seat, showing in self._proof.shown(now).items():
             if not is_final and self._spans_a_gap(showing):
                 continue
-            if self.is_late(showing):
-                self.late[seat] = showing
+            if self.late.is_late(showing):
+                late[seat] = showing
             elif not self._centre.watched or self._holds(seat, showing, knocker, is_final):
                 self.hands[seat] = showing.cards
         self._keep_gathered()
-        if (
-            max((showing.grown_at for showing in self.late.values()), default=inf)
-            > self._vouched_at
-        ):
-            self.voucher = None  # that press was for other cards
+        self.late.note({seat: showing for seat, showing in late.items() if seat not in self.hands})
         if self._proof.is_over and self._centre.watched and not self._centre.cards:
             self.drop_uncounted(now)
 
     def drop_uncounted(self, now: float) -> None:
         """What is laid next, in a deal or by a guest, must not make up for what a showing lacks."""
-        for seat in self._proof.shown(now).keys() - self.hands.keys() - self.late.keys():
+        for seat in self._proof.shown(now).keys() - self.hands.keys() - self.late.showings.keys():
             del self._proof.showings[seat]
-
-    def may_lie_open(self, now: float) -> bool:
-        """Hands that lie on the pads at the end are shown, unless a deal may have come unseen."""
-        return self._centre.blind_since == inf or now - self._proof.knocked_at < _LAP
-
-    def is_late(self, showing: Showing) -> bool:
-        proof, cleared_at = self._proof, self._centre.gap.since
-        if showing is not proof.shared.centre:
-            # Nobody knows for how long the power was off.
-            was_off = proof.over_at == -inf and self._centre.blind_since < inf
-            cleared_at = -inf if was_off else min(cleared_at, self._paused_at)
-        may_be_dealt = showing.grown_at > cleared_at or proof.looks_dealt_anew()
-        return may_be_dealt and not showing.is_vouched_for
-
-    def vouch(self, seat: int, now: float, may_differ: bool = False) -> None:
-        """If there is any sign of the next round, this press may be a habit of that round."""
-        is_contradicted = not may_differ and self._proof.looks_dealt_anew()
-        if is_contradicted or self._next_pile_may_lie_since() < inf:
-            self.voucher, self._vouched_at = seat, now
-        else:
-            self.confirm()
-
-    def confirm(self) -> None:
-        for showing in self.late.values():
-            showing.is_vouched_for = True
-
-    def vouch_for_the_dealt(self) -> None:
-        """A hand needs no press of its own if the deal and the swaps account for its cards."""
-        for seat, showing in self.late.items():
-            showing.is_vouched_for |= self._proof.is_accounted_for(seat)
-
-    def _go_by_the_clock(self, now: float) -> None:
-        """If the next pile could go unnoticed, a pause is the only sign that people play on."""
-        proof = self._proof
-        if not proof.is_over:
-            self._paused_at = inf
-            return
-        shown_at = (showing.latest for showing in proof.showings.values())
-        since = max(proof.over_at, self._next_pile_may_lie_since(), self._vouched_at, *shown_at)
-        pause = now - since
-        if pause <= self._times.gathered:
-            return
-        self._paused_at = min(self._paused_at, now)
-        if pause > _ROUND:
-            proof.showings.clear()
-        elif len(self.hands) + len(self.late) == len(proof.watch.seats):
-            # The question about late hands must not stand until the next knock answers it.
-            for seat in self.late:
-                proof.showings.pop(seat, None)
-
-    def _next_pile_may_lie_since(self) -> float:
-        """It follows the first card of its deal, and a weak reader may hear only a part of it."""
-        centre = self._centre
-        if not centre.gap.is_open:
-            return centre.blind_since
-        shown = (showing.cards for showing in self._proof.showings.values())
-        strange = centre.cards.difference(centre.gap.pile, centre.gap.last_alone, *shown)
-        reads = (at for showing in self.late.values() for at in showing.read_at.values())
-        began = min(reads, default=inf)
-        arrivals = (centre.arrived[card] for card in strange)
-        return min([centre.blind_since, *(at for at in arrivals if at > began)])
 
     def _spans_a_gap(self, showing: Showing) -> bool:
         """Its first card may have been given, unheard, for one that the pile still lacks."""
@@ -159,5 +88,4 @@ class ShownHands:
             others = (cards for other, cards in self.hands.items() if other != seat)
             if seat not in takers and hand.isdisjoint(centre.cards.union(*others)):
                 self.hands.setdefault(seat, hand)
-                self.late.pop(seat, None)
         self._gathered = self.hands

@@ -20,7 +20,7 @@ class Proof:
         self.since, self.dealer = since, 0
         self.centre = Centre(times, pile)
         self.watch, self.naming, self.showings = Watch(self.centre, times), Naming(), Showings()
-        self.shared = SharedReaders(self.showings, times.dropout)
+        self.shared = SharedReaders(self.showings, times.dropout, is_resumed=since == -inf)
         self.in_play = False
         self.knocked_at = self.over_at = inf  # from either on, people put their hands down
         self.saw_it_all = True  # the centre, from the deal on
@@ -123,6 +123,13 @@ class Proof:
         counts = map(self._unknown_and_unread, self.showings)
         return sum(unknown > max(1, unread) for unknown, unread in counts) > 1
 
+    def was_played(self) -> bool:
+        """Otherwise its pile may have been some cards that were put down in the shuffle."""
+        centre = self.centre
+        dealt_to = {seat for (_, seat), at in self.watch.dealt.items() if at < centre.gap.since}
+        has_moved = self.knocked_at < inf or len(centre.piles) > 1
+        return len(dealt_to) > 1 or self.naming.face_up or has_moved
+
     def is_accounted_for(self, seat: int) -> bool:
         """The deal and the swaps explain what that seat shows, but for one unread card."""
         unknown, unread = self._unknown_and_unread(seat)
@@ -192,7 +199,7 @@ class Proof:
         was_watched, former, arrived = centre.watched, centre.cards, centre.arrived
         step, on_top = centre.see(reading), centre.on_top
         self.watch.hear(centre.cards)
-        self.shared.see(centre.cards, reading.at)
+        self.shared.see(centre.cards, reading.at, reading.slots)
         lay_for = {card: reading.at - arrived[card] for card in former - centre.cards}
         if lay_for and not self.is_over:
             began = self.since + self._times.pile_rest  # any before that lay on from the last round
