@@ -395,3 +395,12 @@ def test_a_swap_beside_a_dead_slot_ends_the_offer_to_score_the_last_round():
     assert c.ScoreAgain in table.state.offered
     table.swap("feuer-fuchs", "luft-fee", then=2)
     assert c.ScoreAgain not in table.state.offered and table.public.turn == 2
+
+
+def test_the_new_pile_that_everyone_has_pressed_for_does_not_come_twice():
+    table = playing()
+    table.hold(1, 2, 3)
+    table.lay(g.STOCK, then=5)
+    table.gather(then=25)
+    table.lay(g.FOUR, then=2)
+    assert table.told(e.RoundVoid)

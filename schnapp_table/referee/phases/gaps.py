@@ -29,7 +29,8 @@ def let_go_on(
     may_be_slow = gap.empty_for < 2 * times.gathered and not game.over
     is_short = gap.empty_for < times.gathered
     is_in_time = is_short or (may_be_slow and old_pile in proof.followed.values())
-    is_due = game.all_have_pressed and not game.over
+    # Cards that have lain on top may have been the new pile, and a whole round's end on that.
+    is_due = game.all_have_pressed and not game.over and (is_short or not gap.was_heaped)
     is_announced = is_due and gap.empty_for < 3 * times.gathered and not next_deal.has_begun
     is_dealt = next_deal.has_reached_everyone(old_pile)
     shares_two = len(scene.centre & old_pile) > 1

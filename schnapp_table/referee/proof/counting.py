@@ -1,6 +1,5 @@
 """Which showings count: none that a swap may have outdated, and no late one."""
 
-
 from schnapp_table.referee.proof.hands import Proof
 from schnapp_table.referee.proof.late import LateHands
 from schnapp_table.referee.proof.showing import BRISK, Showing
