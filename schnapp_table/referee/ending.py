@@ -169,10 +169,11 @@ class Ending:
             if pile in piles:  # a swap that has been put back is none
                 del piles[piles.index(pile) :]
             piles.append(pile)
-        for old in centre.piles[:first][-2:]:
-            if old <= hand | centre.cards and old not in piles and any(map(old.isdisjoint, piles)):
-                return list(dropwhile(old.intersection, piles))
-        return piles
+        theirs = (old for old in centre.piles[:first][-2:] if old <= hand | centre.cards)
+        gone = (old for old in theirs if old not in piles and any(map(old.isdisjoint, piles)))
+        # If two fit, the one that leaves fewer moves cannot end the round too soon.
+        since = (list(dropwhile(old.intersection, piles)) for old in gone)
+        return min(since, key=len, default=piles)
 
     def _by_a_hand_in(self) -> float:
         proof, piles = self._proof, self._centre.piles

@@ -165,17 +165,34 @@ def test_the_rest_of_a_swap_of_three_that_a_knock_cuts_into_is_not_the_last_move
     assert (table.public.knocker, table.losers) == (2, None)
 
 
-def test_after_a_swap_of_three_that_a_knock_cut_into_the_last_swap_has_its_countdown():
+def test_nor_when_a_card_of_the_pile_before_comes_back():
+    table = playing()
+    table.hold(1, 2)
+    table.swap("luft-maus", PULP, then=4)
+    table.swap("feuer-made", FOX)
+    table.press(2, then=1.6)
+    table.swap("feuer-maus", ELEMENT, then=1.7)
+    table.swap("luft-wiesel", "luft-maus", then=4)
+    table.swap(PULP, "feuer-made", then=12)
+    assert (table.public.knocker, table.losers) == (2, None)
+
+
+@pytest.mark.parametrize("place", [2, 0], ids=["counted down", "may be its third card"])
+def test_the_last_swap_after_a_swap_of_three_that_a_knock_cut_into(place):
+    gave, took = g.PILE.split()[place], g.ONE.split()[place]
     table = playing(g.ONE, g.TWO)
     first, *rest = zip(g.ONE.split(), g.PILE.split(), strict=True)
     table.swap(*first)
     table.press(2, then=0.3)
     for pair in rest:
         table.swap(*pair, then=1.3)
-    table.swap(*reversed(first), then=6)
+    table.swap(gave, took, then=6)
     assert table.losers is None
     table.wait(3)
-    assert table.has_scored({1: f"feuer-made {ELEMENT} {PULP}", 2: g.TWO})
+    if place == 0:
+        assert table.hint == Hint(Ask.LAST_PLAYER_PRESS, 1)
+        table.press(1)
+    assert table.has_scored({1: g.PILE.replace(gave, took), 2: g.TWO})
 
 
 def test_the_question_to_the_last_player_stands_while_a_weak_card_drops_out():
