@@ -177,7 +177,7 @@ def test_nor_when_a_card_of_the_pile_before_comes_back():
     assert (table.public.knocker, table.losers) == (2, None)
 
 
-@pytest.mark.parametrize("place", [2, 0], ids=["counted down", "may be its third card"])
+@pytest.mark.parametrize("place", [1, 0], ids=["counted down", "may be its third card"])
 def test_the_last_swap_after_a_swap_of_three_that_a_knock_cut_into(place):
     gave, took = g.PILE.split()[place], g.ONE.split()[place]
     table = playing(g.ONE, g.TWO)

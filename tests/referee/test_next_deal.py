@@ -306,6 +306,15 @@ def test_the_last_pile_may_by_chance_follow_the_next_deal():
     assert table.told(e.RoundVoid)
 
 
+def test_also_if_the_dealers_cards_are_read_only_after_it():
+    table = asking(*UNREAD)
+    table.gather(then=15)
+    table.deal({1: NEXT[1], 2: NEXT[2]}, g.PILE)
+    table.show(3, NEXT[3])
+    table.wait(11)
+    assert table.told(e.RoundVoid) and not table.has_named(NEXT_CARDS)
+
+
 def test_one_new_card_in_a_centre_that_was_empty_for_a_while_is_no_watched_swap():
     table = playing()
     table.gather(then=7)  # hands were thrown on the pile, and are picked up one by one

@@ -34,16 +34,16 @@ def let_go_on(
     is_announced = is_due and gap.empty_for < 3 * times.gathered and not next_deal.has_begun
     is_dealt = next_deal.has_reached_everyone(old_pile)
     shares_two = len(scene.centre & old_pile) > 1
-    was_dealt = next_deal.has_reached_everyone(old_pile, by=centre.filled_at)
+    dealt_to = next_deal.reached(old_pile, by=centre.filled_at)
     if gap.was_dark:
-        goes_on = not was_dealt and centre.laid_at - proof.over_at < times.gathered
+        goes_on = not dealt_to >= {*game.players} and centre.laid_at - proof.over_at < times.gathered
     elif shares_two and proof.shows_old_hands():
         proof.distrust_watch()  # a heap has silenced the pile, and perhaps its last swap
         is_in_time = goes_on = True
     elif scene.centre <= old_pile or (shares_two and scene.centre == gap.last_alone):
-        # By rare chance, the next pile may be the same.
+        # By rare chance the next pile is the same, so no pad may have been dealt to meanwhile.
         is_uncovered = game.over and len(scene.centre) == 3 and not proof.looks_dealt_anew()
-        is_uncovered &= not was_dealt
+        is_uncovered &= not dealt_to
         is_in_time, goes_on = True, is_uncovered or not next_deal.has_begun or is_short
     elif proof.looks_dealt_anew():
         goes_on = False

@@ -145,7 +145,7 @@ class NextDeal:
         was_laid = len(centre.on_top) > 1 or bool(centre.piles)
         has_waited = scene.now - cleared_at > self._times.gathered / 2
         with_pads = scene.pads.intersection(proof.watch.seats)
-        is_dealt = self.has_begun and self._reached(by=cleared_at) >= with_pads
+        is_dealt = self.has_begun and self.reached(by=cleared_at) >= with_pads
         # Otherwise the cards were being shuffled, and the deal is only now.
         is_dealt |= (is_shuffled or self._has_lain_in_part) and proof.pad_read_at < cleared_at
         return was_laid and has_waited and is_dealt and not self._held
@@ -174,9 +174,9 @@ class NextDeal:
         return scene.tidy and bool(scene.centre) and is_new
 
     def has_reached_everyone(self, old_pile: Cards = frozenset(), by: float = inf) -> bool:
-        return self.proof is not None and self._reached(old_pile, by) >= {*self.proof.watch.seats}
+        return self.proof is not None and self.reached(old_pile, by) >= {*self.proof.watch.seats}
 
-    def _reached(self, old_pile: Cards = frozenset(), by: float = inf) -> set[int]:
+    def reached(self, old_pile: Cards = frozenset(), by: float = inf) -> set[int]:
         dealt = self.proof.watch.dealt if self.proof else {}
         return {seat for (card, seat), at in dealt.items() if card not in old_pile and at < by}
 
