@@ -10,6 +10,7 @@ from tests.referee.table import (
     FOX,
     HANDS,
     PULP,
+    asking,
     gathering,
     knocked,
     playing,
@@ -309,6 +310,12 @@ def test_a_showing_does_not_make_up_a_deal_in_which_a_stray_card_was_read():
     table.show(3, " ".join(g.THREE.split()[:2]))
     table.wait(4)
     assert (table.losers, table.called) == (None, [3])
+
+
+def test_nor_one_that_was_read_at_another_seat():
+    table = asking("feuer-made feuer-maus luft-made", g.TWO, "")
+    table.show(3, g.THREE)
+    assert (table.losers, table.called) == (None, [1, 2])
 
 
 def test_a_card_that_seemed_taken_and_is_soon_heard_again_may_only_have_dropped_out():

@@ -36,7 +36,9 @@ def let_go_on(
     shares_two = len(scene.centre & old_pile) > 1
     dealt_to = next_deal.reached(old_pile, by=centre.filled_at)
     if gap.was_dark:
-        goes_on = not dealt_to >= {*game.players} and centre.laid_at - proof.over_at < times.gathered
+        goes_on = (
+            not dealt_to >= {*game.players} and centre.laid_at - proof.over_at < times.gathered
+        )
     elif shares_two and proof.shows_old_hands():
         proof.distrust_watch()  # a heap has silenced the pile, and perhaps its last swap
         is_in_time = goes_on = True

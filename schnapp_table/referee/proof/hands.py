@@ -163,6 +163,8 @@ class Proof:
         if not former or former.laid != read.laid:
             self.shared.read_on_pad(read)
         self.on_pads[read.card] = read
+        if not self.followed and min(self.knocked_at, self.over_at) < inf:
+            self.watch.failed = True  # one seat's showing does not make up for the others' deal
         self.watch.read(read)
         if self.in_play or self.centre.piles:
             self._drop_strays(read.place, read.at)
