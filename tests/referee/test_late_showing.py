@@ -204,8 +204,10 @@ def test_one_card_that_is_put_down_in_the_centre_is_no_sign_of_the_next_round():
     assert table.has_scored(NEXT)
 
 
-def test_the_dealers_press_does_not_score_the_deal_that_follows_a_false_start():
+@pytest.mark.parametrize("strays", [{}, {1: "luft-gnom", 2: "erde-gnom"}], ids=["none", "strays"])
+def test_the_dealers_press_does_not_score_the_deal_that_follows_a_false_start(strays):
     table = gathering()
+    table.show_all(strays)
     table.lay(g.STOCK, then=2)
     table.gather(then=12)
     table.show_all()

@@ -406,10 +406,19 @@ def test_a_swap_beside_a_dead_slot_ends_the_offer_to_score_the_last_round():
     assert c.ScoreAgain not in table.state.offered and table.public.turn == 2
 
 
-def test_the_new_pile_that_everyone_has_pressed_for_does_not_come_twice():
+@pytest.mark.parametrize(("pile", "is_next_round"), [(g.FOUR, True), (g.STOCK, False)])
+def test_the_new_pile_that_everyone_has_pressed_for_comes_only_once(pile, is_next_round):
     table = playing()
     table.hold(1, 2, 3)
     table.lay(g.STOCK, then=5)
     table.gather(then=25)
-    table.lay(g.FOUR, then=2)
-    assert table.told(e.RoundVoid)
+    table.lay(pile, then=2)
+    assert bool(table.told(e.RoundVoid)) is is_next_round
+
+
+def test_the_pile_may_be_put_back_after_one_seat_has_begun_to_show():
+    table = knocked()
+    table.gather(then=11)
+    table.show(1, "feuer-made")
+    table.lay(g.PILE, then=11)
+    assert table.has_scored()

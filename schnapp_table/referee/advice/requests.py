@@ -88,7 +88,7 @@ class Requests:
             return Hint(Ask.DEALT_SCHOEPFUNG, seat=game.dealer)
         if not self._ending.are_late_hands_all():
             return None
-        # After a dealer's press, the seat on their right is the last to have a reason for one.
+        # If that was a dealer's habit, the seat on their right moves last of the others.
         voucher = self._ending.shown.late.voucher
         return Hint(Ask.SECOND_PRESS, game.right_of(voucher)) if voucher else Hint(Ask.SCORE_THESE)
 

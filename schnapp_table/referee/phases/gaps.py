@@ -30,7 +30,8 @@ def let_go_on(
     is_short = gap.empty_for < times.gathered
     is_in_time = is_short or (may_be_slow and old_pile in proof.followed.values())
     # Cards that have lain on top may have been the new pile, and a whole round's end on that.
-    is_due = game.all_have_pressed and not game.over and (is_short or not gap.was_heaped)
+    has_come = gap.was_heaped and not is_short and scene.centre != gap.on_top
+    is_due = game.all_have_pressed and not game.over and not has_come
     is_announced = is_due and gap.empty_for < 3 * times.gathered and not next_deal.has_begun
     is_dealt = next_deal.has_reached_everyone(old_pile)
     shares_two = len(scene.centre & old_pile) > 1
@@ -43,9 +44,9 @@ def let_go_on(
         proof.distrust_watch()  # a heap has silenced the pile, and perhaps its last swap
         is_in_time = goes_on = True
     elif scene.centre <= old_pile or (shares_two and scene.centre == gap.last_alone):
-        # By rare chance the next pile is the same, so no pad may have been dealt to meanwhile.
+        # By rare chance the next pile is the same, and the dealer's cards are read only after it.
         is_uncovered = game.over and len(scene.centre) == 3 and not proof.looks_dealt_anew()
-        is_uncovered &= not dealt_to
+        is_uncovered &= len(dealt_to) < len(game.players) - 1
         is_in_time, goes_on = True, is_uncovered or not next_deal.has_begun or is_short
     elif proof.looks_dealt_anew():
         goes_on = False

@@ -100,7 +100,7 @@ class Centre:
         """Returns the step that has become certain, if any has."""
         cards, at, slots = reading
         if not self.gap.is_open:
-            self.gap.keep_up(self.pile, at - self.laid_at, is_heaped=len(self.on_top) > 1)
+            self.gap.keep_up(self.pile, at - self.laid_at, frozenset(self.on_top))
             if len(self.cards) == slots == 2 and at - self.touched_at >= self._times.passing:
                 self.gap.last_alone = self.cards
         elif not self.cards:

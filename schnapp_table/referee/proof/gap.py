@@ -16,15 +16,20 @@ class Gap:
         self.pile = pile
         self.had_lain_for = inf  # that pile
         self.last_alone = pile  # if only for a moment: a heap may have buried them
-        self.was_heaped = False  # as it is when people throw their hands in
+        self.on_top: Cards = frozenset()
 
     @property
     def is_open(self) -> bool:
         return self.since < inf
 
-    def keep_up(self, pile: Cards, has_lain_for: float, is_heaped: bool) -> None:
+    @property
+    def was_heaped(self) -> bool:
+        """As the centre is when people throw their hands in."""
+        return len(self.on_top) > 1
+
+    def keep_up(self, pile: Cards, has_lain_for: float, on_top: Cards) -> None:
         self.empty_for, self.was_dark = 0.0, False
-        self.pile, self.had_lain_for, self.was_heaped = pile, has_lain_for, is_heaped
+        self.pile, self.had_lain_for, self.on_top = pile, has_lain_for, on_top
 
     def open(self, at: float) -> None:
         self.since = min(self.since, at)

@@ -126,9 +126,11 @@ class Proof:
     def was_played(self) -> bool:
         """Otherwise its pile may have been some cards that were put down in the shuffle."""
         centre = self.centre
-        dealt_to = {seat for (_, seat), at in self.watch.dealt.items() if at < centre.gap.since}
+        reads = [seat for (_, seat), at in self.watch.dealt.items() if at < centre.gap.since]
+        # A weak pad hears one card of a stack, and a few strays make no deal.
+        was_dealt = len(set(reads)) > 1 and len(reads) >= max(3, len(self.watch.seats))
         has_moved = self.knocked_at < inf or len(centre.piles) > 1
-        return len(dealt_to) > 1 or self.naming.face_up or has_moved
+        return was_dealt or self.naming.face_up or has_moved
 
     def is_accounted_for(self, seat: int) -> bool:
         """The deal and the swaps explain what that seat shows, but for one unread card."""
