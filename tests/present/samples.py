@@ -290,6 +290,7 @@ VIEWS = {
     "knock-needed": family(PLAY, Hint(Ask.KNOCK_NEEDED, seat=2)),
     "last-player-press": family(INVITED, Hint(Ask.LAST_PLAYER_PRESS, seat=1)),
     "lay-singly": family(calling(PLAY, 1, 4), Hint(Ask.LAY_SINGLY, seat=1)),
+    "second-press": family(calling(PLAY), Hint(Ask.SECOND_PRESS, seat=2)),
     "too-late": family(calling(PLAY, 1, 2, 3, 4), Hint(Ask.TOO_LATE)),
     "no-verdict": family(replace(PLAY, pile=(None,) * 3), Hint(Ask.ROUND_VOID)),
     "verdict": family(settle(TIE, [1, 2, 2])),
