@@ -138,7 +138,10 @@ class Evening:
                 self.rig.world.apply(Put(card, (f"seat{seat}",)))
 
     def _press(self, seat, kind, held=False):
-        rig, is_kept = self.rig, partial(_has_gained, self._log, kind)
+        """While the pile is unnamed, the dealer's press may be stored as turning it up instead."""
+        is_dealers = kind in (log.Knock, log.Push) and seat == self.game.dealer
+        kinds = (kind, log.TurnUp) if is_dealers and not self.game.face_up else kind
+        rig, is_kept = self.rig, partial(_has_gained, self._log, kinds)
         self._pressing = is_kept, rig.beeps + held, len(rig.output)  # a hold ticks once
         rig.press(seat, HOLD if held else 0.05)
         self._until_stored(lambda game: is_kept(self._log))
