@@ -45,9 +45,9 @@ def last_hand(game: Game, scene: Scene, proof: Proof, ending: Ending) -> tuple[i
     if not is_done or len(owing) != 1 or owing[0] in scene.pads or not scene.steady:
         return None
     is_plain = proof.shared.is_plain(scene.now) and not _is_spread(showing.cards, scene)
-    return (
-        (owing[0], showing.cards) if is_plain and not ending.shown.late.is_late(showing) else None
-    )
+    if not is_plain or ending.shown.late.is_late(showing):
+        return None
+    return owing[0], showing.cards
 
 
 def _is_spread(cards: Cards, scene: Scene) -> bool:

@@ -35,18 +35,18 @@ def let_go_on(
     is_announced = is_due and gap.empty_for < 3 * times.gathered and not next_deal.has_begun
     is_dealt = next_deal.has_reached_everyone(old_pile)
     shares_two = len(scene.centre & old_pile) > 1
-    dealt_to = next_deal.reached(old_pile, by=centre.filled_at)
     if gap.was_dark:
-        goes_on = (
-            not dealt_to >= {*game.players} and centre.laid_at - proof.over_at < times.gathered
-        )
+        was_dealt = next_deal.has_reached_everyone(old_pile, by=centre.filled_at)
+        goes_on = not was_dealt and centre.laid_at - proof.over_at < times.gathered
     elif shares_two and proof.shows_old_hands():
         proof.distrust_watch()  # a heap has silenced the pile, and perhaps its last swap
         is_in_time = goes_on = True
     elif scene.centre <= old_pile or (shares_two and scene.centre == gap.last_alone):
         # By rare chance the next pile is the same, and the dealer's cards are read only after it.
         is_uncovered = game.over and len(scene.centre) == 3 and not proof.looks_dealt_anew()
-        is_uncovered &= len(dealt_to) < len(game.players) - 1
+        is_uncovered &= (
+            len(next_deal.reached(old_pile, by=centre.filled_at)) < len(game.players) - 1
+        )
         is_in_time, goes_on = True, is_uncovered or not next_deal.has_begun or is_short
     elif proof.looks_dealt_anew():
         goes_on = False
